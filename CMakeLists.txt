@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(Lehr VERSION 0.1.0 DESCRIPTION "Turns a table into a small neural network" LANGUAGES CXX)
+
+option(LEHR_WITH_QT "Build lehr::io and the two programs, which need Qt" ON)
+option(LEHR_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(LEHR_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+include(cmake/Targets.cmake)
+include(cmake/Embed.cmake)
+
+add_subdirectory(core)
+if(LEHR_WITH_QT)
+    add_subdirectory(ui)
+    add_subdirectory(app)
+endif()
+if(LEHR_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

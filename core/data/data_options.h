@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace lehr {
+
+enum class Task { Regression, Classification };
+enum class MissingInputs { Mean, Drop };
+enum class SplitKind { Random, Last, Group };
+
+/// How a table becomes a dataset. A column is given by its name or by its number from 1; an exact name wins.
+struct DataOptions {
+    std::vector<std::string> targets; // None: the last usable column.
+    std::vector<std::string> ignored;
+    std::vector<std::string> kept; // Inputs, although they would be left out by default.
+    std::vector<std::string> categorical;
+    std::vector<std::string> logScale;
+    std::optional<Task> task; // Unset: classification for a text or two-valued target.
+    MissingInputs missing = MissingInputs::Mean;
+    double holdout = 0.2; // The share of rows that is only reported on.
+    SplitKind split = SplitKind::Random;
+    std::string groupColumn;
+    std::uint64_t splitSeed = 1;
+
+    bool operator==(const DataOptions&) const = default;
+};
+
+} // namespace lehr

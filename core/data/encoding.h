@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/data/data_options.h"
+
+#include <string>
+#include <vector>
+
+namespace lehr {
+
+/// How one column meets the network. A number takes one neuron, which holds (value - offset) / scale, computed in
+/// double and after the logarithm if `isLog`. A category takes one neuron a level: 1 for its own, 0 for the others.
+struct Feature {
+    std::string name;
+    std::vector<std::string> levels; // In code-point order, "" first if missing is a level. Empty for a number.
+    bool isLog = false;
+    double offset = 0;
+    double scale = 1;
+    double minimum = 0; // Over the training rows, in the column's own units.
+    double maximum = 0;
+
+    [[nodiscard]] bool isCategory() const { return !levels.empty(); }
+    [[nodiscard]] int width() const { return isCategory() ? static_cast<int>(levels.size()) : 1; }
+    /// Between the column's units and the neuron's, for a number.
+    [[nodiscard]] double encode(double value) const;
+    [[nodiscard]] double decode(double encoded) const;
+
+    bool operator==(const Feature&) const = default;
+};
+
+/// Everything a model needs to read a table. Fitted on the training rows alone.
+struct Encoding {
+    Task task = Task::Regression;
+    std::vector<Feature> inputs;  // In the table's order.
+    std::vector<Feature> targets; // Numbers, or one category for classification.
+    MissingInputs missing = MissingInputs::Mean;
+
+    [[nodiscard]] int inputWidth() const;
+    [[nodiscard]] int outputWidth() const;
+
+    bool operator==(const Encoding&) const = default;
+};
+
+} // namespace lehr

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/expr/tape.h"
+
+#include <lehr/error.h>
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace lehr {
+
+/// A fault in an expression. what() is a whole message, with the position and any suggestion.
+class ExpressionError : public InputError {
+public:
+    ExpressionError(std::string_view text, std::size_t position, std::size_t length, std::string reason);
+
+    [[nodiscard]] std::size_t position() const { return m_position; } // In bytes, from 0.
+    [[nodiscard]] std::size_t length() const { return m_length; }
+    [[nodiscard]] const std::string& reason() const { return m_reason; } // Cause and suggestion, without the position.
+
+private:
+    std::size_t m_position;
+    std::size_t m_length;
+    std::string m_reason;
+};
+
+/// A function of x. Immutable and cheap to copy.
+class Expression {
+public:
+    /// The identity, `x`.
+    Expression();
+
+    /// Takes an expression or a preset's name. Throws ExpressionError.
+    [[nodiscard]] static Expression parse(std::string_view text);
+
+    /// As it was typed. For people and project files; never for a compiler.
+    [[nodiscard]] const std::string& text() const;
+    [[nodiscard]] bool isIdentity() const;
+
+    [[nodiscard]] double value(double x) const;
+    /// Always finite: 0 where the derivative overflows or does not exist.
+    [[nodiscard]] double slope(double x) const;
+
+    [[nodiscard]] const Tape& valueTape() const;
+    [[nodiscard]] const Tape& slopeTape() const; // Computes the value too.
+
+private:
+    struct Compiled;
+    std::shared_ptr<const Compiled> m_compiled;
+};
+
+} // namespace lehr

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/expr/expression.h"
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace lehr {
+
+struct Preset {
+    std::string_view name;
+    std::string_view expression;
+};
+
+[[nodiscard]] std::span<const Preset> presets();
+
+/// The name of the preset that is this function, however it was spelt; otherwise the expression's own text.
+[[nodiscard]] std::string displayName(const Expression& expression);
+
+} // namespace lehr

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/model/project.h"
+
+#include <filesystem>
+
+namespace lehr {
+
+enum class SavedData { Include, Omit };
+
+/// Replaces the file in one step, or throws InputError and leaves it as it was.
+void saveProject(const Project& project, const std::filesystem::path& path, SavedData data = SavedData::Include);
+
+/// Throws InputError.
+[[nodiscard]] Project loadProject(const std::filesystem::path& path);
+
+/// Throws the InputError that saving there would, so that a long run can fail before it starts.
+void checkWritable(const std::filesystem::path& path);
+
+} // namespace lehr

@@ -1,0 +1,1 @@
+lehr_add_sources(lehr_core topology.cpp)

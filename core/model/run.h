@@ -1,0 +1,72 @@
+#pragma once
+
+#include "core/model/design.h"
+#include "core/model/metrics.h"
+#include "core/model/model.h"
+#include "core/model/training_options.h"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace lehr {
+
+enum class Phase {
+    Preparing,  // Waiting for kernels.
+    Validating, // Choosing the weight decay.
+    Fitting,
+    Quenching,
+};
+
+/// The state of a run after one round.
+struct HistoryPoint {
+    double seconds = 0;
+    std::int64_t round = 0;
+    Phase phase = Phase::Preparing;
+    int reheats = 0;
+    double energy = notMeasured; // Of the best network so far.
+    double validationEnergy = notMeasured;
+    double temperature = notMeasured;
+    double spreadLow = notMeasured; // The population's energies, from the 10th to the 90th percentile.
+    double spreadHigh = notMeasured;
+};
+
+struct DeviceShare {
+    std::string id;
+    std::string name;
+    double share = 0;                // Of the evaluations so far.
+    double evaluationsPerSecond = 0; // Lately.
+    std::string note;                // Why it has no work, if it has none.
+};
+
+enum class Outcome { Finished, Reached, Stopped, Diverged };
+
+/// How a run ended and what it really used.
+struct TrainingSummary {
+    Outcome outcome = Outcome::Finished;
+    Scores scores;
+    Baselines baselines;
+    double seconds = 0;            // From the first step to the last, without pauses.
+    double buildSeconds = 0;       // The wait for kernels before the first step.
+    std::uint64_t evaluations = 0; // Passes of one network over one row.
+    std::int64_t rounds = 0;
+    int population = 0;
+    Loss loss = Loss::Mse;
+    double weightDecay = 0;
+    std::string method; // A sentence: the moves that were used, and why.
+    std::vector<DeviceShare> devices;
+    std::vector<std::string> warnings;
+};
+
+/// One training run: what was asked for, what happened, and what came of it.
+struct Run {
+    std::string name;
+    DataOptions data;
+    NetworkDesign design;
+    TrainingOptions options;
+    std::vector<HistoryPoint> history; // Thinned to a few thousand points.
+    TrainingSummary summary;
+    Model model;
+};
+
+} // namespace lehr

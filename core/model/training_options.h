@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/model/loss.h"
+#include "core/model/model.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace lehr {
+
+enum class Trainer { Anneal, Classic, LevenbergMarquardt };
+enum class Moves { Automatic, Guided, Blind };
+enum class Initialisation { Scaled, Uniform, Orthonormal };
+
+constexpr int maximumPopulation = 1'000'000;
+constexpr double defaultSeconds = 10;
+
+/// One set of options for every trainer. What is unset, the trainer chooses.
+struct TrainingOptions {
+    Trainer trainer = Trainer::Anneal;
+    Moves moves = Moves::Automatic;
+    std::optional<Loss> loss; // Unset: mse, or cross-entropy where the network ends in a softmax.
+    WeightFormat weights = WeightFormat::Float;
+    Initialisation initialisation = Initialisation::Scaled;
+    std::optional<double> weightDecay; // On the summed loss. Unset: chosen by cross-validation. 0: off.
+    int average = 1;                   // Networks in the saved model.
+
+    std::optional<int> population; // Chains; for classic, candidates a round.
+    std::optional<double> startTemperature;
+    std::optional<double> stopTemperature;
+    std::optional<double> cooling; // The factor by which a round lowers the temperature.
+    std::optional<int> reheats;    // Passes from the start to the stop temperature.
+    std::optional<double> weightRange;
+
+    // The run ends at the first of these that is met; with none, at convergence or after defaultSeconds.
+    std::optional<double> seconds;
+    std::optional<std::int64_t> rounds;
+    std::optional<double> stopError; // Training RMSE; the worst error for Loss::Max; 1 - accuracy for classes.
+
+    std::string devices = "all"; // all, gpu, cpu, host, or ids with commas between.
+    std::uint64_t seed = 1;
+
+    bool operator==(const TrainingOptions&) const = default;
+};
+
+/// Throws InputError, naming the setting, its value and the rule.
+void validate(const TrainingOptions& options);
+
+} // namespace lehr

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/model/run.h"
+
+#include <functional>
+#include <memory>
+#include <stop_token>
+
+namespace lehr {
+
+class Steering;
+
+struct Progress {
+    HistoryPoint point;
+    double fraction = 0;               // Of the time or rounds allowed.
+    std::shared_ptr<const Model> best; // Never null; a new pointer means a better network.
+    int population = 0;
+    std::string method; // As in TrainingSummary.
+    std::vector<DeviceShare> devices;
+};
+
+struct TrainingHooks {
+    /// Called on the training thread, at most a few hundred times a second and once at the end. Keep it short.
+    std::function<void(const Progress&)> onProgress;
+    std::stop_token stop;
+    Steering* steering = nullptr;
+    /// Train on from these weights. Its layers may be narrower than the design's.
+    std::shared_ptr<const Model> start;
+};
+
+/// Trains on the calling thread. Throws InputError for settings that cannot work, before any training.
+/// The caller fills in the run's `name` and `data`.
+[[nodiscard]] Run trainModel(const Dataset& dataset, const NetworkDesign& design, const TrainingOptions& options,
+                             const TrainingHooks& hooks = {});
+
+} // namespace lehr

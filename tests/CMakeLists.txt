@@ -1,0 +1,30 @@
+find_package(fmt REQUIRED)
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+set(LEHR_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Public test data; tests that read it skip without it")
+
+# A GoogleTest program NAME_tests from the given sources.
+function(lehr_add_tests name)
+    add_executable(${name}_tests)
+    lehr_configure_target(${name}_tests)
+    lehr_add_sources(${name}_tests ${ARGN})
+    set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    target_compile_options(${name}_tests PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>) # Halves the build time.
+    target_compile_definitions(${name}_tests PRIVATE LEHR_SHARED_DIR="${LEHR_SHARED_DIR}"
+                                                     LEHR_TESTS_DIR="${PROJECT_SOURCE_DIR}/tests")
+    target_link_libraries(${name}_tests PRIVATE lehr::core fmt::fmt GTest::gmock GTest::gtest_main)
+    gtest_discover_tests(${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
+                         PROPERTIES TIMEOUT 300 ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache)
+endfunction()
+
+add_subdirectory(expr)
+add_subdirectory(data)
+add_subdirectory(model)
+add_subdirectory(compute)
+add_subdirectory(train)
+if(LEHR_WITH_QT)
+    add_subdirectory(io)
+    add_subdirectory(cli)
+    add_subdirectory(ui)
+endif()
