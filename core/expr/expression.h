@@ -10,6 +10,9 @@
 
 namespace lehr {
 
+constexpr std::size_t maximumExpressionLength = 1000;
+constexpr int maximumExpressionDepth = 50; // Of brackets, calls, signs and powers within each other.
+
 /// A fault in an expression. what() is a whole message, with the position and any suggestion.
 class ExpressionError : public InputError {
 public:
@@ -47,6 +50,8 @@ public:
 
 private:
     struct Compiled;
+    explicit Expression(std::shared_ptr<const Compiled> compiled);
+
     std::shared_ptr<const Compiled> m_compiled;
 };
 

@@ -15,6 +15,9 @@ struct Preset {
 
 [[nodiscard]] std::span<const Preset> presets();
 
+/// Ignores case, spaces and underscores. Null if there is none of that name.
+[[nodiscard]] const Preset* findPreset(std::string_view name);
+
 /// The name of the preset that is this function, however it was spelt; otherwise the expression's own text.
 [[nodiscard]] std::string displayName(const Expression& expression);
 

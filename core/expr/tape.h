@@ -50,6 +50,8 @@ enum class Op {
 /// The enumerator's name in lower camel case: "log1p", "lessEqual".
 [[nodiscard]] std::string_view opName(Op op);
 [[nodiscard]] int operandCount(Op op);
+/// What an operation with operands means. Those it does not take are ignored.
+[[nodiscard]] double applyOp(Op op, double a, double b, double c);
 
 struct Instruction {
     Op op = Op::Variable;
@@ -63,5 +65,8 @@ struct Tape {
     int value = 0;  // The instruction that gives the function.
     int slope = -1; // The one that gives its derivative, if asked for. Its users take a slope that is not finite as 0.
 };
+
+/// The result of one of the tape's instructions.
+[[nodiscard]] double evaluateTape(const Tape& tape, int instruction, double x);
 
 } // namespace lehr
