@@ -1,0 +1,9 @@
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+find_library(UTF8PROC_LIBRARY NAMES libutf8proc.a utf8proc REQUIRED)
+target_include_directories(lehr_core SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
+target_link_libraries(lehr_core PRIVATE ${UTF8PROC_LIBRARY})
+
+lehr_add_sources(lehr_core dataset.cpp bound_feature.cpp column_summary.cpp encode_table.cpp encoding.cpp examples.cpp
+                 fit_feature.cpp match_columns.cpp roles.cpp split.cpp suspicion.cpp table.cpp text.cpp)
+lehr_embed(lehr_core ${PROJECT_SOURCE_DIR}/resources/examples/cars.csv
+           ${PROJECT_SOURCE_DIR}/resources/examples/penguins.csv)

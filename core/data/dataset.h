@@ -19,7 +19,7 @@ struct Samples {
     int inputWidth = 0;
     int outputWidth = 0;
     std::vector<float> inputs;            // [row][inputWidth]
-    std::vector<float> targets;           // [row][outputWidth]; one-hot for classes.
+    std::vector<float> targets;           // [row][outputWidth]; one-hot for classes, all 0 for an unknown one.
     std::vector<std::uint32_t> tableRows; // Where each row stands in its table.
     std::vector<std::uint8_t> folds; // Training rows only. Drawn as the held-out rows are: by class, group or time.
 

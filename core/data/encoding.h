@@ -17,6 +17,7 @@ struct Feature {
     double scale = 1;
     double minimum = 0; // Over the training rows, in the column's own units.
     double maximum = 0;
+    int column = 0; // Where it stood in the training table, from 0.
 
     [[nodiscard]] bool isCategory() const { return !levels.empty(); }
     [[nodiscard]] int width() const { return isCategory() ? static_cast<int>(levels.size()) : 1; }
@@ -33,6 +34,8 @@ struct Encoding {
     std::vector<Feature> inputs;  // In the table's order.
     std::vector<Feature> targets; // Numbers, or one category for classification.
     MissingInputs missing = MissingInputs::Mean;
+    int columnCount = 0; // Of the training table. With these, a table without names is matched by position.
+    bool hasHeader = true;
 
     [[nodiscard]] int inputWidth() const;
     [[nodiscard]] int outputWidth() const;

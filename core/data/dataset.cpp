@@ -1,0 +1,191 @@
+#include "core/data/dataset.h"
+
+#include "core/data/encode_table.h"
+#include "core/data/fit_feature.h"
+#include "core/data/roles.h"
+#include "core/data/split.h"
+#include "core/data/suspicion.h"
+#include "core/data/text.h"
+
+#include <lehr/error.h>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <set>
+
+namespace lehr {
+namespace {
+
+class DatasetBuilder {
+public:
+    DatasetBuilder(Dataset& dataset, const DataOptions& options)
+        : m_dataset(dataset)
+        , m_table(*dataset.table)
+        , m_options(options)
+        , m_categorical(namedColumns(m_table, options.categorical))
+        , m_logScale(namedColumns(m_table, options.logScale))
+    {
+        dataset.columns = chooseRoles(m_table, options);
+        for (std::size_t index = 0; index < dataset.columns.size(); ++index) {
+            const ColumnUse& use = dataset.columns[index];
+            if (use.role != Role::Ignored)
+                (use.role == Role::Input ? m_inputs : m_targets).push_back(index);
+            if (!use.reason.empty())
+                warn(fmt::format("The column {} is left out: {}.", nameOf(index), use.reason));
+        }
+    }
+
+    void build(TargetScaling scaling)
+    {
+        RowList rows = completeRows();
+        const bool hasClasses = chooseTask(rows) == Task::Classification;
+        const Split split =
+            splitRows(m_table, std::move(rows), m_options, hasClasses ? &m_table.columns[m_targets[0]] : nullptr);
+        warnAll(split.warnings);
+        fitEncoding(split.training, scaling);
+        encode(split);
+        warnAll(suspectInputs(m_dataset));
+    }
+
+private:
+    std::string nameOf(std::size_t index) const { return inQuotes(m_table.columns[index].name); }
+    bool isCategory(std::size_t index) const { return m_categorical[index] || m_table.columns[index].hasLabels(); }
+    void warn(std::string sentence) { m_dataset.warnings.push_back(std::move(sentence)); }
+    void warnAll(const std::vector<std::string>& sentences, const std::string& prefix = {})
+    {
+        for (const std::string& sentence : sentences)
+            warn(prefix + sentence);
+    }
+
+    void dropIncomplete(RowList& rows, const std::vector<std::size_t>& columns, std::string_view what)
+    {
+        const std::size_t dropped = std::erase_if(rows, [&](std::uint32_t row) {
+            return std::ranges::any_of(columns,
+                                       [&](std::size_t c) { return std::isnan(m_table.columns[c].values[row]); });
+        });
+        if (dropped > 0)
+            warn(fmt::format("Dropped {} with a missing {}.", counted(dropped, "row"), what));
+    }
+
+    RowList completeRows()
+    {
+        RowList rows(m_table.rowCount());
+        std::iota(rows.begin(), rows.end(), 0);
+        dropIncomplete(rows, m_targets, "target");
+        if (m_options.missing == MissingInputs::Drop)
+            dropIncomplete(rows, m_inputs, "input");
+        if (rows.size() < 2) {
+            throw InputError(fmt::format("{} has {} with the values needed to learn {}; training takes at least 2.",
+                                         m_table.name, counted(rows.size(), "row"), nameOf(m_targets[0])));
+        }
+        return rows;
+    }
+
+    bool isTwoValued(std::size_t index, const RowList& rows) const
+    {
+        std::set<double> distinct;
+        for (auto row = rows.begin(); row != rows.end() && distinct.size() <= 2; ++row)
+            distinct.insert(m_table.columns[index].values[*row]);
+        return distinct.size() == 2 && rows.size() > 2;
+    }
+
+    Task chooseTask(const RowList& rows) const
+    {
+        const auto category = std::ranges::find_if(m_targets, [&](std::size_t index) { return isCategory(index); });
+        const bool hasCategory = category != m_targets.end();
+        if (m_targets.size() > 1 && (hasCategory || m_options.task == Task::Classification))
+            throw InputError("Classification takes one target. Several targets must all be numbers.");
+        if (hasCategory && m_options.task == Task::Regression)
+            throw InputError(fmt::format("Regression needs numbers, but {} holds categories.", nameOf(*category)));
+        const bool hasClasses =
+            hasCategory || (m_targets.size() == 1 && !m_logScale[m_targets[0]] && isTwoValued(m_targets[0], rows));
+        return m_options.task.value_or(hasClasses ? Task::Classification : Task::Regression);
+    }
+
+    Feature fit(std::size_t index, const RowList& rows, bool asCategory, bool standardise) const
+    {
+        const Column& column = m_table.columns[index];
+        if (m_logScale[index] && asCategory)
+            throw InputError(fmt::format("The column {} holds categories, which have no logarithm.", nameOf(index)));
+        if (m_logScale[index]) {
+            const auto bad = std::ranges::find_if(rows, [&](std::uint32_t row) { return column.values[row] <= 0; });
+            if (bad != rows.end()) {
+                throw InputError(fmt::format("A log scale needs positive numbers, but {} is {} in row {}.",
+                                             nameOf(index), column.values[*bad], *bad + 1));
+            }
+        }
+        Feature feature =
+            asCategory ? fitCategory(column, rows) : fitNumber(column, rows, m_logScale[index], standardise);
+        feature.column = static_cast<int>(index);
+        return feature;
+    }
+
+    void fitEncoding(RowList rows, TargetScaling scaling)
+    {
+        std::ranges::sort(rows); // So that columns are read in order.
+        Encoding& encoding = m_dataset.encoding;
+        encoding.task = chooseTask(rows);
+        encoding.missing = m_options.missing;
+        encoding.columnCount = static_cast<int>(m_table.columns.size());
+        encoding.hasHeader = m_table.hasHeader;
+        for (const std::size_t index : m_inputs)
+            encoding.inputs.push_back(fit(index, rows, isCategory(index), true));
+        for (const std::size_t index : m_targets) {
+            const Feature& target = encoding.targets.emplace_back(
+                fit(index, rows, encoding.task == Task::Classification, scaling == TargetScaling::Standardise));
+            if (target.isCategory() ? target.width() > 1 : target.minimum < target.maximum)
+                continue;
+            const std::string fault = fmt::format("The target {} never changes in the training rows", nameOf(index));
+            if (m_targets.size() == 1)
+                throw InputError(fault + ", so there is nothing to learn.");
+            warn(fault + '.');
+        }
+    }
+
+    void encode(const Split& split)
+    {
+        const Encoding& encoding = m_dataset.encoding;
+        const ColumnMatch match = matchColumns(m_table, encoding, TargetUse::Require);
+        EncodedTable training = encodeRows(match, encoding, split.training, RangeCheck::Off);
+        warnAll(training.warnings);
+        m_dataset.training = std::move(training.samples);
+        for (const std::uint32_t row : m_dataset.training.tableRows)
+            m_dataset.training.folds.push_back(split.folds[row]);
+
+        EncodedTable heldOut = m_dataset.heldOutTable
+                                   ? encodeTable(*m_dataset.heldOutTable, encoding, TargetUse::Require)
+                                   : encodeRows(match, encoding, split.heldOut, RangeCheck::Off);
+        warnAll(heldOut.warnings, "Held-out rows: ");
+        m_dataset.heldOut = std::move(heldOut.samples);
+    }
+
+    Dataset& m_dataset;
+    const Table& m_table;
+    const DataOptions& m_options;
+    std::vector<bool> m_categorical;
+    std::vector<bool> m_logScale;
+    std::vector<std::size_t> m_inputs;
+    std::vector<std::size_t> m_targets;
+};
+
+} // namespace
+
+Dataset makeDataset(std::shared_ptr<const Table> table, const DataOptions& options, TargetScaling scaling,
+                    std::shared_ptr<const Table> testTable)
+{
+    if (!(options.holdout >= 0 && options.holdout < 1))
+        throw InputError(fmt::format("The held-out share is {}; it must be at least 0 and below 1.", options.holdout));
+    DataOptions effective = options;
+    if (testTable)
+        effective.holdout = 0;
+    Dataset dataset{.table = std::move(table), .heldOutTable = std::move(testTable)};
+    DatasetBuilder(dataset, effective).build(scaling);
+    if (!dataset.heldOutTable)
+        dataset.heldOutTable = dataset.table;
+    return dataset;
+}
+
+} // namespace lehr

@@ -1,0 +1,148 @@
+#include "core/data/encode_table.h"
+
+#include "core/data/text.h"
+
+#include <lehr/error.h>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+namespace lehr {
+namespace {
+
+constexpr std::uint64_t maximumEncodedValues = 2'000'000'000;
+
+/// What can be remarkable about a cell. From Missing on, its row cannot be used.
+enum class Remark { FilledIn, Unseen, UnseenClass, OutsideRange, Missing, Unscalable, None };
+constexpr std::size_t remarkCount = static_cast<std::size_t>(Remark::None);
+
+/// Counts the rows with one kind of remark, and remembers the earliest.
+struct RemarkTally {
+    std::size_t rows = 0;
+    std::uint32_t lastRow = 0;
+    std::uint32_t firstRow = std::numeric_limits<std::uint32_t>::max();
+    const Column* firstColumn = nullptr;
+
+    void add(std::uint32_t row, const Column& column)
+    {
+        rows += rows == 0 || row != lastRow;
+        lastRow = row;
+        if (row < firstRow) {
+            firstRow = row;
+            firstColumn = &column;
+        }
+    }
+};
+
+Remark encodeCell(const BoundFeature& bound, std::uint32_t row, Role role, MissingInputs missing, float* neurons)
+{
+    const Feature& feature = bound.feature();
+    const bool isInput = role == Role::Input;
+    const bool isMissing = bound.isMissing(row);
+    std::fill_n(neurons, feature.width(), 0.0F);
+    if (isMissing && (!isInput || missing == MissingInputs::Drop))
+        return Remark::Missing;
+    if (feature.isCategory()) {
+        const int level = bound.level(row);
+        if (level < 0)
+            return isInput ? Remark::Unseen : Remark::UnseenClass;
+        neurons[level] = 1;
+        return Remark::None;
+    }
+    if (isMissing)
+        return Remark::FilledIn;
+    const double value = bound.number(row);
+    const double encoded = feature.encode(value);
+    if (!(std::abs(encoded) <= std::numeric_limits<float>::max()))
+        return Remark::Unscalable;
+    *neurons = static_cast<float>(encoded);
+    return isInput && (value < feature.minimum || value > feature.maximum) ? Remark::OutsideRange : Remark::None;
+}
+
+std::vector<std::string> describeRemarks(const std::array<RemarkTally, remarkCount>& tallies)
+{
+    constexpr std::array<std::string_view, remarkCount> texts{
+        "A missing input was replaced by its training mean in",
+        "A category that training never saw was taken as none of the known ones in",
+        "A class that training never saw, and the model cannot predict, is in",
+        "An input lies outside the range of the training rows in",
+        "A missing value rules out",
+        "A number that is far too large, or not positive on a log scale, rules out"};
+    std::vector<std::string> sentences;
+    for (std::size_t index = 0; index < remarkCount; ++index) {
+        const RemarkTally& tally = tallies[index];
+        if (tally.rows == 0)
+            continue;
+        const std::string cell = tally.firstColumn->text(tally.firstColumn->values[tally.firstRow]);
+        sentences.push_back(fmt::format("{} {} ({}row {}, {}{}).", texts[index], counted(tally.rows, "row"),
+                                        tally.rows > 1 ? "first in " : "", tally.firstRow + 1,
+                                        inQuotes(tally.firstColumn->name), cell.empty() ? "" : ": " + inQuotes(cell)));
+    }
+    return sentences;
+}
+
+} // namespace
+
+EncodedTable encodeRows(const ColumnMatch& match, const Encoding& encoding, std::span<const std::uint32_t> rows,
+                        RangeCheck rangeCheck)
+{
+    EncodedTable result;
+    Samples& samples = result.samples;
+    samples.inputWidth = encoding.inputWidth();
+    samples.outputWidth = encoding.outputWidth();
+    const std::size_t targetWidth = match.targets.empty() ? 0 : samples.outputWidth;
+    if (std::uint64_t{rows.size()} * (samples.inputWidth + targetWidth) > maximumEncodedValues) {
+        throw InputError(fmt::format("{} of {} would take more than 8 GB. Ignore the columns with many categories.",
+                                     counted(rows.size(), "row"), counted(samples.inputWidth + targetWidth, "neuron")));
+    }
+    samples.inputs.resize(rows.size() * samples.inputWidth);
+    samples.targets.resize(rows.size() * targetWidth);
+    samples.tableRows.reserve(rows.size());
+
+    std::array<RemarkTally, remarkCount> tallies;
+    const auto tally = [&](Remark remark) -> RemarkTally& { return tallies[static_cast<std::size_t>(remark)]; };
+    const auto encodeCells = [&](const std::vector<BoundFeature>& features, std::uint32_t row, Role role, float* out) {
+        for (const BoundFeature& bound : features) {
+            const Remark remark = encodeCell(bound, row, role, encoding.missing, out);
+            if (remark != Remark::None)
+                tally(remark).add(row, bound.column());
+            if (remark == Remark::Missing || remark == Remark::Unscalable)
+                return false;
+            out += bound.feature().width();
+        }
+        return true;
+    };
+    for (const std::uint32_t row : rows) {
+        const std::size_t slot = samples.rowCount();
+        if (encodeCells(match.targets, row, Role::Target, samples.targets.data() + slot * targetWidth)
+            && encodeCells(match.inputs, row, Role::Input, samples.inputs.data() + slot * samples.inputWidth))
+            samples.tableRows.push_back(row);
+    }
+    samples.inputs.resize(samples.rowCount() * samples.inputWidth);
+    samples.targets.resize(samples.rowCount() * targetWidth);
+
+    result.skippedRows = rows.size() - samples.rowCount();
+    result.rowsWithUnseenCategory = tally(Remark::Unseen).rows;
+    result.rowsOutsideRange = tally(Remark::OutsideRange).rows;
+    if (rangeCheck == RangeCheck::Off)
+        tally(Remark::OutsideRange) = {};
+    result.warnings = describeRemarks(tallies);
+    return result;
+}
+
+EncodedTable encodeTable(const Table& table, const Encoding& encoding, TargetUse targetUse)
+{
+    const ColumnMatch match = matchColumns(table, encoding, targetUse);
+    std::vector<std::uint32_t> rows(table.rowCount());
+    std::iota(rows.begin(), rows.end(), 0);
+    EncodedTable result = encodeRows(match, encoding, rows, RangeCheck::On);
+    result.warnings.insert(result.warnings.begin(), match.warnings.begin(), match.warnings.end());
+    return result;
+}
+
+} // namespace lehr

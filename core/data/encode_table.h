@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/data/dataset.h"
+#include "core/data/match_columns.h"
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace lehr {
+
+struct EncodedTable {
+    /// Without the rows that cannot be predicted or, where targets are required, have none: see `tableRows`.
+    Samples samples;
+    std::size_t skippedRows = 0;
+    std::size_t rowsWithUnseenCategory = 0; // Such a category leaves all of its neurons 0.
+    std::size_t rowsOutsideRange = 0;       // With an input beyond those of the training rows.
+    std::vector<std::string> warnings;      // These, and inputs that were filled in, as sentences.
+};
+
+/// Any table as a model reads it. Throws InputError as matchColumns() does.
+[[nodiscard]] EncodedTable encodeTable(const Table& table, const Encoding& encoding, TargetUse targetUse);
+
+/// A few rows of any split lie just outside the range of the others, which is not worth a warning.
+enum class RangeCheck { Off, On };
+
+/// The given rows only, in that order.
+[[nodiscard]] EncodedTable encodeRows(const ColumnMatch& match, const Encoding& encoding,
+                                      std::span<const std::uint32_t> rows, RangeCheck rangeCheck);
+
+} // namespace lehr

@@ -1,0 +1,75 @@
+#include "core/data/fit_feature.h"
+
+#include "core/data/text.h"
+
+#include <lehr/error.h>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+namespace lehr {
+
+Feature fitNumber(const Column& column, const RowList& rows, bool isLog, bool standardise)
+{
+    Feature feature{.name = column.name, .isLog = isLog};
+    std::vector<double> values;
+    values.reserve(rows.size());
+    for (const std::uint32_t row : rows) {
+        if (!std::isnan(column.values[row]))
+            values.push_back(column.values[row]);
+    }
+    if (values.empty())
+        return feature;
+    const auto [minimum, maximum] = std::ranges::minmax(values);
+    feature.minimum = minimum;
+    feature.maximum = maximum;
+    if (!standardise)
+        return feature;
+
+    // Sums are taken within the range, where squares neither overflow nor vanish.
+    const double low = feature.encode(minimum);
+    const double range = feature.encode(maximum) - low;
+    if (!std::isfinite(range))
+        throw InputError(fmt::format("The numbers in {} are too far apart to scale.", inQuotes(column.name)));
+    if (range == 0) {
+        feature.offset = low;
+        return feature;
+    }
+    double mean = 0;
+    for (double& value : values) {
+        value = (feature.encode(value) - low) / range;
+        mean += value;
+    }
+    mean /= static_cast<double>(values.size());
+    double squares = 0;
+    for (const double value : values)
+        squares += (value - mean) * (value - mean);
+    feature.offset = low + mean * range;
+    feature.scale = std::sqrt(squares / static_cast<double>(values.size())) * range;
+    return feature;
+}
+
+Feature fitCategory(const Column& column, const RowList& rows)
+{
+    std::set<double> distinct;
+    Feature feature{.name = column.name};
+    for (const std::uint32_t row : rows) {
+        if (std::isnan(column.values[row]))
+            feature.levels.resize(1);
+        else
+            distinct.insert(column.values[row]);
+        if (distinct.size() > maximumLevels) {
+            throw InputError(fmt::format("The column {} has more than {} different values, too many for a category.",
+                                         inQuotes(column.name), maximumLevels));
+        }
+    }
+    for (const double value : distinct)
+        feature.levels.push_back(column.text(value));
+    std::ranges::sort(feature.levels);
+    return feature;
+}
+
+} // namespace lehr

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/data/encoding.h"
+#include "core/data/split.h"
+
+namespace lehr {
+
+/// A number's feature over the given rows: centred and scaled to unit variance, unless `standardise` is false.
+[[nodiscard]] Feature fitNumber(const Column& column, const RowList& rows, bool isLog, bool standardise);
+
+/// A category's feature, with the levels that occur in the given rows. Throws InputError if they are too many.
+[[nodiscard]] Feature fitCategory(const Column& column, const RowList& rows);
+
+} // namespace lehr

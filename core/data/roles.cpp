@@ -1,0 +1,142 @@
+#include "core/data/roles.h"
+
+#include "core/data/suspicion.h"
+#include "core/data/text.h"
+
+#include <lehr/error.h>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace lehr {
+namespace {
+
+/// Why a column is of little use, from the mildest reason to the gravest.
+enum class Flaw { None, Groups, Identifier, MostlyMissing, Constant, FreeText, Empty };
+
+std::string flawText(Flaw flaw)
+{
+    constexpr std::array texts{"",
+                               "it names the groups of the split",
+                               "it is an identifier",
+                               "it is mostly missing",
+                               "it never changes",
+                               "it is free text",
+                               "it is empty"};
+    return texts.at(static_cast<std::size_t>(flaw));
+}
+
+Flaw findFlaw(const Table& table, std::size_t index, bool isCategorical)
+{
+    const Column& column = table.columns[index];
+    const auto isPresent = [](double value) { return !std::isnan(value); };
+    const std::size_t present = std::ranges::count_if(column.values, isPresent);
+    if (present == 0)
+        return Flaw::Empty;
+    if (present * 2 < column.values.size())
+        return Flaw::MostlyMissing;
+    const double first = *std::ranges::find_if(column.values, isPresent);
+    if (std::ranges::all_of(column.values, [&](double value) { return value == first || !isPresent(value); }))
+        return Flaw::Constant;
+    if (isCategorical)
+        return Flaw::None;
+    if (column.type == ColumnType::Text)
+        return Flaw::FreeText;
+    return isNamedAsIdentifier(table, index) ? Flaw::Identifier : Flaw::None;
+}
+
+std::vector<bool> defaultTargets(const Table& table, const std::vector<Flaw>& flaws, const std::vector<bool>& taken)
+{
+    std::vector<bool> targets(flaws.size());
+    std::vector<std::size_t> free;
+    for (std::size_t index = 0; index < flaws.size(); ++index) {
+        if (taken[index] || flaws[index] == Flaw::Empty)
+            continue;
+        free.push_back(index);
+        targets[index] = index + table.declaredTargets >= flaws.size();
+    }
+    if (std::ranges::count(targets, true) > 0)
+        return targets;
+    if (free.empty())
+        throw InputError(fmt::format("{} has no column left to predict.", table.name));
+
+    // A lone usable column is the input if something could follow from it, as in "t, y" with y constant.
+    const auto usableCount = std::ranges::count(flaws, Flaw::None);
+    const auto last = std::find_if(free.rbegin(), free.rend(), [&](std::size_t index) {
+        return flaws[index] == Flaw::None || (usableCount < 2 && flaws[index] != Flaw::FreeText);
+    });
+    targets[last == free.rend() ? free.back() : *last] = true;
+    return targets;
+}
+
+/// Takes back the least flawed columns if the defaults left no input at all.
+void ensureAnInput(const Table& table, std::vector<ColumnUse>& uses, const std::vector<Flaw>& flaws)
+{
+    if (std::ranges::count(uses, Role::Input, &ColumnUse::role) > 0)
+        return;
+    Flaw mildest = Flaw::Empty;
+    for (std::size_t index = 0; index < uses.size(); ++index) {
+        if (!uses[index].reason.empty())
+            mildest = std::min(mildest, flaws[index]);
+    }
+    if (mildest == Flaw::Empty) {
+        throw InputError(fmt::format("{} has no column left as an input. It has {}, and needs an input and a target.",
+                                     table.name, counted(uses.size(), "column")));
+    }
+    for (std::size_t index = 0; index < uses.size(); ++index) {
+        if (!uses[index].reason.empty() && flaws[index] == mildest)
+            uses[index] = {Role::Input};
+    }
+}
+
+} // namespace
+
+std::vector<bool> namedColumns(const Table& table, const std::vector<std::string>& names)
+{
+    std::vector<bool> named(table.columns.size());
+    for (const std::string& name : names)
+        named[resolveColumn(table, name)] = true;
+    return named;
+}
+
+std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& options)
+{
+    const std::size_t count = table.columns.size();
+    const std::vector<bool> ignored = namedColumns(table, options.ignored);
+    const std::vector<bool> kept = namedColumns(table, options.kept);
+    const std::vector<bool> categorical = namedColumns(table, options.categorical);
+    const std::size_t group = options.split == SplitKind::Group ? resolveColumn(table, options.groupColumn) : count;
+
+    std::vector<Flaw> flaws(count);
+    std::vector<bool> taken(count);
+    for (std::size_t index = 0; index < count; ++index) {
+        flaws[index] = findFlaw(table, index, categorical[index]);
+        // Every held-out row would be of a category that training never saw.
+        if (index == group && flaws[index] == Flaw::None && (categorical[index] || table.columns[index].hasLabels()))
+            flaws[index] = Flaw::Groups;
+        taken[index] = ignored[index] || kept[index] || index == group;
+    }
+    const std::vector<bool> targets =
+        options.targets.empty() ? defaultTargets(table, flaws, taken) : namedColumns(table, options.targets);
+
+    std::vector<ColumnUse> uses(count);
+    for (std::size_t index = 0; index < count; ++index) {
+        if (targets[index] && ignored[index]) {
+            throw InputError(
+                fmt::format("The column {} cannot be both a target and ignored.", inQuotes(table.columns[index].name)));
+        }
+        if (targets[index])
+            uses[index] = {Role::Target};
+        else if (ignored[index])
+            uses[index] = {Role::Ignored};
+        else if (flaws[index] == Flaw::Empty || (flaws[index] != Flaw::None && !kept[index]))
+            uses[index] = {Role::Ignored, flawText(flaws[index])};
+    }
+    ensureAnInput(table, uses, flaws);
+    return uses;
+}
+
+} // namespace lehr
