@@ -14,6 +14,7 @@ enum class Moves { Automatic, Guided, Blind };
 enum class Initialisation { Scaled, Uniform, Orthonormal };
 
 constexpr int maximumPopulation = 1'000'000;
+constexpr int maximumAverage = 100;
 constexpr double defaultSeconds = 10;
 
 /// One set of options for every trainer. What is unset, the trainer chooses.

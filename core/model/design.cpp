@@ -1,0 +1,67 @@
+#include "core/model/design.h"
+
+#include <fmt/core.h>
+
+namespace lehr {
+namespace {
+
+void checkHiddenLayers(const std::vector<int>& hidden, std::size_t activationCount)
+{
+    if (hidden.size() > maximumHiddenLayers) {
+        throw InputError(
+            fmt::format("There are {} hidden layers; there may be at most {}.", hidden.size(), maximumHiddenLayers));
+    }
+    for (std::size_t layer = 0; layer < hidden.size(); ++layer) {
+        if (hidden[layer] < 1 || hidden[layer] > maximumLayerWidth) {
+            throw InputError(fmt::format("Hidden layer {} has {} neurons; it must have from 1 to {}.", layer + 1,
+                                         hidden[layer], maximumLayerWidth));
+        }
+    }
+    if (activationCount > 1 && activationCount != hidden.size()) {
+        throw InputError(fmt::format("There are {} activations for {} hidden layer{}; give one for all, or one each.",
+                                     activationCount, hidden.size(), hidden.size() == 1 ? "" : "s"));
+    }
+}
+
+} // namespace
+
+std::vector<int> suggestHiddenLayers(const Dataset& dataset)
+{
+    // Weight decay keeps a generous network from overfitting, so only tiny tables get less. Many rows can support
+    // more, unless the inputs alone already make every step expensive.
+    const std::size_t rows = dataset.training.rowCount();
+    if (rows < 100)
+        return {16, 16};
+    if (rows >= 20'000 && dataset.training.inputWidth >= 6 && dataset.training.inputWidth <= 32)
+        return {64, 64};
+    return {32, 32};
+}
+
+Topology makeTopology(const NetworkDesign& design, const Dataset& dataset)
+{
+    const std::vector<int> hidden = design.hidden ? *design.hidden : suggestHiddenLayers(dataset);
+    checkHiddenLayers(hidden, design.activations.size());
+
+    std::vector<Expression> activations;
+    activations.reserve(design.activations.size());
+    for (const std::string& text : design.activations)
+        activations.push_back(Expression::parse(text));
+    if (activations.empty())
+        activations.push_back(Expression::parse(defaultActivation));
+
+    Topology topology{.inputCount = dataset.training.inputWidth};
+    for (std::size_t layer = 0; layer < hidden.size(); ++layer)
+        topology.layers.push_back({hidden[layer], activations[activations.size() == 1 ? 0 : layer]});
+    const bool hasOutputActivation = !design.outputActivation.empty();
+    topology.layers.push_back({dataset.training.outputWidth,
+                               hasOutputActivation ? Expression::parse(design.outputActivation) : Expression()});
+    topology.softmax = dataset.encoding.task == Task::Classification && !hasOutputActivation;
+
+    if (topology.weightCount() > maximumWeightCount) {
+        throw InputError(fmt::format("The network {} has {} weights; it may have at most {}.", topology.shape(),
+                                     topology.weightCount(), maximumWeightCount));
+    }
+    return topology;
+}
+
+} // namespace lehr

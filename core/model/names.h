@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/data/table.h"
+#include "core/model/run.h"
+
+#include <array>
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+namespace lehr {
+
+/// An enum's names on the command line, in JSON and in project files, in the order of its enumerators.
+/// They are a promise: add to them, and change none.
+template <typename Enum>
+inline constexpr std::nullptr_t enumNames = nullptr;
+
+template <typename... Names>
+constexpr auto nameList(Names... names)
+{
+    return std::array{std::string_view(names)...};
+}
+
+// clang-format off
+template <> inline constexpr auto enumNames<ColumnType> = nameList("number", "category", "text", "time", "empty");
+template <> inline constexpr auto enumNames<Initialisation> = nameList("scaled", "uniform", "orthonormal");
+template <> inline constexpr auto enumNames<Loss> = nameList("mse", "mae", "huber", "max", "cross-entropy", "error-rate");
+template <> inline constexpr auto enumNames<MissingInputs> = nameList("mean", "drop");
+template <> inline constexpr auto enumNames<Moves> = nameList("auto", "guided", "blind");
+template <> inline constexpr auto enumNames<Outcome> = nameList("finished", "reached", "stopped", "diverged");
+template <> inline constexpr auto enumNames<Phase> = nameList("preparing", "validating", "fitting", "quenching");
+template <> inline constexpr auto enumNames<Role> = nameList("input", "target", "ignored");
+template <> inline constexpr auto enumNames<SplitKind> = nameList("random", "last", "group");
+template <> inline constexpr auto enumNames<Task> = nameList("regression", "classification");
+template <> inline constexpr auto enumNames<Trainer> = nameList("anneal", "classic", "lm");
+template <> inline constexpr auto enumNames<WeightFormat> = nameList("float", "int8", "int4", "ternary");
+// clang-format on
+
+/// Where `name` stands among `names`. Throws InputError, which calls the setting `what` and lists the choices.
+[[nodiscard]] std::size_t findName(std::span<const std::string_view> names, std::string_view name,
+                                   std::string_view what);
+
+template <typename Enum>
+[[nodiscard]] constexpr std::string_view nameOf(Enum value)
+{
+    return enumNames<Enum>.at(static_cast<std::size_t>(value));
+}
+
+/// Throws InputError, as findName() does.
+template <typename Enum>
+[[nodiscard]] Enum parseName(std::string_view name, std::string_view what = "A setting")
+{
+    return static_cast<Enum>(findName(enumNames<Enum>, name, what));
+}
+
+} // namespace lehr
