@@ -44,4 +44,15 @@ struct Baselines {
 [[nodiscard]] Scores score(const Model& model, const Dataset& dataset);
 [[nodiscard]] Baselines scoreBaselines(const Dataset& dataset);
 
+/// A sentence if the network does no better than a baseline, on the held-out rows where there are any; otherwise empty.
+[[nodiscard]] std::string baselineWarning(const Topology& topology, const Scores& scores, const Baselines& baselines);
+
+struct Evaluation {
+    Metrics metrics;
+    std::vector<std::string> warnings;
+};
+
+/// On every row that has its targets and can be encoded. Throws InputError if none does, or a column is missing.
+[[nodiscard]] Evaluation evaluateTable(const Model& model, const Table& table);
+
 } // namespace lehr

@@ -1,0 +1,147 @@
+#include "core/model/metrics.h"
+
+#include "core/data/encode_table.h"
+#include "core/model/linear_fit.h"
+#include "core/model/prediction.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+namespace lehr {
+namespace {
+
+struct ErrorSums {
+    double count = 0;
+    double squared = 0;
+    double absolute = 0;
+    double largest = 0;
+    double spread = 0; // The squared error of the true values' own mean.
+
+    void add(double predicted, double actual, double mean)
+    {
+        const double size = std::isfinite(predicted) ? std::abs(predicted - actual) : HUGE_VAL;
+        ++count;
+        squared += size * size;
+        absolute += size;
+        largest = std::max(largest, size);
+        spread += (actual - mean) * (actual - mean);
+    }
+
+    [[nodiscard]] Errors errors() const
+    {
+        return {std::sqrt(squared / count), absolute / count, largest, spread > 0 ? 1 - squared / spread : notMeasured};
+    }
+};
+
+double meanOfTarget(const BoundFeature& target, const Samples& samples)
+{
+    // Summed as offsets from the first, so that a constant target has exactly no spread.
+    const double first = target.number(samples.tableRows.front());
+    double sum = 0;
+    for (const std::uint32_t row : samples.tableRows)
+        sum += target.number(row) - first;
+    return first + sum / static_cast<double>(samples.rowCount());
+}
+
+Metrics measure(const Predictions& predictions, const Samples& samples, const Table& table, const Encoding& encoding)
+{
+    Metrics metrics{.rows = samples.rowCount()};
+    if (encoding.task == Task::Classification) {
+        double right = 0;
+        for (std::size_t row = 0; row < metrics.rows; ++row) {
+            if (const auto predicted = predictions.classOf(row))
+                right += samples.targets[row * predictions.width + *predicted];
+        }
+        metrics.accuracy = right / static_cast<double>(metrics.rows);
+        return metrics;
+    }
+
+    const ColumnMatch match = matchColumns(table, encoding, TargetUse::Require);
+    ErrorSums overall;
+    for (std::size_t index = 0; index < match.targets.size(); ++index) {
+        const BoundFeature& target = match.targets[index];
+        const double mean = meanOfTarget(target, samples);
+        ErrorSums own;
+        for (std::size_t row = 0; row < metrics.rows; ++row) {
+            for (ErrorSums* sums : {&own, &overall})
+                sums->add(predictions.row(row)[index], target.number(samples.tableRows[row]), mean);
+        }
+        metrics.targets.push_back(own.errors());
+    }
+    metrics.overall = overall.errors();
+    return metrics;
+}
+
+Scores scoreWith(const std::function<Predictions(const Samples&)>& predict, const Dataset& dataset)
+{
+    Scores scores{measure(predict(dataset.training), dataset.training, *dataset.table, dataset.encoding)};
+    if (dataset.heldOut.rowCount() > 0)
+        scores.heldOut = measure(predict(dataset.heldOut), dataset.heldOut, *dataset.heldOutTable, dataset.encoding);
+    return scores;
+}
+
+/// Each target's mean over the training rows, or each class's count.
+std::vector<double> constantPrediction(const Dataset& dataset)
+{
+    const Samples& samples = dataset.training;
+    std::vector<double> values(samples.outputWidth);
+    if (dataset.encoding.task == Task::Classification) {
+        for (std::size_t i = 0; i < samples.targets.size(); ++i)
+            values[i % values.size()] += samples.targets[i];
+    } else {
+        std::ranges::transform(matchColumns(*dataset.table, dataset.encoding, TargetUse::Require).targets,
+                               values.begin(),
+                               [&](const BoundFeature& target) { return meanOfTarget(target, samples); });
+    }
+    return values;
+}
+
+double reportedError(const Scores& scores)
+{
+    const Metrics& metrics = scores.heldOut ? *scores.heldOut : scores.training;
+    return metrics.targets.empty() ? 1 - metrics.accuracy : metrics.overall.rmse;
+}
+
+} // namespace
+
+Scores score(const Model& model, const Dataset& dataset)
+{
+    return scoreWith([&](const Samples& samples) { return predictSamples(model, samples); }, dataset);
+}
+
+Baselines scoreBaselines(const Dataset& dataset)
+{
+    const std::vector<double> constant = constantPrediction(dataset);
+    const auto predictConstant = [&](const Samples& samples) {
+        Predictions predictions{.width = constant.size()};
+        for (std::size_t row = 0; row < samples.rowCount(); ++row)
+            predictions.values.insert(predictions.values.end(), constant.begin(), constant.end());
+        return predictions;
+    };
+    return {scoreWith(predictConstant, dataset), score(fitLinearModel(dataset), dataset)};
+}
+
+std::string baselineWarning(const Topology& topology, const Scores& scores, const Baselines& baselines)
+{
+    const std::string_view rows = scores.heldOut ? "held-out" : "training";
+    if (reportedError(scores) >= reportedError(baselines.constant)) {
+        return fmt::format("On the {} rows the network is no better than always predicting the {}.", rows,
+                           scores.training.targets.empty() ? "commonest class" : "mean");
+    }
+    if (topology.layers.size() > 1 && reportedError(scores) >= reportedError(baselines.linear))
+        return fmt::format("On the {} rows the network is no better than a linear model.", rows);
+    return {};
+}
+
+Evaluation evaluateTable(const Model& model, const Table& table)
+{
+    const EncodedTable encoded = encodeTable(table, model.encoding, TargetUse::Require);
+    if (encoded.samples.rowCount() == 0)
+        throw InputError(fmt::format("{} has no row with the targets and inputs that scoring needs.", table.name));
+    return {measure(predictSamples(model, encoded.samples), encoded.samples, table, model.encoding), encoded.warnings};
+}
+
+} // namespace lehr

@@ -1,0 +1,97 @@
+#include "core/model/prediction.h"
+
+#include "core/data/encode_table.h"
+#include "core/data/text.h"
+#include "core/model/reference.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <future>
+#include <limits>
+#include <thread>
+
+namespace lehr {
+namespace {
+
+/// Fills rows `first` up to `last` of `values`, which start at 0.
+void predictRowRange(const Model& model, const Samples& samples, std::size_t first, std::size_t last,
+                     std::span<double> values)
+{
+    ReferencePass pass(model.topology);
+    std::vector<double> outputs(model.topology.outputCount());
+    for (std::size_t row = first; row < last; ++row) {
+        const auto inputs = std::span(samples.inputs).subspan(row * samples.inputWidth, samples.inputWidth);
+        const auto mean = values.subspan(row * outputs.size(), outputs.size());
+        for (const Weights& member : model.members) {
+            std::ranges::copy(pass.run(member.values, inputs), outputs.begin());
+            if (model.topology.softmax)
+                applySoftmax(outputs);
+            for (std::size_t i = 0; i < outputs.size(); ++i)
+                mean[i] += outputs[i] / static_cast<double>(model.members.size());
+        }
+        if (model.encoding.task == Task::Regression) {
+            for (std::size_t i = 0; i < outputs.size(); ++i)
+                mean[i] = model.encoding.targets[i].decode(mean[i]);
+        }
+    }
+}
+
+} // namespace
+
+bool Predictions::isPredicted(std::size_t index) const
+{
+    return std::ranges::all_of(row(index), [](double value) { return std::isfinite(value); });
+}
+
+std::optional<std::size_t> Predictions::classOf(std::size_t index) const
+{
+    if (!isPredicted(index))
+        return std::nullopt;
+    const auto probabilities = row(index);
+    return std::ranges::max_element(probabilities) - probabilities.begin();
+}
+
+Predictions predictSamples(const Model& model, const Samples& samples)
+{
+    constexpr std::size_t weightsWorthAThread = 500'000;
+    const std::size_t rows = samples.rowCount();
+    const std::size_t work = rows * model.topology.weightCount() * model.members.size();
+    const std::size_t cores = std::max(std::thread::hardware_concurrency(), 1U);
+    const std::size_t parts = std::clamp<std::size_t>(work / weightsWorthAThread, 1, cores);
+
+    Predictions predictions{.width = static_cast<std::size_t>(model.topology.outputCount())};
+    predictions.values.resize(rows * predictions.width);
+    const auto predictPart = [&](std::size_t part) {
+        predictRowRange(model, samples, rows * part / parts, rows * (part + 1) / parts, predictions.values);
+    };
+    std::vector<std::future<void>> others;
+    for (std::size_t part = 1; part < parts; ++part)
+        others.push_back(std::async(std::launch::async, predictPart, part));
+    predictPart(0);
+    for (std::future<void>& other : others)
+        other.get();
+    return predictions;
+}
+
+Predictions predictTable(const Model& model, const Table& table)
+{
+    const EncodedTable encoded = encodeTable(table, model.encoding, TargetUse::Ignore);
+    const Predictions usable = predictSamples(model, encoded.samples);
+
+    Predictions predictions{.width = usable.width, .warnings = encoded.warnings};
+    predictions.values.assign(table.rowCount() * usable.width, std::numeric_limits<double>::quiet_NaN());
+    std::size_t failed = 0;
+    for (std::size_t row = 0; row < usable.rowCount(); ++row) {
+        if (usable.isPredicted(row))
+            std::ranges::copy(usable.row(row), &predictions.values[encoded.samples.tableRows[row] * usable.width]);
+        else
+            ++failed;
+    }
+    if (failed > 0)
+        predictions.warnings.push_back(fmt::format("The network has no finite output for {}.", counted(failed, "row")));
+    return predictions;
+}
+
+} // namespace lehr
