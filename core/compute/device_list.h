@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace lehr {
@@ -17,6 +18,16 @@ struct DeviceInfo {
 
 /// The OpenCL devices, then the host. The first call loads the drivers, which can take a second.
 [[nodiscard]] const std::vector<DeviceInfo>& listDevices();
+
+[[nodiscard]] DeviceInfo hostDevice();
+
+struct DeviceSelection {
+    std::vector<DeviceInfo> devices;
+    bool areNamed = false; // By id, and so each must get work.
+};
+
+/// From TrainingOptions::devices. Throws InputError.
+[[nodiscard]] DeviceSelection selectDevices(std::string_view text);
 
 /// How to get an OpenCL driver on this system if there is none; otherwise empty.
 [[nodiscard]] std::string driverAdvice();

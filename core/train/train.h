@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compute/engine_factory.h"
 #include "core/model/run.h"
 
 #include <functional>
@@ -26,6 +27,8 @@ struct TrainingHooks {
     Steering* steering = nullptr;
     /// Train on from these weights. Its layers may be narrower than the design's.
     std::shared_ptr<const Model> start;
+    /// For tests, which slow devices down or break them.
+    std::optional<EngineFactory> engineFactory;
 };
 
 /// Trains on the calling thread. Throws InputError for settings that cannot work, before any training.

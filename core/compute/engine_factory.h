@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/compute/device_list.h"
+#include "core/compute/engine.h"
+#include "core/compute/problem.h"
+
+#include <functional>
+#include <memory>
+
+namespace lehr {
+
+/// Tests put their own in place of makeEngine(), to slow a device or break it.
+using EngineFactory = std::function<std::unique_ptr<Engine>(const DeviceInfo&, const Problem&)>;
+
+/// Throws if the kernels do not build.
+[[nodiscard]] std::unique_ptr<Engine> makeEngine(const DeviceInfo& device, const Problem& problem);
+
+/// Whether makeEngine() will have to run a compiler.
+[[nodiscard]] bool needsBuild(const DeviceInfo& device, const Problem& problem);
+
+/// The message of an exception from an engine, with OpenCL's status if it has one.
+[[nodiscard]] std::string describeFailure(const std::exception& error);
+
+} // namespace lehr

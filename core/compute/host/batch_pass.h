@@ -1,0 +1,72 @@
+#pragma once
+
+// Internal to this folder: Eigen's header is heavy.
+#include "core/compute/problem.h"
+
+#include <Eigen/Core>
+
+#include <span>
+
+namespace lehr {
+
+/// Rows of a batch, one column a neuron.
+using Block = Eigen::ArrayXXf;
+using BlockView = Eigen::Ref<const Block, 0, Eigen::OuterStride<>>;
+
+/// Consecutive rows of a problem's table.
+struct TableRows {
+    TableRows(const Problem& problem, std::size_t first, std::size_t count);
+
+    Eigen::Map<const Block, 0, Eigen::OuterStride<>> inputs;
+    Eigen::Map<const Block, 0, Eigen::OuterStride<>> targets;
+    Eigen::Map<const Eigen::ArrayXf> folds;
+};
+
+/// An expression's tape, run over a whole block an instruction at a time.
+class BlockActivation {
+public:
+    /// Replaces the sums by their values.
+    void apply(const Expression& activation, Block& sums);
+    void applyWithSlopes(const Expression& activation, Block& sums, Block& slopes);
+
+private:
+    void run(const Tape& tape, const Block& sums);
+
+    std::vector<Eigen::ArrayXf> m_results;
+};
+
+/// The network over many rows at once, in float. It serves the host device, the Jacobian and prediction, and keeps its
+/// buffers between calls.
+class BatchPass {
+public:
+    explicit BatchPass(const Topology& topology);
+
+    /// The output layer's values, before any softmax. Only a pass that is `learning` can be followed by backward().
+    const Block& forward(std::span<const float> weights, const BlockView& inputs, bool learning = false);
+    /// The same, from the sums of a layer on.
+    const Block& forwardFrom(std::size_t layer, std::span<const float> weights, const BlockView& sums);
+    /// Finds every layer's deltas from the slopes of a loss against the outputs.
+    void backward(std::span<const float> weights, const Block& outputSlopes);
+    /// The gradient of that loss, summed over the rows.
+    void gradient(const BlockView& inputs, std::span<float> result) const;
+
+    [[nodiscard]] const Block& values(std::size_t layer) const { return m_layers[layer].values; }
+    [[nodiscard]] const Block& deltas(std::size_t layer) const { return m_layers[layer].deltas; }
+    /// A layer's weights, [input][unit] as Eigen counts.
+    [[nodiscard]] Eigen::Map<const Eigen::MatrixXf> matrix(std::size_t layer, std::span<const float> weights) const;
+    void sumLayer(std::size_t layer, std::span<const float> weights, const BlockView& inputs, Block& sums) const;
+
+private:
+    struct LayerState {
+        std::size_t firstWeight = 0;
+        Block values, slopes, deltas;
+        BlockActivation activation;
+    };
+
+    const Block& finishFrom(std::size_t first, std::span<const float> weights, bool learning);
+
+    Topology m_topology;
+    std::vector<LayerState> m_layers;
+};
+
+} // namespace lehr

@@ -1,0 +1,73 @@
+#include "core/compute/host/batch_pass.h"
+
+namespace lehr {
+namespace {
+
+/// Eigen vectorises the common operations. The others go through the tape's own definition, a value at a time.
+void applyToArrays(Op op, const Eigen::ArrayXf& a, const Eigen::ArrayXf& b, const Eigen::ArrayXf& c,
+                   Eigen::ArrayXf& out)
+{
+    // clang-format off
+    switch (op) {
+    case Op::Negate:   out = -a; return;
+    case Op::Exp:      out = a.exp(); return;
+    case Op::Abs:      out = a.abs(); return;
+    case Op::Sin:      out = a.sin(); return;
+    case Op::Cos:      out = a.cos(); return;
+    case Op::Tanh:     out = a.tanh(); return;
+    case Op::Sigmoid:  out = (1 + (-a).exp()).inverse(); return;
+    case Op::Add:      out = a + b; return;
+    case Op::Subtract: out = a - b; return;
+    case Op::Multiply: out = a * b; return;
+    case Op::Divide:   out = a / b; return;
+    case Op::Min:      out = a.min(b); return;
+    case Op::Max:      out = a.max(b); return;
+    case Op::Less:     out = (a < b).cast<float>(); return;
+    case Op::LessEqual: out = (a <= b).cast<float>(); return;
+    case Op::Select:   out = (a != 0).select(b, c); return;
+    default:           break;
+    }
+    // clang-format on
+    out.resize(a.size());
+    for (Eigen::Index i = 0; i < a.size(); ++i)
+        out[i] = static_cast<float>(applyOp(op, a[i], b[i], c[i]));
+}
+
+} // namespace
+
+void BlockActivation::run(const Tape& tape, const Block& sums)
+{
+    m_results.resize(std::max(m_results.size(), tape.instructions.size()));
+    for (std::size_t index = 0; index < tape.instructions.size(); ++index) {
+        const Instruction& instruction = tape.instructions[index];
+        const auto operand = [&](int number) -> const Eigen::ArrayXf& {
+            return m_results[instruction.operands[number < operandCount(instruction.op) ? number : 0]];
+        };
+        if (instruction.op == Op::Variable)
+            m_results[index] = Eigen::Map<const Eigen::ArrayXf>(sums.data(), sums.size());
+        else if (instruction.op == Op::Constant)
+            m_results[index].setConstant(sums.size(), static_cast<float>(instruction.constant));
+        else
+            applyToArrays(instruction.op, operand(0), operand(1), operand(2), m_results[index]);
+    }
+}
+
+void BlockActivation::apply(const Expression& activation, Block& sums)
+{
+    if (activation.isIdentity())
+        return;
+    run(activation.valueTape(), sums);
+    sums = Block::Map(m_results[activation.valueTape().value].data(), sums.rows(), sums.cols());
+}
+
+void BlockActivation::applyWithSlopes(const Expression& activation, Block& sums, Block& slopes)
+{
+    const Tape& tape = activation.slopeTape();
+    run(tape, sums);
+    sums = Block::Map(m_results[tape.value].data(), sums.rows(), sums.cols());
+    slopes = Block::Map(m_results[tape.slope].data(), sums.rows(), sums.cols());
+    if (!std::isfinite(slopes.sum()))
+        slopes = slopes.isFinite().select(slopes, 0);
+}
+
+} // namespace lehr

@@ -1,0 +1,187 @@
+#include "core/compute/host/host_engine.h"
+
+#include "core/compute/host/block_loss.h"
+#include "core/compute/host/flush_denormals.h"
+#include "core/compute/random.h"
+#include "core/compute/weight_layout.h"
+#include "core/compute/worker_threads.h"
+
+#include <atomic>
+
+namespace lehr {
+namespace {
+
+class HostEngine final : public Engine {
+public:
+    HostEngine(const Problem& problem, int threadCount)
+        : m_problem(problem)
+        , m_weightCount(problem.topology.weightCount())
+        , m_decayMask(m_weightCount)
+        , m_passes(threadCount, BatchPass(problem.topology))
+    {
+        WeightLayout layout(problem.topology);
+        m_positions = std::move(layout.positions);
+        for (std::size_t i = 0; i < m_weightCount; ++i)
+            m_decayMask[i] = layout.decayMask[m_positions[i]];
+    }
+
+    [[nodiscard]] int width() const override { return static_cast<int>(m_passes.size()); }
+
+    void reserve(int count) override { m_chains.assign(count, {}); }
+
+    void store(int chain, std::span<const float> state) override
+    {
+        m_chains[chain].assign(state.begin(), state.end());
+        m_chains[chain].resize(3 * m_weightCount);
+    }
+
+    [[nodiscard]] std::vector<float> load(int chain) override { return m_chains[chain]; }
+
+    void clone(std::span<const Clone> clones) override
+    {
+        for (const Clone& clone : clones)
+            m_chains[clone.to] = m_chains[clone.from];
+    }
+
+    void finish() override {}
+
+    void advance(std::span<const ChainControl> chains, const Steps& steps) override
+    {
+        forEach(chains.size(), [&](BatchPass& pass, std::size_t index) { moveGuided(pass, chains[index], steps); });
+    }
+
+    [[nodiscard]] std::vector<ChainScore> score(std::span<const ChainControl> chains) override
+    {
+        std::vector<ChainScore> scores(chains.size());
+        forEach(chains.size(), [&](BatchPass& pass, std::size_t index) {
+            scores[index] = scoreWeights(pass, m_chains[chains[index].chain], chains[index].fold);
+        });
+        return scores;
+    }
+
+    void beginSearch(const SearchState& state, const SearchRules& rules) override
+    {
+        m_search = state;
+        m_rules = rules;
+        m_candidateLosses.resize(rules.candidates);
+    }
+
+    void scoreCandidates(std::uint32_t first, std::uint32_t end) override
+    {
+        forEach(end - first, [&](BatchPass& pass, std::size_t index) {
+            m_candidateLosses[first + index] = scoreWeights(pass, candidate(first + index), noFold).loss;
+        });
+    }
+
+    void selectCandidate() override
+    {
+        if (m_search.passes >= m_rules.passLimit)
+            return;
+        if (const auto best = std::ranges::min_element(m_candidateLosses); *best < m_search.loss) {
+            store(0, candidate(best - m_candidateLosses.begin()));
+            m_search.loss = *best;
+            m_search.temperature *= m_rules.cooling * m_rules.cooling;
+        }
+        m_search.temperature /= m_rules.cooling;
+        if (m_search.temperature < m_rules.stopTemperature) {
+            m_search.temperature = m_rules.startTemperature;
+            ++m_search.passes;
+        }
+        ++m_search.rounds;
+    }
+
+    [[nodiscard]] SearchState searchState() override { return m_search; }
+
+private:
+    void forEach(std::size_t count, const std::function<void(BatchPass&, std::size_t)>& job)
+    {
+        std::atomic<std::size_t> next = 0;
+        m_threads.run(static_cast<int>(std::min(count, m_passes.size())), [&](int thread) {
+            [[maybe_unused]] const FlushDenormals flush;
+            for (std::size_t index = next++; index < count; index = next++)
+                job(m_passes[thread], index);
+        });
+    }
+
+    [[nodiscard]] Eigen::ArrayXf noise(std::uint32_t key) const
+    {
+        Eigen::ArrayXf values(m_weightCount);
+        for (std::size_t i = 0; i < m_weightCount; ++i)
+            values[i] = centred(key, m_positions[i]);
+        return values;
+    }
+
+    void moveGuided(BatchPass& pass, const ChainControl& control, const Steps& steps)
+    {
+        const std::span<float> state = m_chains[control.chain];
+        Eigen::Map<Eigen::ArrayXf> weights(state.data(), m_weightCount);
+        Eigen::Map<Eigen::ArrayXf> means(state.data() + m_weightCount, m_weightCount);
+        Eigen::Map<Eigen::ArrayXf> meanSquares(state.data() + 2 * m_weightCount, m_weightCount);
+        Eigen::ArrayXf slope(m_weightCount);
+        const std::size_t batch = m_problem.rowsPerStep();
+        const std::size_t rowCount = m_problem.table->rowCount;
+
+        for (std::uint64_t step = steps.first; step < steps.first + steps.count; ++step) {
+            const TableRows rows(m_problem, batch == rowCount ? 0 : (control.stream + step * batch) % rowCount, batch);
+            Block slopes = blockLossSlopes(m_problem, pass.forward(state, rows.inputs, true), rows.targets);
+            if (control.fold != noFold)
+                slopes.colwise() *= (rows.folds != static_cast<float>(control.fold)).cast<float>();
+            pass.backward(state, slopes);
+            pass.gradient(rows.inputs, {slope.data(), m_weightCount});
+
+            slope = slope / static_cast<float>(batch) + 2 * control.decay * m_decayMask * weights;
+            means = gradientMeanMemory * means + (1 - gradientMeanMemory) * slope;
+            meanSquares = gradientSquareMemory * meanSquares + (1 - gradientSquareMemory) * slope.square();
+            weights += control.stepSize * steps.temperature
+                       * (steps.noise * noise(hash(control.stream, static_cast<std::uint32_t>(step)))
+                          - means * (meanSquares + gradientSquareFloor).rsqrt());
+        }
+    }
+
+    [[nodiscard]] ChainScore scoreWeights(BatchPass& pass, std::span<const float> weights, int fold) const
+    {
+        constexpr std::size_t blockRows = 128;
+        const Eigen::Map<const Eigen::ArrayXf> values(weights.data(), m_weightCount);
+        ChainScore score{.loss = 0, .foldLoss = 0, .squaredWeights = (m_decayMask * values.square()).sum()};
+        for (std::size_t first = 0; first < m_problem.scoredRows; first += blockRows) {
+            const TableRows rows(m_problem, first, std::min(blockRows, m_problem.scoredRows - first));
+            const Eigen::ArrayXf losses = blockLosses(m_problem, pass.forward(weights, rows.inputs), rows.targets);
+            const auto isInFold = rows.folds == static_cast<float>(fold);
+            score.loss = combineLosses(m_problem, score.loss, isInFold.select(0, losses));
+            score.foldLoss = combineLosses(m_problem, score.foldLoss, isInFold.select(losses, 0));
+        }
+        return score;
+    }
+
+    [[nodiscard]] std::vector<float> candidate(std::size_t number) const
+    {
+        const std::uint32_t key = hash(hash(m_rules.stream, m_search.rounds), static_cast<std::uint32_t>(number));
+        const float span = 2 * m_rules.range;
+        std::vector<float> weights(m_chains[0].begin(), m_chains[0].begin() + m_weightCount);
+        Eigen::Map<Eigen::ArrayXf> moved(weights.data(), m_weightCount);
+        moved += m_search.temperature * span * noise(key);
+        moved -= span * (moved / span).rint();
+        return weights;
+    }
+
+    Problem m_problem;
+    std::size_t m_weightCount;
+    std::vector<std::uint32_t> m_positions;
+    Eigen::ArrayXf m_decayMask;
+    std::vector<BatchPass> m_passes; // One a thread.
+    WorkerThreads m_threads;
+    std::vector<std::vector<float>> m_chains;
+
+    SearchState m_search;
+    SearchRules m_rules;
+    std::vector<float> m_candidateLosses;
+};
+
+} // namespace
+
+std::unique_ptr<Engine> makeHostEngine(const Problem& problem, int threadCount)
+{
+    return std::make_unique<HostEngine>(problem, threadCount);
+}
+
+} // namespace lehr

@@ -1,0 +1,174 @@
+#include "core/compute/opencl/kernel_shape.h"
+
+#include "core/compute/weight_layout.h"
+
+#include <bit>
+#include <cstdlib>
+
+namespace lehr {
+int tune(const char* name, int value)
+{
+    const char* text = std::getenv(name);
+    return text ? std::atoi(text) : value;
+} // TUNE
+namespace {
+
+/// The sizes that every choice below depends on.
+struct Footprint {
+    std::size_t weights; // Padded.
+    int lines;
+    int blocks;
+    int widestLayer;
+    int liveLines; // The most that two neighbouring layers hold.
+};
+
+Footprint measureFootprint(const Problem& problem)
+{
+    Footprint size{.weights = WeightLayout(problem.topology).size(), .lines = TileLines(problem).count};
+    size.blocks = static_cast<int>(size.weights / 16);
+    for (std::size_t layer = 0; layer < problem.topology.layers.size(); ++layer) {
+        const int width = problem.topology.layers[layer].width;
+        size.widestLayer = std::max(size.widestLayer, width);
+        size.liveLines = std::max(size.liveLines, problem.topology.fanIn(layer) + width);
+    }
+    return size;
+}
+
+/// What is left of local memory after the reductions' own and a driver's.
+std::size_t localFloats(const DeviceLimits& limits, int team)
+{
+    return limits.localBytes / sizeof(float) - team - 64;
+}
+
+/// A work-item is a chain, and the rows lie across the vector lanes.
+KernelShape cpuShape(const Problem& problem, const DeviceLimits& limits, const Footprint& size)
+{
+    KernelShape shape;
+    shape.rowWidth = shape.wideWidth = std::clamp(limits.vectorWidth, 4, 16);
+    // AVX-512 has 32 registers, which hold a block of four units by four vectors; the others have 16.
+    shape.span = tune("SPAN", shape.rowWidth == 16 ? 4 : 2);
+    shape.tileRows = tune("TILE", problem.moves == MoveKind::Guided ? std::min(problem.batchRows, 128) : 64);
+    shape.span = std::min(shape.span, shape.tileRows / shape.rowWidth);
+    if (size.weights + static_cast<std::size_t>(size.lines) * shape.tileRows > localFloats(limits, 1))
+        shape.weights = shape.lines = Space::Global;
+    return shape;
+}
+
+/// Each member takes a few rows through the whole network in its registers. Only for small networks, since every
+/// loop is unrolled.
+KernelShape registerShape(const Problem& problem, const DeviceLimits& limits, const Footprint& size)
+{
+    KernelShape shape{.sharesTile = false, .lines = Space::Private, .nativeMath = true};
+    shape.rowWidth = shape.tileRows = tune("ROWS", size.liveLines <= 36 && size.weights <= 1024 ? 4 : 2);
+    shape.team = tune("TEAM", std::min(problem.scoredRows > 8192 ? 256 : 64, limits.groupSize / 16 * 16));
+    return shape;
+}
+
+/// The team takes one tile through the network together, a layer at a time.
+KernelShape teamShape(const Problem& problem, const DeviceLimits& limits, const Footprint& size)
+{
+    const bool learns = problem.moves == MoveKind::Guided;
+    const int largestTeam = std::min(tune("MAXTEAM", 512), limits.groupSize / 16 * 16);
+    const std::size_t room = localFloats(limits, largestTeam);
+    const int largestTile = tune("TILE", learns ? std::min(problem.batchRows, 128) : 128);
+    const auto tileBeside = [&](std::size_t floats) {
+        const std::size_t rows = floats < room ? (room - floats) / size.lines : 0;
+        return static_cast<int>(std::bit_floor(std::min<std::size_t>(rows, largestTile)));
+    };
+
+    // A small tile starves the team, so the weights are the first to leave local memory: reads of them are cached.
+    const int smallestTile = tune("MINTILE", 32);
+    KernelShape shape{.tileRows = tileBeside(size.weights), .nativeMath = true};
+    if (shape.tileRows < smallestTile) {
+        shape.weights = Space::Global;
+        shape.tileRows = tileBeside(0);
+    }
+    if (shape.tileRows < smallestTile) {
+        shape.lines = Space::Global;
+        shape.tileRows = std::min(largestTile, 64);
+    }
+
+    const int layerTasks = divideUp(size.widestLayer, 4) * shape.tileRows;
+    shape.rowWidth = tune("ROWS", layerTasks >= 512 ? 4 : layerTasks >= 256 ? 2 : 1);
+    int tasks = layerTasks / shape.rowWidth;
+    if (learns) {
+        const std::size_t lineRoom = room - (shape.weights == Space::Local ? size.weights : 0);
+        const auto gradientFits = [&](int slices) { return shape.tileRows + slices * (size.weights + 4) <= lineRoom; };
+        while (size.blocks * shape.slices * 2 <= largestTeam
+               && shape.slices * 2 <= std::min(tune("SLICES", 8), shape.tileRows / 8) && gradientFits(shape.slices * 2))
+            shape.slices *= 2;
+        tasks = std::max(tasks, size.blocks * shape.slices);
+        shape.gradientInRegisters =
+            shape.lines == Space::Local && gradientFits(shape.slices) && size.blocks * shape.slices <= 2 * largestTeam;
+    }
+    shape.team = std::min(largestTeam, divideUp(divideUp(tasks, divideUp(tasks, largestTeam)), 32) * 32);
+    return shape;
+}
+
+void placeMemory(KernelShape& shape, const Problem& problem, const Footprint& size)
+{
+    const std::size_t gradient =
+        problem.moves == MoveKind::Guided ? shape.slices * (size.weights + shape.wideWidth) : 0;
+    shape.lineCount = size.lines;
+    if (shape.gradientInRegisters)
+        shape.lineCount = std::max(size.lines, 1 + divideUp(static_cast<int>(gradient), shape.tileRows));
+
+    shape.workspaceLines = shape.weights == Space::Global ? size.weights : 0;
+    shape.workspaceGradient = shape.workspaceLines;
+    if (shape.lines == Space::Global)
+        shape.workspaceGradient += static_cast<std::size_t>(shape.lineCount) * shape.tileRows;
+    // Whole cache lines, so that no two cores write to one.
+    shape.workspaceFloats = (shape.workspaceGradient + (shape.gradientInRegisters ? 0 : gradient) + 31) / 32 * 32;
+}
+
+} // namespace
+
+TileLines::TileLines(const Problem& problem)
+    : deltas{0}
+{
+    const bool learns = problem.moves == MoveKind::Guided;
+    count = learns ? 1 : 0;
+    for (const Layer& layer : problem.topology.layers) {
+        deltas.push_back(learns ? count : 0);
+        count += learns ? layer.width : 0;
+    }
+    const int readableLines = count + 3; // A block of deltas may reach past the last layer's.
+    values.push_back(count);
+    count += problem.topology.inputCount;
+    for (const Layer& layer : problem.topology.layers) {
+        values.push_back(count);
+        count += layer.width;
+    }
+    count = std::max(count, readableLines);
+}
+
+KernelShape chooseShape(const Problem& problem, const DeviceLimits& limits)
+{
+    const Footprint size = measureFootprint(problem);
+    const bool fitsRegisters = problem.moves != MoveKind::Guided && size.liveLines <= 72
+                               && size.weights <= std::min<std::size_t>(tune("SOLO", 2048), localFloats(limits, 256));
+    KernelShape shape = limits.isCpu || limits.groupSize < 16 ? cpuShape(problem, limits, size)
+                        : fitsRegisters                       ? registerShape(problem, limits, size)
+                                                              : teamShape(problem, limits, size);
+    placeMemory(shape, problem, size);
+    return shape;
+}
+
+std::vector<std::array<std::uint32_t, 4>> gradientBlocks(const Problem& problem)
+{
+    const TileLines lines(problem);
+    std::vector<std::array<std::uint32_t, 4>> blocks;
+    for (std::size_t layer = 0; layer < problem.topology.layers.size(); ++layer) {
+        const int fanIn = problem.topology.fanIn(layer);
+        for (int unit = 0; unit < problem.topology.layers[layer].width; unit += 4) {
+            for (int input = 0; input <= fanIn; input += 4) {
+                blocks.push_back({static_cast<std::uint32_t>(lines.values[layer] + input),
+                                  static_cast<std::uint32_t>(std::min(4, fanIn - input)),
+                                  static_cast<std::uint32_t>(lines.deltas[layer + 1] + unit), 0});
+            }
+        }
+    }
+    return blocks;
+}
+
+} // namespace lehr

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/compute/problem.h"
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace lehr {
+
+/// What a shape is chosen from.
+struct DeviceLimits {
+    bool isCpu = false;
+    int vectorWidth = 1; // Floats in a CPU's vector register.
+    int groupSize = 256;
+    std::size_t localBytes = 32768;
+    int computeUnits = 1;
+};
+
+enum class Space { Private, Local, Global };
+
+/// Which line of a tile holds what. Guided moves have a line of ones first, then the deltas.
+struct TileLines {
+    explicit TileLines(const Problem& problem);
+
+    std::vector<int> values; // The first line of the inputs, then of each layer.
+    std::vector<int> deltas; // Likewise; 0 for the inputs.
+    int count = 0;
+};
+
+/// How a work-group is laid over a network and its rows. kernels/tile.cl explains the terms.
+struct KernelShape {
+    int team = 1;
+    bool sharesTile = true; // Otherwise each member has a tile of its own.
+    int rowWidth = 1;
+    int span = 1;
+    int tileRows = 1;
+    int wideWidth = 4;
+    int slices = 1;
+    Space weights = Space::Local;
+    Space lines = Space::Local;
+    bool gradientInRegisters = false;
+    bool nativeMath = false;
+
+    // These follow from the rest.
+    int lineCount = 0;
+    std::size_t workspaceLines = 0; // Offsets in a group's global workspace, in floats.
+    std::size_t workspaceGradient = 0;
+    std::size_t workspaceFloats = 0;
+};
+
+[[nodiscard]] KernelShape chooseShape(const Problem& problem, const DeviceLimits& limits);
+
+/// The `blocks` of kernels/guided.cl.
+[[nodiscard]] std::vector<std::array<std::uint32_t, 4>> gradientBlocks(const Problem& problem);
+
+} // namespace lehr

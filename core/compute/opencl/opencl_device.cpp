@@ -1,0 +1,94 @@
+#include "core/compute/opencl/opencl_device.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+namespace lehr {
+namespace {
+
+DeviceKind kindOf(const cl::Device& device)
+{
+    const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
+    if ((type & CL_DEVICE_TYPE_GPU) != 0)
+        return DeviceKind::Gpu;
+    return (type & CL_DEVICE_TYPE_CPU) != 0 ? DeviceKind::Cpu : DeviceKind::Accelerator;
+}
+
+/// The same for one piece of hardware under any platform.
+std::string hardwareKey(const cl::Device& device)
+{
+    if (kindOf(device) == DeviceKind::Cpu)
+        return "cpu";
+    return fmt::format("{}:{}", device.getInfo<CL_DEVICE_VENDOR_ID>(), device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>());
+}
+
+std::vector<cl::Platform> installedPlatforms()
+{
+    std::vector<cl::Platform> platforms;
+    try {
+        cl::Platform::get(&platforms);
+    } catch (const cl::Error&) {
+        platforms.clear(); // The loader reports a system without drivers as an error.
+    }
+    return platforms;
+}
+
+std::vector<cl::Device> usableDevices(const cl::Platform& platform)
+{
+    std::vector<cl::Device> devices;
+    try {
+        platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
+        std::erase_if(devices, [](const cl::Device& device) {
+            return device.getInfo<CL_DEVICE_AVAILABLE>() == CL_FALSE
+                   || device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() == CL_FALSE;
+        });
+    } catch (const cl::Error&) {
+        devices.clear(); // A driver whose card is gone must not hide the others.
+    }
+    return devices;
+}
+
+} // namespace
+
+OpenClDevice::OpenClDevice(const cl::Device& device, std::string id)
+    : m_device(device)
+    , m_info{.id = std::move(id),
+             .name = device.getInfo<CL_DEVICE_NAME>(),
+             .kind = kindOf(device),
+             .driver = cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>() + ' '
+                       + device.getInfo<CL_DRIVER_VERSION>(),
+             .computeUnits = static_cast<int>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>())}
+    , m_limits{.isCpu = m_info.kind == DeviceKind::Cpu,
+               .vectorWidth = static_cast<int>(device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>()),
+               .groupSize = static_cast<int>(std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
+                                                      device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().front())),
+               .localBytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
+               .computeUnits = m_info.computeUnits}
+{
+}
+
+const cl::Context& OpenClDevice::context()
+{
+    std::call_once(m_contextMade, [this] { m_context = cl::Context(m_device); });
+    return m_context;
+}
+
+std::deque<OpenClDevice>& openClDevices()
+{
+    // Never destroyed: drivers unload themselves at exit, in an order of their own.
+    static auto* const devices = [] {
+        auto* found = new std::deque<OpenClDevice>;
+        std::map<std::string, cl_platform_id> owners; // The first platform to list some hardware has all of that model.
+        for (const cl::Platform& platform : installedPlatforms()) {
+            for (const cl::Device& device : usableDevices(platform)) {
+                if (owners.try_emplace(hardwareKey(device), platform()).first->second == platform())
+                    found->emplace_back(device, std::to_string(found->size()));
+            }
+        }
+        return found;
+    }();
+    return *devices;
+}
+
+} // namespace lehr

@@ -1,0 +1,36 @@
+#pragma once
+
+// Internal to this folder and its tests: OpenCL's header is heavy.
+#include "core/compute/device_list.h"
+#include "core/compute/opencl/kernel_shape.h"
+
+#include <CL/opencl.hpp>
+
+#include <deque>
+#include <mutex>
+
+namespace lehr {
+
+/// A device and its context, for the life of the process.
+class OpenClDevice {
+public:
+    OpenClDevice(const cl::Device& device, std::string id);
+
+    [[nodiscard]] const DeviceInfo& info() const { return m_info; }
+    [[nodiscard]] const DeviceLimits& limits() const { return m_limits; }
+    [[nodiscard]] const cl::Device& handle() const { return m_device; }
+    /// Made at the first call, which can take a third of a second on a GPU.
+    [[nodiscard]] const cl::Context& context();
+
+private:
+    cl::Device m_device;
+    DeviceInfo m_info;
+    DeviceLimits m_limits;
+    std::once_flag m_contextMade;
+    cl::Context m_context;
+};
+
+/// Every usable device of every platform, each card once. A device's id is its index.
+[[nodiscard]] std::deque<OpenClDevice>& openClDevices();
+
+} // namespace lehr

@@ -1,0 +1,230 @@
+#include "core/compute/opencl/opencl_engine.h"
+
+#include "core/compute/opencl/kernel_source.h"
+#include "core/compute/opencl/program_cache.h"
+#include "core/compute/weight_layout.h"
+
+#include <cstring>
+
+namespace lehr {
+int tune(const char* name, int value); // TUNE
+namespace {
+
+template <class... Arguments>
+void setArguments(cl::Kernel& kernel, cl_uint first, const Arguments&... arguments)
+{
+    (kernel.setArg(first++, arguments), ...);
+}
+
+/// A buffer that grows to what is asked of it, and then forgets its contents.
+class GrowingBuffer {
+public:
+    const cl::Buffer& atLeast(const cl::Context& context, std::size_t bytes)
+    {
+        if (bytes > m_bytes || m_bytes == 0) {
+            m_bytes = std::max<std::size_t>(bytes, 64);
+            m_buffer = cl::Buffer(context, CL_MEM_READ_WRITE, m_bytes);
+        }
+        return m_buffer;
+    }
+
+    [[nodiscard]] const cl::Buffer& get() const { return m_buffer; }
+
+private:
+    cl::Buffer m_buffer;
+    std::size_t m_bytes = 0;
+};
+
+class OpenClEngine final : public Engine {
+public:
+    OpenClEngine(OpenClDevice& device, const Problem& problem, const DeviceLimits& limits)
+        : m_problem(problem)
+        , m_limits(limits)
+        , m_shape(chooseShape(problem, limits))
+        , m_layout(problem.topology)
+        , m_context(device.context())
+        , m_queue(m_context, device.handle())
+        , m_table(constantBuffer(problem.table->values))
+        , m_decayMask(constantBuffer(m_layout.decayMask))
+    {
+        const cl::Program program = buildProgram(device, kernelSource(problem, m_shape));
+        if (problem.moves == MoveKind::Classic) {
+            m_score = cl::Kernel(program, "scoreCandidates");
+            m_select = cl::Kernel(program, "selectCandidate");
+            return;
+        }
+        m_score = cl::Kernel(program, "score");
+        m_clone = cl::Kernel(program, "clone");
+        m_advance = cl::Kernel(program, "advance");
+        m_blocks = constantBuffer(gradientBlocks(problem));
+    }
+
+    ~OpenClEngine() override { clFinish(m_queue()); } // Writes may still be reading m_inFlight.
+
+    [[nodiscard]] int width() const override { return m_limits.computeUnits; }
+
+    void reserve(int count) override { m_chains.atLeast(m_context, count * chainBytes()); }
+
+    void store(int chain, std::span<const float> state) override
+    {
+        const std::size_t count = m_layout.positions.size();
+        std::vector<float> padded(3 * m_layout.size());
+        for (std::size_t i = 0; i < state.size(); ++i)
+            padded[i / count * m_layout.size() + m_layout.positions[i % count]] = state[i];
+        write(m_chains.get(), std::as_bytes(std::span(padded)), chain * chainBytes());
+    }
+
+    [[nodiscard]] std::vector<float> load(int chain) override
+    {
+        const auto padded = read<float>(m_chains.get(), 3 * m_layout.size(), chain * chainBytes());
+        std::vector<float> state;
+        state.reserve(3 * m_layout.positions.size());
+        for (std::size_t array = 0; array < 3; ++array) {
+            for (const std::uint32_t position : m_layout.positions)
+                state.push_back(padded[array * m_layout.size() + position]);
+        }
+        return state;
+    }
+
+    void clone(std::span<const Clone> clones) override
+    {
+        setArguments(m_clone, 0, m_chains.get(), upload(m_clones, clones));
+        launch(m_clone, clones.size());
+    }
+
+    void finish() override
+    {
+        m_queue.finish();
+        m_inFlight.clear();
+    }
+
+    void advance(std::span<const ChainControl> chains, const Steps& steps) override
+    {
+        setChainArguments(m_advance, chains);
+        setArguments(m_advance, 6, static_cast<cl_uint>(m_problem.table->rowCount), cl_ulong{steps.first}, steps.count,
+                     steps.temperature, steps.noise, m_blocks);
+        launch(m_advance, chains.size());
+    }
+
+    [[nodiscard]] std::vector<ChainScore> score(std::span<const ChainControl> chains) override
+    {
+        setChainArguments(m_score, chains);
+        setArguments(m_score, 6, static_cast<cl_uint>(m_problem.scoredRows),
+                     m_scores.atLeast(m_context, chains.size() * sizeof(ChainScore)));
+        launch(m_score, chains.size());
+        return read<ChainScore>(m_scores.get(), chains.size());
+    }
+
+    void beginSearch(const SearchState& state, const SearchRules& rules) override
+    {
+        upload(m_search, std::span(&state, 1));
+        m_scores.atLeast(m_context, rules.candidates * sizeof(float));
+        for (cl::Kernel* kernel : {&m_score, &m_select})
+            setArguments(*kernel, 0, m_chains.get(), m_search.get(), m_scores.get(), rules.stream, rules.range);
+        setArguments(m_score, 5, workspace(candidateGroups(rules.candidates)), m_table, stride(),
+                     static_cast<cl_uint>(m_problem.scoredRows));
+        setArguments(m_select, 5, rules.candidates, rules.startTemperature, rules.stopTemperature, rules.cooling,
+                     rules.passLimit);
+    }
+
+    void scoreCandidates(std::uint32_t first, std::uint32_t end) override
+    {
+        setArguments(m_score, 9, first, end);
+        launch(m_score, candidateGroups(end - first));
+    }
+
+    void selectCandidate() override
+    {
+        const cl::NDRange team(selectionTeam(m_shape));
+        m_queue.enqueueNDRangeKernel(m_select, cl::NullRange, team, team);
+    }
+
+    [[nodiscard]] SearchState searchState() override { return read<SearchState>(m_search.get(), 1).front(); }
+
+private:
+    [[nodiscard]] std::size_t chainBytes() const { return 3 * m_layout.size() * sizeof(float); }
+    [[nodiscard]] cl_uint stride() const { return static_cast<cl_uint>(m_problem.table->stride); }
+
+    /// A group a candidate, unless groups cost something: memory, or on a CPU a trip through the scheduler.
+    [[nodiscard]] std::size_t candidateGroups(std::size_t candidates) const
+    {
+        const bool groupsAreFree = m_shape.workspaceFloats == 0 && m_shape.team > 1;
+        return groupsAreFree ? candidates : std::min<std::size_t>(candidates, 4 * width());
+    }
+
+    template <class Value>
+    cl::Buffer constantBuffer(const std::vector<Value>& values)
+    {
+        const std::size_t bytes = values.size() * sizeof(Value);
+        cl::Buffer buffer(m_context, CL_MEM_READ_ONLY, bytes);
+        m_queue.enqueueWriteBuffer(buffer, CL_TRUE, 0, bytes, values.data());
+        return buffer;
+    }
+
+    const cl::Buffer& workspace(std::size_t groups)
+    {
+        return m_workspace.atLeast(m_context, groups * m_shape.workspaceFloats * sizeof(float));
+    }
+
+    /// Does not wait: the bytes are kept until the queue has next run dry.
+    void write(const cl::Buffer& buffer, std::span<const std::byte> bytes, std::size_t offset = 0)
+    {
+        const auto& copy = m_inFlight.emplace_back(bytes.begin(), bytes.end());
+        m_queue.enqueueWriteBuffer(buffer, CL_FALSE, offset, copy.size(), copy.data());
+    }
+
+    template <class Value>
+    const cl::Buffer& upload(GrowingBuffer& buffer, std::span<const Value> values)
+    {
+        write(buffer.atLeast(m_context, values.size_bytes()), std::as_bytes(values));
+        return buffer.get();
+    }
+
+    template <class Value>
+    std::vector<Value> read(const cl::Buffer& buffer, std::size_t count, std::size_t offset = 0)
+    {
+        std::vector<Value> values(count);
+        m_queue.enqueueReadBuffer(buffer, CL_TRUE, offset, count * sizeof(Value), values.data());
+        m_inFlight.clear();
+        return values;
+    }
+
+    void setChainArguments(cl::Kernel& kernel, std::span<const ChainControl> chains)
+    {
+        if (!std::ranges::equal(chains, m_uploadedControls)) {
+            upload(m_controls, chains);
+            m_uploadedControls.assign(chains.begin(), chains.end());
+        }
+        setArguments(kernel, 0, m_chains.get(), m_controls.get(), workspace(chains.size()), m_table, stride(),
+                     m_decayMask);
+    }
+
+    void launch(const cl::Kernel& kernel, std::size_t groups)
+    {
+        m_queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(groups * m_shape.team),
+                                     cl::NDRange(m_shape.team));
+    }
+
+    Problem m_problem;
+    DeviceLimits m_limits;
+    KernelShape m_shape;
+    WeightLayout m_layout;
+    cl::Context m_context;
+    cl::CommandQueue m_queue;
+    cl::Buffer m_table;
+    cl::Buffer m_decayMask;
+    cl::Buffer m_blocks;
+    GrowingBuffer m_chains, m_controls, m_clones, m_scores, m_search, m_workspace;
+    cl::Kernel m_advance, m_score, m_clone, m_select;
+    std::vector<ChainControl> m_uploadedControls;
+    std::vector<std::vector<std::byte>> m_inFlight;
+};
+
+} // namespace
+
+std::unique_ptr<Engine> makeOpenClEngine(OpenClDevice& device, const Problem& problem, const DeviceLimits& limits)
+{
+    return std::make_unique<OpenClEngine>(device, problem, limits);
+}
+
+} // namespace lehr

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/data/dataset.h"
+#include "core/model/loss.h"
+#include "core/model/topology.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace lehr {
+
+enum class MoveKind { Guided, Classic };
+
+/// The training rows as every device reads them: [column][stride], with the inputs, the targets and then each row's
+/// fold. The first rows are repeated after the last, so that a batch or a tile may start at any row.
+struct RowTable {
+    static constexpr std::size_t repeatedRows = 256;
+
+    explicit RowTable(const Samples& samples);
+
+    [[nodiscard]] const float* column(std::size_t index) const { return values.data() + index * stride; }
+    /// How many of the first `rows` rows are in the fold.
+    [[nodiscard]] std::size_t foldSize(int fold, std::size_t rows) const;
+
+    std::size_t rowCount;
+    std::size_t stride;
+    std::vector<float> values;
+};
+
+/// What a device is asked to minimise, and how. Kernels are specialised for everything here but the rows.
+struct Problem {
+    Topology topology;
+    Loss loss = Loss::Mse;
+    MoveKind moves = MoveKind::Guided;
+    int batchRows = 128; // For a guided step: a power of two from 32 to RowTable::repeatedRows.
+    std::shared_ptr<const RowTable> table;
+    std::size_t scoredRows = 0; // Networks are ranked on the table's first rows, a fair sample of a large one.
+
+    [[nodiscard]] std::size_t rowsPerStep() const
+    {
+        return moves == MoveKind::Guided ? std::min<std::size_t>(batchRows, table->rowCount) : scoredRows;
+    }
+    /// How many chains fit in about a gigabyte, with their workspaces.
+    [[nodiscard]] int affordableChains() const
+    {
+        return static_cast<int>(std::clamp<std::size_t>((std::size_t{1} << 25) / topology.weightCount(), 1, 1U << 20));
+    }
+    /// Kernels give the sum of the rows' losses, or the largest; this makes it an energy.
+    [[nodiscard]] double energy(double combinedLoss, std::size_t rows) const
+    {
+        return loss == Loss::Max ? combinedLoss : combinedLoss / static_cast<double>(rows);
+    }
+};
+
+} // namespace lehr

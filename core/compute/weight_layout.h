@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/model/topology.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace lehr {
+
+/// How the kernels arrange a network's weights (kernels/layer.cl). Random numbers are keyed by these positions.
+struct WeightLayout {
+    explicit WeightLayout(const Topology& topology);
+
+    std::vector<std::size_t> layerStarts; // One more than there are layers.
+    std::vector<std::uint32_t> positions; // Of each weight in Topology's order.
+    std::vector<float> decayMask;         // In the kernels' order: 1 for a weight, 0 for a bias or padding.
+
+    /// With the padding; a multiple of 16.
+    [[nodiscard]] std::size_t size() const { return layerStarts.back(); }
+};
+
+constexpr int divideUp(int count, int size)
+{
+    return (count + size - 1) / size;
+}
+
+} // namespace lehr

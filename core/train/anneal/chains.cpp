@@ -1,0 +1,92 @@
+#include "core/train/anneal/chains.h"
+
+#include <cmath>
+
+namespace lehr {
+int tune(const char* name, int value); // TUNE
+
+std::uint32_t stepsPerRound(const Problem& problem)
+{
+    const std::size_t rows = problem.scoredRows > 4096 ? 25'600 : tune("ROUNDROWS", 12'800);
+    return static_cast<std::uint32_t>(rows / problem.batchRows);
+}
+
+Chains::Chains(RunContext& run, int size)
+    : m_run(run)
+    , m_population(run.pool, size)
+    , m_standings(size)
+    , m_validationEnergies(size, worstEnergy)
+{
+    for (int chain = 0; chain < size; ++chain) {
+        m_controls.push_back({.chain = static_cast<std::uint32_t>(chain),
+                              .stream = static_cast<std::uint32_t>(run.random.next()),
+                              .decay = static_cast<float>(run.decayPerRow(run.weightDecay))});
+    }
+    for (int fold = 0; fold < foldCount; ++fold)
+        m_foldSizes.push_back(run.problem.table->foldSize(fold, run.problem.scoredRows));
+}
+
+void Chains::startAtRandom(int chain)
+{
+    startFrom(chain, m_run.startingWeights.draw(m_run.random));
+}
+
+void Chains::startFrom(int chain, std::span<const float> weights)
+{
+    m_population.store(chain, weights);
+}
+
+void Chains::clone(std::span<const Clone> clones)
+{
+    m_population.clone(clones);
+    for (const Clone& clone : clones) {
+        m_controls[clone.to].stepSize = m_controls[clone.from].stepSize;
+        m_standings[clone.to] = m_standings[clone.from];
+    }
+}
+
+bool Chains::advance(double temperature, double noise)
+{
+    const Problem& problem = m_run.problem;
+    const Steps steps{.first = m_steps,
+                      .count = stepsPerRound(problem),
+                      .temperature = static_cast<float>(temperature),
+                      .noise = static_cast<float>(noise)};
+    const Stopwatch watch;
+    const std::vector<ChainScore> scores = m_population.advance(m_controls, steps, m_run.stop);
+    if (m_run.stop.stop_requested())
+        return false;
+    m_steps += steps.count;
+    m_run.budget.countRounds(1);
+    m_run.budget.measureRound(watch.seconds());
+
+    for (int chain = 0; chain < size(); ++chain) {
+        const ChainControl& control = m_controls[chain];
+        const std::size_t foldSize = control.fold == noFold ? 0 : m_foldSizes[control.fold];
+        const double energy = problem.energy(scores[chain].loss, problem.scoredRows - foldSize);
+        const double rank = energy + control.decay * scores[chain].squaredWeights;
+        m_standings[chain] = std::isfinite(rank) ? Standing{rank, energy} : Standing{};
+        m_validationEnergies[chain] = foldSize > 0 ? problem.energy(scores[chain].foldLoss, foldSize) : 0;
+    }
+    return true;
+}
+
+void Chains::promote(int chain, int member)
+{
+    if (auto weights = m_population.weights(chain))
+        m_run.best.replace(member, {std::move(*weights)}, m_standings[chain]);
+}
+
+void Chains::reportSpread(HistoryPoint& point) const
+{
+    std::vector<double> energies;
+    for (const Standing& standing : m_standings) {
+        if (standing.energy < worstEnergy)
+            energies.push_back(standing.energy);
+    }
+    std::ranges::sort(energies);
+    point.spreadLow = energies.empty() ? notMeasured : energies[energies.size() / 10];
+    point.spreadHigh = energies.empty() ? notMeasured : energies[energies.size() - 1 - energies.size() / 10];
+}
+
+} // namespace lehr

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/compute/population.h"
+#include "core/train/method.h"
+
+namespace lehr {
+
+/// A population as a trainer sees it: each chain's settings, and where it stood after the last round.
+class Chains {
+public:
+    Chains(RunContext& run, int size);
+
+    [[nodiscard]] int size() const { return m_population.size(); }
+    [[nodiscard]] ChainControl& control(int chain) { return m_controls[chain]; }
+    [[nodiscard]] const Standing& standing(int chain) const { return m_standings[chain]; }
+    /// Over the rows of its fold.
+    [[nodiscard]] double validationEnergy(int chain) const { return m_validationEnergies[chain]; }
+
+    void startAtRandom(int chain);
+    void startFrom(int chain, std::span<const float> weights);
+    /// Each target takes its source's state and step size, and keeps its own random numbers.
+    void clone(std::span<const Clone> clones);
+
+    /// One round at this temperature. False if a stop request cut it short.
+    bool advance(double temperature, double noise);
+
+    /// Makes a chain the best network of one of the model's members.
+    void promote(int chain, int member);
+    void reportSpread(HistoryPoint& point) const;
+
+private:
+    RunContext& m_run;
+    Population m_population;
+    std::vector<ChainControl> m_controls;
+    std::vector<Standing> m_standings;
+    std::vector<double> m_validationEnergies;
+    std::vector<std::size_t> m_foldSizes;
+    std::uint64_t m_steps = 0;
+};
+
+/// The steps between two selections: enough for scoring to be a small part of the work.
+[[nodiscard]] std::uint32_t stepsPerRound(const Problem& problem);
+
+} // namespace lehr

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/train/method.h"
+
+namespace lehr {
+
+/// Cross-validates the weight decay inside one population, with a chain for each decay and fold, and leaves the winner
+/// in RunContext::weightDecay.
+[[nodiscard]] std::unique_ptr<Method> makeDecaySearch(RunContext& run);
+
+} // namespace lehr

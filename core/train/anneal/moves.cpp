@@ -1,0 +1,32 @@
+#include "core/train/anneal/moves.h"
+
+#include <cmath>
+
+namespace lehr {
+int tune(const char* name, int value); // TUNE
+
+MoveSettings::MoveSettings(const RunContext& run)
+    : startTemperature(run.options.startTemperature.value_or(1))
+    , stopTemperature(run.options.stopTemperature.value_or(1e-4 * startTemperature))
+    , curve(run.options.cooling ? CoolingPass::Curve::Geometric : CoolingPass::Curve::Cosine)
+    , firstPassRounds(tune("FIRST", 20))
+    , stepSize(tune("STEP", 100) * 1e-4)
+    , stepSizeRange(tune("RANGE", 30) * 0.1)
+    , hotNoise(tune("NOISE", 10) * 0.01)
+{
+    if (run.options.cooling)
+        firstPassRounds = std::max(std::log(startTemperature / stopTemperature) / std::log(*run.options.cooling), 1.0);
+
+    // A neuron's sum moves by the step times its inputs' count, so wide layers need smaller steps.
+    int widest = 32;
+    for (std::size_t layer = 0; layer < run.problem.topology.layers.size(); ++layer)
+        widest = std::max(widest, run.problem.topology.fanIn(layer));
+    stepSize *= std::pow(32.0 / widest, 0.75);
+}
+
+float MoveSettings::drawStepSize(RandomSequence& random) const
+{
+    return static_cast<float>(stepSize * std::pow(stepSizeRange, 2 * random.uniform() - 1));
+}
+
+} // namespace lehr

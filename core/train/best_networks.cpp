@@ -1,0 +1,39 @@
+#include "core/train/best_networks.h"
+
+namespace lehr {
+
+BestNetworks::BestNetworks(Model start)
+    : m_model(std::move(start))
+    , m_standings(m_model.members.size())
+{
+}
+
+double BestNetworks::energy() const
+{
+    double sum = 0;
+    for (const Standing& standing : m_standings)
+        sum += standing.energy;
+    return sum / count();
+}
+
+void BestNetworks::replace(int member, Weights weights, const Standing& standing)
+{
+    m_model.members[member] = std::move(weights);
+    m_standings[member] = standing;
+    m_snapshot.reset();
+}
+
+void BestNetworks::forgetRanks()
+{
+    for (Standing& standing : m_standings)
+        standing.rank = worstEnergy;
+}
+
+std::shared_ptr<const Model> BestNetworks::model()
+{
+    if (!m_snapshot)
+        m_snapshot = std::make_shared<const Model>(m_model);
+    return m_snapshot;
+}
+
+} // namespace lehr

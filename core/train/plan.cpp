@@ -1,0 +1,115 @@
+#include "core/train/plan.h"
+
+#include "core/expr/analysis.h"
+#include "core/model/names.h"
+#include "core/train/anneal/annealing.h"
+#include "core/train/anneal/decay_search.h"
+#include "core/train/classic.h"
+#include "core/train/quench.h"
+
+#include <fmt/core.h>
+
+namespace lehr {
+int tune(const char* name, int value); // TUNE
+namespace {
+
+Loss chooseLoss(const Dataset& dataset, const Topology& topology, const TrainingOptions& options)
+{
+    const Loss loss = options.loss.value_or(topology.softmax ? Loss::CrossEntropy : Loss::Mse);
+    if ((loss == Loss::CrossEntropy || loss == Loss::ErrorRate) && dataset.encoding.task != Task::Classification) {
+        throw InputError(fmt::format("The loss {} needs classes, and the target is a number. "
+                                     "Choose mse, mae, huber or max, or make the task classification.",
+                                     nameOf(loss)));
+    }
+    if (loss == Loss::CrossEntropy && !topology.softmax)
+        throw InputError("The loss cross-entropy needs the softmax. Remove the output activation, or choose mse.");
+    return loss;
+}
+
+/// The first activation that gradients cannot pass, if there is one.
+const Expression* flatActivation(const Topology& topology)
+{
+    const auto layer =
+        std::ranges::find_if(topology.layers, [](const Layer& each) { return !analyse(each.activation).hasSlope; });
+    return layer == topology.layers.end() ? nullptr : &layer->activation;
+}
+
+void requireSlope(const Topology& topology, std::string_view what)
+{
+    if (const Expression* flat = flatActivation(topology)) {
+        throw InputError(fmt::format("The activation {} has no slope for {} to follow. Annealing can train it, with "
+                                     "blind moves.",
+                                     flat->text(), what));
+    }
+}
+
+void planAnnealing(Plan& plan, Problem problem, const TrainingOptions& options)
+{
+    requireSlope(problem.topology, "guided moves");
+    const std::size_t rows = problem.table->rowCount;
+    // Small batches generalise better and give more steps; a close fit needs steadier ones.
+    problem.batchRows = tune("BATCH", options.weightDecay == 0 || rows > 20'000 ? 128 : 32);
+    plan.method = "Annealing with guided moves, since the activation and the loss have a slope to follow.";
+    if (!options.weightDecay && rows >= 2 * foldCount)
+        plan.stages.push_back({problem, makeDecaySearch, tune("CVSHARE", 60) * 0.01});
+    plan.stages.push_back({problem, makeAnnealing});
+}
+
+void planClassic(Plan& plan, Problem problem, const TrainingOptions& options)
+{
+    if (options.average > 1)
+        throw InputError("The classic trainer keeps one network, so there are none to average. Choose anneal.");
+    if (options.weightDecay > 0)
+        plan.warnings.emplace_back("The classic trainer has no weight decay; its weight range bounds the weights.");
+    problem.moves = MoveKind::Classic;
+    plan.method = "The classic scheme: random candidates around the best network.";
+    plan.stages.push_back({problem, makeClassic});
+}
+
+void planLeastSquares(Plan& plan, const Problem& problem, const TrainingOptions& options)
+{
+    requireSlope(problem.topology, "the lm trainer");
+    requireLeastSquares(problem);
+    if (!options.weightDecay)
+        plan.warnings.emplace_back("The lm trainer does not choose a weight decay, and ran without one.");
+    plan.method = "Levenberg-Marquardt on the processor.";
+    plan.stages.push_back({.problem = problem,
+                           .makeMethod = [](RunContext& run) { return makeQuench(run, worstEnergy); },
+                           .usesDevices = false});
+}
+
+} // namespace
+
+Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOptions& options)
+{
+    constexpr std::size_t largestSample = 8192;
+    Plan plan{.loss = chooseLoss(dataset, topology, options)};
+    const Problem problem{.topology = topology,
+                          .loss = plan.loss,
+                          .table = std::make_shared<const RowTable>(dataset.training),
+                          .scoredRows = std::min(dataset.training.rowCount(), largestSample)};
+    for (const Layer& layer : topology.layers) {
+        const std::string warning = analyse(layer.activation).domainWarning;
+        if (!warning.empty() && std::ranges::count(plan.warnings, warning) == 0)
+            plan.warnings.push_back(warning);
+    }
+    if (options.trainer == Trainer::Anneal && options.population > problem.affordableChains()) {
+        throw InputError(fmt::format("The population is {}; with {} weights a chain, at most {} fit in memory.",
+                                     *options.population, topology.weightCount(), problem.affordableChains()));
+    }
+
+    switch (options.trainer) {
+    case Trainer::Anneal:
+        planAnnealing(plan, problem, options);
+        break;
+    case Trainer::Classic:
+        planClassic(plan, problem, options);
+        break;
+    case Trainer::LevenbergMarquardt:
+        planLeastSquares(plan, problem, options);
+        break;
+    }
+    return plan;
+}
+
+} // namespace lehr

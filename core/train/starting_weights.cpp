@@ -1,0 +1,134 @@
+#include "core/train/starting_weights.h"
+
+#include <lehr/error.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+namespace lehr {
+int tune(const char* name, int value); // TUNE
+namespace {
+
+/// Gram-Schmidt on the units' rows, in groups of as many as can be orthogonal; each ends with a mean square of 1.
+void orthonormalise(std::span<float> matrix, std::size_t fanIn)
+{
+    for (std::size_t unit = 0; unit < matrix.size() / fanIn; ++unit) {
+        const std::span<float> row = matrix.subspan(unit * fanIn, fanIn);
+        const auto meanProduct = [&](const float* other) {
+            return std::inner_product(row.begin(), row.end(), other, 0.0) / static_cast<double>(fanIn);
+        };
+        for (std::size_t earlier = unit / fanIn * fanIn; earlier < unit; ++earlier) {
+            const auto overlap = static_cast<float>(meanProduct(&matrix[earlier * fanIn]));
+            for (std::size_t input = 0; input < fanIn; ++input)
+                row[input] -= overlap * matrix[earlier * fanIn + input];
+        }
+        const auto length = static_cast<float>(std::sqrt(meanProduct(row.data())));
+        for (float& weight : row)
+            weight /= std::max(length, 1e-20F);
+    }
+}
+
+} // namespace
+
+double drawNormal(RandomSequence& random)
+{
+    const double radius = std::sqrt(-2 * std::log(1 - random.uniform()));
+    return radius * std::cos(2 * std::numbers::pi * random.uniform());
+}
+
+StartingWeights::StartingWeights(Topology topology, const TrainingOptions& options)
+    : m_topology(std::move(topology))
+    , m_kind(options.initialisation)
+    , m_range(options.weightRange.value_or(defaultWeightRange))
+    , m_signals(1)
+{
+    for (const Layer& layer : m_topology.layers)
+        m_signals.push_back(signalFor(layer.activation));
+    m_signals.back().sumSpread *= tune("OUTGAIN", 30) * 0.01; // The first predictions stay near the targets' mean.
+}
+
+/// The widest normal spread, up to 1, under which the function has no heavy tail, as exp(x) has, and does not fold
+/// back on itself, as sin(8*x) does.
+StartingWeights::Signal StartingWeights::signalFor(const Expression& activation)
+{
+    for (int narrowing = 0; narrowing < 24; ++narrowing) {
+        const double sumSpread = std::pow(0.8, narrowing);
+        const auto expected = [&](const auto& term) {
+            double total = 0;
+            for (int index = -40; index <= 40; ++index) {
+                const double z = index / 10.0 + 0.003;
+                total += term(z * sumSpread) * std::exp(-z * z / 2) / (10 * std::sqrt(2 * std::numbers::pi));
+            }
+            return total;
+        };
+        const double mean = expected([&](double x) { return activation.value(x); });
+        const double variance = expected([&](double x) { return std::pow(activation.value(x) - mean, 2); });
+        const double fourthMoment = expected([&](double x) { return std::pow(activation.value(x) - mean, 4); });
+        const double squaredSlope = expected([&](double x) { return std::pow(activation.slope(x) * sumSpread, 2); });
+        if (variance > 1e-12 && fourthMoment < 16 * variance * variance && squaredSlope < 2.6 * variance)
+            return {.sumSpread = sumSpread, .mean = mean, .spread = std::sqrt(variance)};
+    }
+    return {};
+}
+
+std::vector<float> StartingWeights::draw(RandomSequence& random) const
+{
+    std::vector<float> weights(m_topology.weightCount());
+    if (m_kind == Initialisation::Uniform) {
+        std::ranges::generate(weights, [&] { return static_cast<float>(m_range * (2 * random.uniform() - 1)); });
+        return weights;
+    }
+
+    std::ranges::generate(weights, [&] { return static_cast<float>(std::sqrt(12) * (random.uniform() - 0.5)); });
+    for (std::size_t layer = 0; layer < m_topology.layers.size(); ++layer) {
+        const std::size_t fanIn = m_topology.fanIn(layer);
+        const std::size_t width = m_topology.layers[layer].width;
+        const std::span matrix(&weights[m_topology.weightOffset(layer)], width * fanIn);
+        if (m_kind == Initialisation::Orthonormal)
+            orthonormalise(matrix, fanIn);
+
+        const Signal& input = m_signals[layer];
+        const double spread =
+            m_signals[layer + 1].sumSpread * (layer == 0 ? tune("GAIN0", 100) : tune("GAIN", 100)) * 0.01;
+        // An input whose mean is far from 0 would otherwise leave the bias with too much to cancel.
+        const double inputSize = std::max(input.spread, std::hypot(input.spread, input.mean) / 2);
+        const auto scale = static_cast<float>(spread / (inputSize * std::sqrt(fanIn)));
+        for (std::size_t unit = 0; unit < width; ++unit) {
+            float& bias = weights[m_topology.biasOffset(layer) + unit];
+            bias *= static_cast<float>(spread * tune("BIAS", 50) * 0.01);
+            for (float& weight : matrix.subspan(unit * fanIn, fanIn)) {
+                weight *= scale;
+                bias -= static_cast<float>(input.mean) * weight;
+            }
+        }
+    }
+    return weights;
+}
+
+std::vector<float> StartingWeights::widen(const Topology& narrower, const std::vector<float>& trained,
+                                          RandomSequence& random) const
+{
+    const auto isWithin = [](const Layer& old, const Layer& now) { return old.width <= now.width; };
+    if (narrower.inputCount != m_topology.inputCount || narrower.outputCount() != m_topology.outputCount()
+        || !std::ranges::equal(narrower.layers, m_topology.layers, isWithin)) {
+        throw InputError("The trained network " + narrower.shape() + " does not fit inside " + m_topology.shape()
+                         + ". To train on, keep its inputs, outputs and layers, and only widen them.");
+    }
+
+    // New units start at random, but the old ones do not listen to them yet.
+    std::vector<float> weights = draw(random);
+    for (std::size_t layer = 0; layer < narrower.layers.size(); ++layer) {
+        for (int unit = 0; unit < narrower.layers[layer].width; ++unit) {
+            float* const row = &weights[m_topology.weightOffset(layer) + unit * m_topology.fanIn(layer)];
+            std::fill_n(row, m_topology.fanIn(layer), 0.0F);
+            std::copy_n(&trained[narrower.weightOffset(layer) + unit * narrower.fanIn(layer)], narrower.fanIn(layer),
+                        row);
+            weights[m_topology.biasOffset(layer) + unit] = trained[narrower.biasOffset(layer) + unit];
+        }
+    }
+    return weights;
+}
+
+} // namespace lehr

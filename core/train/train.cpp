@@ -1,0 +1,194 @@
+#include "core/train/train.h"
+
+#include "core/train/error_goal.h"
+#include "core/train/history.h"
+#include "core/train/plan.h"
+#include "core/train/steering.h"
+
+namespace lehr {
+namespace {
+
+Model startingModel(const Dataset& dataset, const Topology& topology, const TrainingOptions& options,
+                    const StartingWeights& startingWeights, const Model* trained)
+{
+    RandomSequence random(~options.seed);
+    Model model{.encoding = dataset.encoding, .topology = topology};
+    for (int member = 0; member < options.average; ++member) {
+        model.members.push_back(
+            {trained == nullptr
+                 ? startingWeights.draw(random)
+                 : startingWeights.widen(trained->topology, trained->members[member % trained->members.size()].values,
+                                         random)});
+    }
+    return model;
+}
+
+/// The one loop that every trainer runs in: limits, steering, history and progress.
+class TrainingLoop {
+public:
+    TrainingLoop(const Dataset& dataset, const Topology& topology, const TrainingOptions& options,
+                 const TrainingHooks& hooks)
+        : m_hooks(hooks)
+        , m_plan(makePlan(dataset, topology, options))
+        , m_startingWeights(topology, options)
+        , m_best(startingModel(dataset, topology, options, m_startingWeights, hooks.start.get()))
+        , m_pool(selectDevices(options.devices), options.rounds.has_value(),
+                 hooks.engineFactory ? *hooks.engineFactory : makeEngine)
+        , m_budget(options)
+        , m_goal(dataset, m_plan.loss, options.stopError)
+        , m_context{options,
+                    m_problem,
+                    m_pool,
+                    m_budget,
+                    m_best,
+                    m_startingWeights,
+                    hooks.stop,
+                    RandomSequence(options.seed),
+                    options.weightDecay.value_or(0),
+                    hooks.start != nullptr}
+    {
+    }
+
+    void run(Run& result)
+    {
+        std::optional<Outcome> outcome;
+        for (auto stage = m_plan.stages.begin(); stage != m_plan.stages.end() && !outcome; ++stage)
+            outcome = runStage(*stage, stage == m_plan.stages.begin());
+        const double seconds = m_budget.seconds();
+        report();
+
+        result.model = *m_best.model();
+        result.history = m_history.points();
+        result.summary = {.outcome = outcome.value_or(Outcome::Finished),
+                          .seconds = seconds,
+                          .buildSeconds = m_buildSeconds,
+                          .evaluations = m_pool.evaluations(),
+                          .rounds = m_budget.rounds(),
+                          .population = m_population,
+                          .loss = m_plan.loss,
+                          .weightDecay = m_context.weightDecay,
+                          .method = m_plan.method,
+                          .devices = m_pool.shares(),
+                          .warnings = m_plan.warnings};
+        std::ranges::copy(m_pool.warnings(), std::back_inserter(result.summary.warnings));
+    }
+
+private:
+    /// Nothing if the run goes on to the next stage.
+    std::optional<Outcome> runStage(const Stage& stage, bool isFirst)
+    {
+        const Stopwatch wait;
+        const bool needsKernels = stage.usesDevices && (isFirst || stage.problem.moves != m_problem.moves);
+        m_problem = stage.problem;
+        if (needsKernels)
+            m_pool.prepare(m_problem, m_hooks.stop, [this] { reportNowAndThen(); });
+        std::unique_ptr<Method> method = m_hooks.stop.stop_requested() ? nullptr : stage.makeMethod(m_context);
+        if (isFirst) {
+            m_buildSeconds = wait.seconds();
+            m_budget.startClock();
+        }
+        m_budget.setStageEnd(stage.budgetEnd);
+        m_best.forgetRanks();
+        m_point.validationEnergy = notMeasured;
+
+        while (!m_hooks.stop.stop_requested()) {
+            m_population = method->population();
+            method->advance(m_point);
+            record();
+            if (m_goal.isReached(m_best))
+                return Outcome::Reached;
+            if (method->hasDiverged() || (m_budget.isSpent() && m_best.energy() == worstEnergy))
+                return Outcome::Diverged;
+            if (m_budget.isSpent())
+                return Outcome::Finished;
+            if (method->isFinished() || m_budget.isStageSpent())
+                return std::nullopt;
+            if (method->isOutgrown())
+                method = stage.makeMethod(m_context);
+            steer(*method);
+        }
+        return Outcome::Stopped;
+    }
+
+    void record()
+    {
+        m_point.seconds = m_budget.seconds();
+        m_point.round = m_budget.rounds();
+        m_point.energy = m_best.energy() < worstEnergy ? m_best.energy() : notMeasured;
+        m_history.add(m_point);
+        reportNowAndThen();
+    }
+
+    void steer(Method& method)
+    {
+        if (m_hooks.steering == nullptr)
+            return;
+        const Stopwatch pause;
+        const Steering::Requests requests = m_hooks.steering->take(m_hooks.stop);
+        m_budget.excludePause(pause.seconds());
+        for (const auto& [id, isEnabled] : requests.devices)
+            m_pool.setEnabled(id, isEnabled);
+        if (requests.reheat)
+            method.reheat();
+        if (requests.temperature > 0)
+            method.setTemperature(*requests.temperature);
+    }
+
+    void reportNowAndThen()
+    {
+        if (m_sinceReport.seconds() >= 0.004)
+            report();
+    }
+
+    void report()
+    {
+        m_sinceReport.restart();
+        if (!m_hooks.onProgress)
+            return;
+        m_hooks.onProgress({.point = m_point,
+                            .fraction = m_budget.rounds() == 0 ? 0 : std::min(m_budget.fractionUsed(), 1.0),
+                            .best = m_best.model(),
+                            .population = m_population,
+                            .method = m_plan.method,
+                            .devices = m_pool.shares()});
+    }
+
+    const TrainingHooks& m_hooks;
+    Plan m_plan;
+    StartingWeights m_startingWeights;
+    BestNetworks m_best;
+    DevicePool m_pool;
+    Budget m_budget;
+    ErrorGoal m_goal;
+    Problem m_problem;
+    RunContext m_context;
+
+    HistoryPoint m_point;
+    History m_history;
+    Stopwatch m_sinceReport;
+    double m_buildSeconds = 0;
+    int m_population = 0;
+};
+
+} // namespace
+
+Run trainModel(const Dataset& dataset, const NetworkDesign& design, const TrainingOptions& options,
+               const TrainingHooks& hooks)
+{
+    validate(options);
+    const Topology topology = makeTopology(design, dataset);
+    Run run{.design = design, .options = options};
+    TrainingLoop(dataset, topology, options, hooks).run(run);
+
+    TrainingSummary& summary = run.summary;
+    summary.scores = score(run.model, dataset);
+    summary.baselines = scoreBaselines(dataset);
+    if (summary.outcome == Outcome::Diverged) {
+        summary.warnings.emplace_back(
+            "The energy stopped being finite: the activation overflows or is undefined where the "
+            "network uses it, or the steps are too large. The best finite network was kept.");
+    }
+    return run;
+}
+
+} // namespace lehr

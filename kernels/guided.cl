@@ -1,0 +1,126 @@
+// Guided moves. A group is a chain, and its whole team shares each tile. A chain's second and third arrays are the
+// running means of its gradient and of its squared gradient.
+//
+// The gradient is summed in blocks of four inputs by four units, which are 16 neighbouring weights. SLICES members
+// share a block, each taking a part of the tile's rows.
+
+#define BLOCK_COUNT (WEIGHT_COUNT / 16)
+#define BLOCK_WIDES (16 / WIDE_WIDTH)
+#define TASK_COUNT (BLOCK_COUNT * SLICES)
+#define TURNS DIVIDE_UP(TASK_COUNT, TEAM)
+#define TILE_WIDES (TILE_ROWS / WIDE_WIDTH)
+// One Wide between the slices puts neighbouring members on different banks of local memory.
+#define GRADIENT_INDEX(task) ((task) % SLICES * (WIDE_COUNT + 1) + (task) / SLICES * BLOCK_WIDES)
+
+// `block` is the line of its first input, how many of its four inputs are real, and the line of its first delta.
+// The other inputs read line 0, which is all ones: the first of them is the bias.
+INLINE void blockGradient(LINE_SPACE const Rows* lines, uint4 block, uint task, Wide* sums)
+{
+    LINE_SPACE const Wide* const wides = (LINE_SPACE const Wide*)lines;
+    UNROLL for (uint k = 0; k < 16; ++k)
+        sums[k] = (Wide)(0.0f);
+    UNROLL_SLICE
+    for (uint turn = 0; turn < TILE_WIDES / SLICES; ++turn) {
+        // Neighbouring members start at neighbouring rows, and so on different banks.
+        const uint at = TEAM > 1 ? (task + turn * SLICES) % TILE_WIDES : turn;
+        UNROLL for (uint input = 0; input < 4; ++input) {
+            const Wide value = wides[(input < block.y ? block.x + input : 0) * TILE_WIDES + at];
+            UNROLL for (uint unit = 0; unit < 4; ++unit)
+                sums[4 * input + unit] += value * wides[(block.z + unit) * TILE_WIDES + at];
+        }
+    }
+    // Adds across each vector by folding pairs, which leaves the 16 totals in order in the first vectors.
+    UNROLL for (uint count = 8; count >= BLOCK_WIDES; count /= 2) {
+        UNROLL for (uint k = 0; k < 8; ++k) {
+            if (k < count)
+                sums[k] = (Wide)(sums[2 * k].even, sums[2 * k + 1].even) + (Wide)(sums[2 * k].odd, sums[2 * k + 1].odd);
+        }
+    }
+}
+
+// Leaves every unit's value and delta in the tile. Rows from `end` on, and those of the fold, count for nothing.
+INLINE void learnTile(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global const float* table,
+                      uint stride, uint first, uint end, int fold)
+{
+    forwardTile(weights, lines, table + first, stride, true);
+    for (uint vector = LANE; vector < TILE_VECTORS; vector += LANES) {
+        __global const float* const row = table + first + vector * ROW_WIDTH;
+        const Rows weight = before(end, first + vector * ROW_WIDTH, FOLD == (float)fold ? ZERO : ONE);
+        outputDeltas(lines, vector, row, stride, weight);
+    }
+    syncTile();
+#define BACKWARD(layer) backward##layer(weights, lines);
+    FOR_EACH_LAYER_BACKWARDS(BACKWARD)
+}
+
+// Each step takes the next BATCH_ROWS rows, or the whole table if it has no more than that.
+TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls, __global float* workspace,
+                         __global const float* table, const uint stride, __global const Wide* decayMask,
+                         const uint rowCount, const ulong firstStep, const uint stepCount, const float temperature,
+                         const float noise, __global const uint4* blocks)
+{
+    DECLARE_WEIGHTS;
+    DECLARE_LINES;
+    const Control control = controls[get_group_id(0)];
+    __global Wide* const means = CHAIN(control.chain) + WIDE_COUNT;
+    __global Wide* const meanSquares = means + WIDE_COUNT;
+    copyIn(weights, CHAIN(control.chain));
+    for (uint vector = MEMBER; vector < TILE_VECTORS; vector += TEAM)
+        LINE(0, vector) = ONE;
+
+#if GRADIENT_IN_REGISTERS
+    // It leaves the registers only when the step's last tile is done, and so can take the tile's place.
+    LINE_SPACE Wide* const gradient = (LINE_SPACE Wide*)&LINE(1, 0);
+    Wide totals[TURNS][BLOCK_WIDES];
+#define TOTALS totals[turn]
+#define FOR_EACH_TASK UNROLL for (uint turn = 0, task = MEMBER; turn < TURNS; ++turn, task += TEAM) if (task < TASK_COUNT)
+#else
+    __global Wide* const gradient = (__global Wide*)(OWN_WORKSPACE + WORKSPACE_GRADIENT);
+#define TOTALS (gradient + GRADIENT_INDEX(task))
+#define FOR_EACH_TASK for (uint task = MEMBER; task < TASK_COUNT; task += TEAM)
+#endif
+
+    const bool wholeTable = rowCount <= BATCH_ROWS;
+    const float perRow = 1.0f / min(rowCount, (uint)BATCH_ROWS);
+    const float stepSize = control.stepSize * temperature;
+    uint first = wholeTable ? 0 : (control.stream + firstStep * BATCH_ROWS) % rowCount;
+
+    for (uint step = 0; step < stepCount; ++step) {
+        for (uint tile = 0; tile < BATCH_ROWS / TILE_ROWS; ++tile) {
+            learnTile(weights, lines, table, stride, first + tile * TILE_ROWS, wholeTable ? rowCount : UINT_MAX,
+                      control.fold);
+            FOR_EACH_TASK {
+                Wide sums[16];
+                blockGradient(lines, blocks[task / SLICES], task, sums);
+                UNROLL for (uint k = 0; k < BLOCK_WIDES; ++k)
+                    TOTALS[k] = tile == 0 ? sums[k] : TOTALS[k] + sums[k];
+            }
+            syncTeam();
+        }
+#if GRADIENT_IN_REGISTERS
+        FOR_EACH_TASK {
+            UNROLL for (uint k = 0; k < BLOCK_WIDES; ++k)
+                gradient[GRADIENT_INDEX(task) + k] = TOTALS[k];
+        }
+        syncTeam();
+#endif
+
+        const uint key = hash(control.stream, (uint)firstStep + step);
+        for (uint i = MEMBER; i < WIDE_COUNT; i += TEAM) {
+            Wide slope = gradient[i];
+            UNROLL for (uint slice = 1; slice < SLICES; ++slice)
+                slope += gradient[slice * (WIDE_COUNT + 1) + i];
+            slope = slope * perRow + 2.0f * control.decay * decayMask[i] * weights[i];
+            const Wide mean = MEAN_MEMORY * means[i] + (1.0f - MEAN_MEMORY) * slope;
+            const Wide meanSquare = SQUARE_MEMORY * meanSquares[i] + (1.0f - SQUARE_MEMORY) * slope * slope;
+            means[i] = mean;
+            meanSquares[i] = meanSquare;
+            weights[i] += stepSize * (noise * centredWide(key, i) - mean * native_rsqrt(meanSquare + SQUARE_FLOOR));
+        }
+        syncTeam();
+
+        first += wholeTable ? 0 : BATCH_ROWS;
+        first -= first >= rowCount ? rowCount : 0;
+    }
+    copyOut(CHAIN(control.chain), weights);
+}

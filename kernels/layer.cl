@@ -1,0 +1,93 @@
+// One layer's arithmetic. The generator repeats this text for each layer, after these:
+//   LAYER(name)                  the name with the layer's number
+//   FAN_IN, WIDTH                its inputs and units
+//   FIRST_WEIGHT                 where its weights start
+//   INPUT_LINE, VALUE_LINE       the tile's lines for its first input and its first unit
+//   DELTA_LINE, INPUT_DELTA_LINE those for their deltas; the second is 0 in the first layer
+//   UNROLL_BLOCKS, UNROLL_INPUTS, UNROLL_UNITS
+//   LAYER(activate)(x) and LAYER(activateWithSlope)(x, &slope)
+//
+// Units go in blocks of four. The weights are [block][input, then the bias, padded to four][unit of the block],
+// so one 16-byte load feeds four units. Padding is never read into a result.
+
+#define QUAD(block, input)                                                                                             \
+    ((WEIGHT_SPACE const float4*)weights)[FIRST_WEIGHT / 4 + (block) * (DIVIDE_UP(FAN_IN + 1, 4) * 4) + (input)]
+#define PART(quad, k) ((k) == 0 ? (quad).x : (k) == 1 ? (quad).y : (k) == 2 ? (quad).z : (quad).w)
+#define SPANS (TILE_VECTORS / SPAN)
+
+// Runs the statement for each unit k of a block and each row vector s of a span, with both as constants.
+#define FOR_EACH_IN_BLOCK(count)                                                                                       \
+    UNROLL for (uint k = 0; k < 4; ++k) UNROLL for (uint s = 0; s < SPAN; ++s) if (k < (count))
+
+// While learning, a unit's slope waits in its delta line for the backward pass.
+INLINE void LAYER(forwardBlock)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, uint block, uint units,
+                                uint vector, bool learning)
+{
+    Rows sums[4][SPAN];
+    const float4 bias = QUAD(block, FAN_IN);
+    FOR_EACH_IN_BLOCK(units)
+        sums[k][s] = (Rows)(PART(bias, k));
+    UNROLL_INPUTS
+    for (uint input = 0; input < FAN_IN; ++input) {
+        const float4 quad = QUAD(block, input);
+        FOR_EACH_IN_BLOCK(units)
+            sums[k][s] += LINE(INPUT_LINE + input, vector + s) * PART(quad, k);
+    }
+    FOR_EACH_IN_BLOCK(units) {
+        if (learning) {
+            Rows slope;
+            LINE(VALUE_LINE + 4 * block + k, vector + s) = LAYER(activateWithSlope)(sums[k][s], &slope);
+            LINE(DELTA_LINE + 4 * block + k, vector + s) = slope;
+        } else {
+            LINE(VALUE_LINE + 4 * block + k, vector + s) = LAYER(activate)(sums[k][s]);
+        }
+    }
+}
+
+INLINE void LAYER(forward)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, bool learning)
+{
+    UNROLL_BLOCKS
+    for (uint task = LANE; task < DIVIDE_UP(WIDTH, 4) * SPANS; task += LANES) {
+        const uint block = task / SPANS;
+        if (WIDTH % 4 == 0 || block < WIDTH / 4)
+            LAYER(forwardBlock)(weights, lines, block, 4, task % SPANS * SPAN, learning);
+        else
+            LAYER(forwardBlock)(weights, lines, WIDTH / 4, WIDTH % 4, task % SPANS * SPAN, learning);
+    }
+    syncTile();
+}
+
+// Turns the slopes of a block of this layer's inputs into their deltas.
+INLINE void LAYER(backwardBlock)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, uint firstInput, uint inputs,
+                                 uint vector)
+{
+    Rows sums[4][SPAN];
+    FOR_EACH_IN_BLOCK(inputs)
+        sums[k][s] = ZERO;
+    UNROLL_UNITS
+    for (uint block = 0; block < DIVIDE_UP(WIDTH, 4); ++block) {
+        UNROLL for (uint unit = 0; unit < 4; ++unit) {
+            if (unit >= WIDTH % 4 && block == WIDTH / 4)
+                break;
+            FOR_EACH_IN_BLOCK(inputs)
+                sums[k][s] += LINE(DELTA_LINE + 4 * block + unit, vector + s) * PART(QUAD(block, firstInput + k), unit);
+        }
+    }
+    FOR_EACH_IN_BLOCK(inputs)
+        LINE(INPUT_DELTA_LINE + firstInput + k, vector + s) *= sums[k][s];
+}
+
+INLINE void LAYER(backward)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines)
+{
+#if INPUT_DELTA_LINE > 0
+    UNROLL_BLOCKS
+    for (uint task = LANE; task < DIVIDE_UP(FAN_IN, 4) * SPANS; task += LANES) {
+        const uint block = task / SPANS;
+        if (FAN_IN % 4 == 0 || block < FAN_IN / 4)
+            LAYER(backwardBlock)(weights, lines, 4 * block, 4, task % SPANS * SPAN);
+        else
+            LAYER(backwardBlock)(weights, lines, FAN_IN / 4 * 4, FAN_IN % 4, task % SPANS * SPAN);
+    }
+    syncTile();
+#endif
+}

@@ -1,0 +1,89 @@
+// Whole passes over a tile and over the table. The generator supplies FOR_EACH_LAYER and FOR_EACH_LAYER_BACKWARDS.
+
+// `row` points at the table's first column, at the tile's first row.
+INLINE void loadInputs(LINE_SPACE Rows* lines, __global const float* row, uint stride)
+{
+    UNROLL_LOADS
+    for (uint task = LANE; task < INPUT_COUNT * TILE_VECTORS; task += LANES) {
+        const uint input = task / TILE_VECTORS;
+        const uint vector = task % TILE_VECTORS;
+        LINE(FIRST_INPUT_LINE + input, vector) = loadRows(row + input * (size_t)stride + vector * ROW_WIDTH);
+    }
+    syncTile();
+}
+
+INLINE void forwardTile(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global const float* row,
+                        uint stride, bool learning)
+{
+    loadInputs(lines, row, stride);
+#define FORWARD(layer) forward##layer(weights, lines, learning);
+    FOR_EACH_LAYER(FORWARD)
+}
+
+// `value` for the rows of a vector, which starts at `first`, that come before `end`; 0 for the others.
+INLINE Rows before(uint end, uint first, Rows value)
+{
+    return first + (RowBits)(PASTE(RAMP, ROW_WIDTH)) < end ? value : ZERO;
+}
+
+INLINE float combineRows(Rows rows)
+{
+#if ROW_WIDTH == 16
+    const float8 eight = combine(rows.lo, rows.hi);
+#elif ROW_WIDTH == 8
+    const float8 eight = rows;
+#endif
+#if ROW_WIDTH >= 8
+    const float4 four = combine(eight.lo, eight.hi);
+#elif ROW_WIDTH == 4
+    const float4 four = rows;
+#endif
+#if ROW_WIDTH >= 4
+    const float2 two = combine(four.lo, four.hi);
+    return combine(two.x, two.y);
+#elif ROW_WIDTH == 2
+    return combine(rows.x, rows.y);
+#else
+    return rows;
+#endif
+}
+
+// Combines a value from each member, in a fixed order, and gives all of them the result. TEAM is 1 or a multiple of 16.
+#define DECLARE_SHARED __local float4 shared[TEAM / 4 + 4]
+INLINE float combineTeam(__local float4* shared, float value)
+{
+#if TEAM > 1
+    __local float* const values = (__local float*)shared;
+    values[16 + MEMBER] = value;
+    syncTeam();
+    if (MEMBER < 16) {
+        UNROLL for (uint i = 1; i < TEAM / 16; ++i)
+            value = combine(value, values[16 + 16 * i + MEMBER]);
+        values[MEMBER] = value;
+    }
+    syncTeam();
+    const float4 four = combine(combine(shared[0], shared[1]), combine(shared[2], shared[3]));
+    value = combine(combine(four.x, four.y), combine(four.z, four.w));
+#endif
+    return value;
+}
+
+// This member's part of the loss over the first `rowCount` rows: outside the fold, and inside it.
+INLINE float2 tableLoss(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global const float* table,
+                        uint stride, uint rowCount, bool hasFold, int fold)
+{
+    Rows outside = ZERO;
+    Rows inside = ZERO;
+    for (uint first = MEMBER / LANES * TILE_ROWS; first < rowCount; first += TEAM / LANES * TILE_ROWS) {
+        // The offset is always 0. Without it a compiler lifts every weight out of this loop, and spills them all.
+        forwardTile(weights + (first >> 31), lines, table + first, stride, false);
+        for (uint vector = LANE; vector < TILE_VECTORS; vector += LANES) {
+            __global const float* const row = table + first + vector * ROW_WIDTH;
+            const Rows loss = before(rowCount, first + vector * ROW_WIDTH, rowLoss(lines, vector, row, stride));
+            const Rows folds = hasFold ? FOLD : ZERO;
+            outside = combine(outside, hasFold ? (folds == (float)fold ? ZERO : loss) : loss);
+            inside = combine(inside, hasFold ? (folds == (float)fold ? loss : ZERO) : ZERO);
+        }
+    }
+    return (float2)(combineRows(outside), combineRows(inside));
+}

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/compute/problem.h"
+#include "core/data/random_sequence.h"
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+namespace lehr::test {
+
+/// `widths` runs from the inputs to the outputs; the activations repeat over the hidden layers.
+inline Topology topologyOf(const std::vector<int>& widths, const std::vector<std::string>& activations,
+                           bool softmax = false)
+{
+    Topology topology{.inputCount = widths.front(), .softmax = softmax};
+    for (std::size_t layer = 1; layer + 1 < widths.size(); ++layer)
+        topology.layers.push_back({widths[layer], Expression::parse(activations[(layer - 1) % activations.size()])});
+    topology.layers.push_back({widths.back(), Expression()});
+    return topology;
+}
+
+inline std::vector<float> randomValues(std::size_t count, double reach, RandomSequence& random)
+{
+    std::vector<float> values(count);
+    for (float& value : values)
+        value = static_cast<float>(reach * (2 * random.uniform() - 1));
+    return values;
+}
+
+inline Samples randomSamples(const Topology& topology, std::size_t rows, RandomSequence& random)
+{
+    Samples samples{.inputWidth = topology.inputCount, .outputWidth = topology.outputCount()};
+    samples.inputs = randomValues(rows * samples.inputWidth, 1, random);
+    samples.targets = randomValues(rows * samples.outputWidth, topology.softmax ? 0 : 1, random);
+    for (std::size_t row = 0; row < rows; ++row) {
+        if (topology.softmax)
+            samples.targets[row * samples.outputWidth + random.below(samples.outputWidth)] = 1;
+        samples.tableRows.push_back(static_cast<std::uint32_t>(row));
+        samples.folds.push_back(static_cast<std::uint8_t>((row + 1) % foldCount));
+    }
+    return samples;
+}
+
+inline Problem problemOf(const Topology& topology, const Samples& samples, Loss loss, MoveKind moves)
+{
+    return {.topology = topology,
+            .loss = loss,
+            .moves = moves,
+            .table = std::make_shared<const RowTable>(samples),
+            .scoredRows = samples.rowCount()};
+}
+
+inline bool agrees(double actual, double expected, double relative, double absolute)
+{
+    return std::isfinite(actual) && std::isfinite(expected)
+           && std::abs(actual - expected) <= absolute + relative * std::abs(expected);
+}
+
+} // namespace lehr::test
