@@ -54,13 +54,21 @@ ColumnMatch matchColumns(const Table& table, const Encoding& encoding, TargetUse
     const bool byName = table.hasHeader && (encoding.hasHeader || std::ranges::all_of(encoding.inputs, isNamed));
     const std::vector<int> layout = byName ? std::vector<int>() : layoutOfWidth(table, encoding, targetUse);
 
+    const auto isFeature = [&](const std::string& name) {
+        return std::ranges::count(encoding.inputs, name, &Feature::name) > 0
+               || std::ranges::count(encoding.targets, name, &Feature::name) > 0;
+    };
+
     ColumnMatch match;
     std::vector<std::string> missing;
     const auto bind = [&](const std::vector<Feature>& features, std::vector<BoundFeature>& bound) {
         for (const Feature& feature : features) {
             const std::optional<std::size_t> index =
                 byName ? findColumn(table, feature.name) : std::ranges::find(layout, feature.column) - layout.begin();
-            if (index && *index < table.columns.size())
+            // Where "t" is missing, "T" must not stand in for it if the model has a "T" too.
+            const bool isTaken =
+                byName && index && table.columns[*index].name != feature.name && isFeature(table.columns[*index].name);
+            if (index && *index < table.columns.size() && !isTaken)
                 bound.emplace_back(feature, table.columns[*index]);
             else
                 missing.push_back(feature.name);

@@ -1,0 +1,24 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
+find_package(QuaZip-Qt6 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(LIBCSV_LIBRARY csv REQUIRED)
+
+add_library(lehr_io STATIC)
+add_library(lehr::io ALIAS lehr_io)
+lehr_configure_target(lehr_io)
+target_compile_definitions(lehr_io PRIVATE ZLIB_CONST)
+target_include_directories(lehr_io SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR})
+target_link_libraries(lehr_io PUBLIC lehr::core PRIVATE Qt6::Core QuaZip::QuaZip ZLIB::ZLIB nlohmann_json::nlohmann_json
+                                                        fmt::fmt ${LIBCSV_LIBRARY})
+
+# From a file to text.
+lehr_add_sources(lehr_io table_reader.cpp file_bytes.cpp zip_reader.cpp table/fann.cpp table/sheet.cpp
+                 table/source_text.cpp table/workbook.cpp)
+# From text to a table.
+lehr_add_sources(lehr_io table/text_table.cpp table/column_cells.cpp table/column_typing.cpp table/conventions.cpp
+                 table/header_names.cpp table/header_search.cpp table/labels.cpp table/layout.cpp table/line_tally.cpp
+                 table/parse_number.cpp table/parse_time.cpp table/records.cpp table/row_filter.cpp table/sample.cpp
+                 table/vocabulary.cpp)
+lehr_add_sources(lehr_io project_file.cpp zip_writer.cpp project/npy.cpp project/stored_arrays.cpp)

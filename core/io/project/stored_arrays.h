@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/data/table.h"
+#include "core/io/zip_reader.h"
+#include "core/io/zip_writer.h"
+#include "core/model/model.h"
+
+#include <string>
+
+// The numbers of a model or a table, as .npy files in a folder of the archive. Readers throw InputError with a cause.
+namespace lehr {
+
+constexpr std::size_t maximumSavedCells = 25'000'000;
+
+void writeWeights(ZipWriter& zip, const std::string& folder, const Model& model);
+/// Checks the rest of the model, which has been read, and gives it its members.
+void readWeights(ZipReader& zip, const std::string& folder, Model& model);
+
+void writeValues(ZipWriter& zip, const std::string& folder, const Table& table);
+/// Gives the table's columns, which have been read, their values.
+void readValues(ZipReader& zip, const std::string& folder, Table& table);
+
+} // namespace lehr

@@ -1,0 +1,179 @@
+#pragma once
+
+#include "core/model/project.h"
+
+#include <tuple>
+
+namespace lehr {
+
+template <typename Struct, typename Value>
+struct StoredField {
+    const char* key;
+    Value Struct::* member;
+};
+
+template <typename Struct, typename Value>
+constexpr StoredField<Struct, Value> stored(const char* key, Value Struct::* member)
+{
+    return {key, member};
+}
+
+/// The members of a struct that a project file holds, under keys that are a promise. To store another, add its line:
+/// where a file lacks the key, the member keeps its default.
+template <typename Struct>
+inline constexpr std::nullptr_t storedFields = nullptr;
+
+// clang-format off
+template <> inline constexpr auto storedFields<DataOptions> = std::tuple{
+    stored("targets", &DataOptions::targets),
+    stored("ignored", &DataOptions::ignored),
+    stored("kept", &DataOptions::kept),
+    stored("categorical", &DataOptions::categorical),
+    stored("log_scale", &DataOptions::logScale),
+    stored("task", &DataOptions::task),
+    stored("missing", &DataOptions::missing),
+    stored("holdout", &DataOptions::holdout),
+    stored("split", &DataOptions::split),
+    stored("group_column", &DataOptions::groupColumn),
+    stored("split_seed", &DataOptions::splitSeed),
+};
+template <> inline constexpr auto storedFields<NetworkDesign> = std::tuple{
+    stored("hidden", &NetworkDesign::hidden),
+    stored("activations", &NetworkDesign::activations),
+    stored("output_activation", &NetworkDesign::outputActivation),
+};
+template <> inline constexpr auto storedFields<TrainingOptions> = std::tuple{
+    stored("trainer", &TrainingOptions::trainer),
+    stored("moves", &TrainingOptions::moves),
+    stored("loss", &TrainingOptions::loss),
+    stored("weights", &TrainingOptions::weights),
+    stored("initialisation", &TrainingOptions::initialisation),
+    stored("weight_decay", &TrainingOptions::weightDecay),
+    stored("average", &TrainingOptions::average),
+    stored("population", &TrainingOptions::population),
+    stored("start_temperature", &TrainingOptions::startTemperature),
+    stored("stop_temperature", &TrainingOptions::stopTemperature),
+    stored("cooling", &TrainingOptions::cooling),
+    stored("reheats", &TrainingOptions::reheats),
+    stored("weight_range", &TrainingOptions::weightRange),
+    stored("seconds", &TrainingOptions::seconds),
+    stored("rounds", &TrainingOptions::rounds),
+    stored("stop_error", &TrainingOptions::stopError),
+    stored("devices", &TrainingOptions::devices),
+    stored("seed", &TrainingOptions::seed),
+};
+template <> inline constexpr auto storedFields<Feature> = std::tuple{
+    stored("name", &Feature::name),
+    stored("levels", &Feature::levels),
+    stored("is_log", &Feature::isLog),
+    stored("offset", &Feature::offset),
+    stored("scale", &Feature::scale),
+    stored("minimum", &Feature::minimum),
+    stored("maximum", &Feature::maximum),
+    stored("column", &Feature::column),
+};
+template <> inline constexpr auto storedFields<Encoding> = std::tuple{
+    stored("task", &Encoding::task),
+    stored("inputs", &Encoding::inputs),
+    stored("targets", &Encoding::targets),
+    stored("missing", &Encoding::missing),
+    stored("column_count", &Encoding::columnCount),
+    stored("has_header", &Encoding::hasHeader),
+};
+template <> inline constexpr auto storedFields<Layer> = std::tuple{
+    stored("width", &Layer::width),
+    stored("activation", &Layer::activation),
+};
+template <> inline constexpr auto storedFields<Topology> = std::tuple{
+    stored("input_count", &Topology::inputCount),
+    stored("layers", &Topology::layers),
+    stored("softmax", &Topology::softmax),
+};
+template <> inline constexpr auto storedFields<Model> = std::tuple{
+    stored("encoding", &Model::encoding),
+    stored("topology", &Model::topology),
+    stored("format", &Model::format),
+};
+template <> inline constexpr auto storedFields<Errors> = std::tuple{
+    stored("rmse", &Errors::rmse),
+    stored("mae", &Errors::mae),
+    stored("max_error", &Errors::maxError),
+    stored("r2", &Errors::r2),
+};
+template <> inline constexpr auto storedFields<Metrics> = std::tuple{
+    stored("rows", &Metrics::rows),
+    stored("overall", &Metrics::overall),
+    stored("targets", &Metrics::targets),
+    stored("accuracy", &Metrics::accuracy),
+};
+template <> inline constexpr auto storedFields<Scores> = std::tuple{
+    stored("training", &Scores::training),
+    stored("held_out", &Scores::heldOut),
+};
+template <> inline constexpr auto storedFields<Baselines> = std::tuple{
+    stored("constant", &Baselines::constant),
+    stored("linear", &Baselines::linear),
+};
+template <> inline constexpr auto storedFields<DeviceShare> = std::tuple{
+    stored("id", &DeviceShare::id),
+    stored("name", &DeviceShare::name),
+    stored("share", &DeviceShare::share),
+    stored("evaluations_per_second", &DeviceShare::evaluationsPerSecond),
+    stored("note", &DeviceShare::note),
+};
+template <> inline constexpr auto storedFields<TrainingSummary> = std::tuple{
+    stored("outcome", &TrainingSummary::outcome),
+    stored("scores", &TrainingSummary::scores),
+    stored("baselines", &TrainingSummary::baselines),
+    stored("seconds", &TrainingSummary::seconds),
+    stored("build_seconds", &TrainingSummary::buildSeconds),
+    stored("evaluations", &TrainingSummary::evaluations),
+    stored("rounds", &TrainingSummary::rounds),
+    stored("population", &TrainingSummary::population),
+    stored("loss", &TrainingSummary::loss),
+    stored("weight_decay", &TrainingSummary::weightDecay),
+    stored("method", &TrainingSummary::method),
+    stored("devices", &TrainingSummary::devices),
+    stored("warnings", &TrainingSummary::warnings),
+};
+template <> inline constexpr auto storedFields<HistoryPoint> = std::tuple{
+    stored("seconds", &HistoryPoint::seconds),
+    stored("round", &HistoryPoint::round),
+    stored("phase", &HistoryPoint::phase),
+    stored("reheats", &HistoryPoint::reheats),
+    stored("energy", &HistoryPoint::energy),
+    stored("validation_energy", &HistoryPoint::validationEnergy),
+    stored("temperature", &HistoryPoint::temperature),
+    stored("spread_low", &HistoryPoint::spreadLow),
+    stored("spread_high", &HistoryPoint::spreadHigh),
+};
+template <> inline constexpr auto storedFields<Run> = std::tuple{
+    stored("name", &Run::name),
+    stored("data", &Run::data),
+    stored("design", &Run::design),
+    stored("options", &Run::options),
+    stored("summary", &Run::summary),
+    stored("model", &Run::model),
+};
+template <> inline constexpr auto storedFields<Column> = std::tuple{
+    stored("name", &Column::name),
+    stored("type", &Column::type),
+    stored("labels", &Column::labels),
+    stored("spellings", &Column::spellings),
+};
+template <> inline constexpr auto storedFields<Table> = std::tuple{
+    stored("name", &Table::name),
+    stored("columns", &Table::columns),
+    stored("has_header", &Table::hasHeader),
+    stored("declared_targets", &Table::declaredTargets),
+    stored("warnings", &Table::warnings),
+};
+template <> inline constexpr auto storedFields<Project> = std::tuple{
+    stored("data", &Project::data),
+    stored("design", &Project::design),
+    stored("options", &Project::options),
+    stored("current_run", &Project::currentRun),
+};
+// clang-format on
+
+} // namespace lehr

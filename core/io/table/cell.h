@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/io/table_reader.h"
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace lehr {
+
+/// What a field's text is, and what it proves about the way its file writes numbers and dates.
+enum class CellKind : std::uint8_t {
+    Empty,
+    Word,
+    // Numbers.
+    Unmarked,
+    Point,
+    Comma,
+    PointOrThousands, // "1.234", held as 1.234.
+    CommaOrThousands, // "1,234", held as 1.234.
+    // Times.
+    Time,
+    DayFirst,
+    MonthFirst,
+    EitherOrder, // "01/02/2024", held as 1 February.
+};
+constexpr std::size_t cellKindCount = static_cast<std::size_t>(CellKind::EitherOrder) + 1;
+
+constexpr double secondsPerDay = 86400;
+
+struct Cell {
+    CellKind kind = CellKind::Word;
+    double value = 0;
+    std::int16_t daysToOtherOrder = 0; // For EitherOrder.
+
+    [[nodiscard]] bool isValue() const { return kind >= CellKind::Unmarked; }
+    [[nodiscard]] bool isTime() const { return kind >= CellKind::Time; }
+};
+
+/// A Word unless it is a finite number, perhaps with thousands marks, a currency or a per cent sign.
+[[nodiscard]] Cell parseNumber(std::string_view text, std::optional<char> decimal);
+
+/// A Word unless it is a date, a time of day or both. The value is in seconds since 1970, in UTC if a zone is given.
+[[nodiscard]] Cell parseTime(std::string_view text, std::optional<DateOrder> order);
+
+[[nodiscard]] inline Cell parseCell(std::string_view text, const ReadingOptions& options)
+{
+    if (text.empty())
+        return {CellKind::Empty};
+    const Cell number = parseNumber(text, options.decimal);
+    return number.isValue() ? number : parseTime(text, options.dateOrder);
+}
+
+[[nodiscard]] constexpr bool isDigit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+} // namespace lehr

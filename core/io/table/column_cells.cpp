@@ -1,0 +1,53 @@
+#include "core/io/table/column_cells.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace lehr {
+
+std::size_t ColumnCells::count(CellKind first, CellKind last) const
+{
+    return std::accumulate(counts.begin() + static_cast<int>(first), counts.begin() + static_cast<int>(last) + 1,
+                           std::size_t{0});
+}
+
+void ColumnCells::add(Cell cell, std::string_view text)
+{
+    if (cell.kind == CellKind::Word) {
+        auto word = words.find(text);
+        if (word == words.end())
+            word = words.emplace(text, words.size()).first;
+        cell.value = static_cast<double>(word->second);
+    } else if (cell.isValue()) {
+        hasPercentages |= text.back() == '%';
+        if (spellings.size() < mostSpellings
+            && !(text.size() < 16 && (text.front() != '0' || text.size() == 1) && std::ranges::all_of(text, isDigit)))
+            spellings.try_emplace(cell.value, text);
+        if (cell.kind == CellKind::EitherOrder)
+            daysToOtherOrder.push_back(cell.daysToOtherOrder);
+    }
+    const auto kind = static_cast<std::size_t>(cell.kind);
+    if (counts[kind]++ == 0)
+        firsts[kind] = {values.size(), std::string(text)};
+    values.push_back(cell.value);
+    kinds.push_back(cell.kind);
+}
+
+void ColumnCells::replace(std::size_t row, const Cell& cell, std::string_view text)
+{
+    --counts[static_cast<std::size_t>(kinds[row])];
+    const auto kind = static_cast<std::size_t>(cell.kind);
+    if (counts[kind]++ == 0)
+        firsts[kind] = {row, std::string(text)};
+    values[row] = cell.value;
+    kinds[row] = cell.kind;
+}
+
+void ColumnCells::removeLast()
+{
+    --counts[static_cast<std::size_t>(kinds.back())];
+    values.pop_back();
+    kinds.pop_back();
+}
+
+} // namespace lehr

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/io/table/cell.h"
+
+#include <array>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+namespace lehr {
+
+/// A column as it is read, before it is known what type it has and how its file writes numbers and dates.
+struct ColumnCells {
+    struct TextHash {
+        using is_transparent = void; // NOLINT(readability-identifier-naming): the standard's name.
+        std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
+    };
+    /// The first cell of a kind.
+    struct Instance {
+        std::size_t row = 0;
+        std::string text;
+    };
+
+    std::vector<double> values; // For a word, its number in `words`.
+    std::vector<CellKind> kinds;
+    std::vector<std::int16_t> daysToOtherOrder; // One for each EitherOrder cell.
+    std::unordered_map<std::string, std::size_t, TextHash, std::equal_to<>> words;
+    std::unordered_map<double, std::string> spellings; // Of the first few values, unless they are plain integers.
+    std::array<std::size_t, cellKindCount> counts{};
+    std::array<Instance, cellKindCount> firsts;
+    bool hasPercentages = false;
+
+    static constexpr std::size_t mostSpellings = 256;
+
+    [[nodiscard]] std::size_t count(CellKind kind) const { return counts[static_cast<std::size_t>(kind)]; }
+    [[nodiscard]] std::size_t count(CellKind first, CellKind last) const;
+    [[nodiscard]] const Instance& first(CellKind kind) const { return firsts[static_cast<std::size_t>(kind)]; }
+
+    void add(Cell cell, std::string_view text);
+    /// Turns a cell into another, as if it had been read so.
+    void replace(std::size_t row, const Cell& cell, std::string_view text);
+    void removeLast();
+};
+
+} // namespace lehr

@@ -1,0 +1,158 @@
+#include "core/io/table/cell.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <span>
+
+namespace lehr {
+namespace {
+
+using Signs = std::span<const std::string_view>;
+constexpr std::array<std::string_view, 4> spaceSigns{" ", "\u00A0", "\u202F", "\u2009"};
+constexpr std::array<std::string_view, 2> apostrophes{"'", "\u2019"};
+constexpr std::array<std::string_view, 3> minusSigns{"-", "\u2212", "\u2013"};
+constexpr std::array<std::string_view, 5> currencySigns{"$", "\u20AC", "\u00A3", "\u00A5", "\u20B9"};
+
+bool dropPrefix(std::string_view& text, Signs signs)
+{
+    const auto sign = std::ranges::find_if(signs, [&](std::string_view s) { return text.starts_with(s); });
+    text.remove_prefix(sign == signs.end() ? 0 : sign->size());
+    return sign != signs.end();
+}
+
+bool dropSuffix(std::string_view& text, Signs signs)
+{
+    const auto sign = std::ranges::find_if(signs, [&](std::string_view s) { return text.ends_with(s); });
+    text.remove_suffix(sign == signs.end() ? 0 : sign->size());
+    return sign != signs.end();
+}
+
+std::optional<double> plainNumber(std::string_view text)
+{
+    double value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
+        return std::nullopt;
+    return value;
+}
+
+/// The kind of a plain number whose decimal mark, if it has one, is at `at`.
+CellKind markedKind(std::string_view text, std::size_t at, CellKind certain, CellKind doubtful)
+{
+    if (at == std::string_view::npos)
+        return CellKind::Unmarked;
+    const std::size_t first = text.front() == '-' ? 1 : 0;
+    const bool couldGroup = text.size() == at + 4 && at > first && at <= first + 3 && text[first] != '0'
+                            && isDigit(text[at + 1]) && isDigit(text[at + 2]);
+    return couldGroup ? doubtful : certain;
+}
+
+using NumberBuffer = std::array<char, 64>;
+
+/// A number without a sign, with the given decimal mark and any thousands marks.
+std::optional<double> groupedNumber(std::string_view text, char decimal)
+{
+    NumberBuffer digits;
+    std::size_t size = 0;
+    const std::array<std::string_view, 1> otherMark{decimal == '.' ? "," : "."};
+    for (bool isFirstGroup = true;; isFirstGroup = false) {
+        const std::size_t length = std::ranges::find_if_not(text, isDigit) - text.begin();
+        size += text.copy(digits.data() + size, length);
+        text.remove_prefix(length);
+        if (!dropPrefix(text, otherMark) && !dropPrefix(text, spaceSigns) && !dropPrefix(text, apostrophes)) {
+            if (!isFirstGroup && length != 3)
+                return std::nullopt;
+            break;
+        }
+        const bool isLakh = length == 2 && decimal == '.'; // 12,34,567
+        if (isFirstGroup ? length == 0 || length > 3 || digits[0] == '0' : length != 3 && !isLakh)
+            return std::nullopt;
+    }
+    const bool hasFraction = text.starts_with(decimal);
+    for (const char c : text) {
+        if (c == otherMark[0][0])
+            return std::nullopt;
+        const bool isFortranExponent = hasFraction && (c == 'D' || c == 'd');
+        digits[size++] = c == decimal ? '.' : isFortranExponent ? 'e' : c;
+    }
+    return plainNumber({digits.data(), size});
+}
+
+Cell unsignedNumber(std::string_view text, std::optional<char> decimal)
+{
+    if (text.empty() || !(isDigit(text.front()) || text.front() == '.' || text.front() == ','))
+        return {};
+    const std::optional<double> byPoint = decimal == ',' ? std::nullopt : groupedNumber(text, '.');
+    const std::optional<double> byComma = decimal == '.' ? std::nullopt : groupedNumber(text, ',');
+    if (byPoint && byComma && *byPoint == *byComma)
+        return {CellKind::Unmarked, *byPoint};
+    if (byPoint && byComma)
+        return *byPoint < *byComma ? Cell{CellKind::PointOrThousands, *byPoint}
+                                   : Cell{CellKind::CommaOrThousands, *byComma};
+    if (byPoint)
+        return {CellKind::Point, *byPoint};
+    return byComma ? Cell{CellKind::Comma, *byComma} : Cell{};
+}
+
+Cell decoratedNumber(std::string_view text, std::optional<char> decimal)
+{
+    const auto dropSpaces = [&] {
+        while (dropPrefix(text, spaceSigns) || dropSuffix(text, spaceSigns)) {}
+    };
+    dropSpaces();
+    if (text.size() > 2 && text.front() == '\'') // Quoted, or marked as text for a spreadsheet.
+        text = text.substr(1, text.size() - (text.back() == '\'' ? 2 : 1));
+    else if (text.size() > 3 && text.starts_with("=\"") && text.back() == '"')
+        text = text.substr(2, text.size() - 3);
+
+    bool hasCurrency = dropPrefix(text, currencySigns) || dropSuffix(text, currencySigns);
+    dropSpaces();
+    bool isNegative = text.starts_with('(') && text.ends_with(')'); // As accountants write it.
+    if (isNegative)
+        text = text.substr(1, text.size() - 2);
+    else if (text.starts_with('+'))
+        text.remove_prefix(1);
+    else
+        isNegative = dropPrefix(text, minusSigns);
+    hasCurrency = hasCurrency || dropPrefix(text, currencySigns) || dropSuffix(text, currencySigns);
+    const bool isPercent = !hasCurrency && text.ends_with('%');
+    text.remove_suffix(isPercent ? 1 : 0);
+    dropSpaces();
+
+    Cell cell = unsignedNumber(text, decimal);
+    if (isPercent && cell.kind >= CellKind::PointOrThousands)
+        cell.kind = CellKind::Unmarked;
+    cell.value = (isNegative ? -cell.value : cell.value) / (isPercent ? 100 : 1);
+    return cell;
+}
+
+} // namespace
+
+Cell parseNumber(std::string_view text, std::optional<char> decimal)
+{
+    if (text.empty() || (text.front() >= 'A' && text.front() <= 'z'))
+        return {};
+
+    // Nearly every number takes one of the first two ways.
+    if (const auto value = plainNumber(text)) {
+        const std::size_t point = text.find('.');
+        if (decimal != ',' || point == std::string_view::npos)
+            return {markedKind(text, point, CellKind::Point, decimal ? CellKind::Point : CellKind::PointOrThousands),
+                    *value};
+    }
+    NumberBuffer copy;
+    if (text.size() > copy.size())
+        return {};
+    if (const std::size_t comma = text.find(','); comma != std::string_view::npos && decimal != '.') {
+        text.copy(copy.data(), text.size());
+        copy[comma] = '.';
+        if (const auto value = plainNumber({copy.data(), text.size()}))
+            return {markedKind(text, comma, CellKind::Comma, decimal ? CellKind::Comma : CellKind::CommaOrThousands),
+                    *value};
+    }
+    return decoratedNumber(text, decimal);
+}
+
+} // namespace lehr

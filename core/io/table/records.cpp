@@ -1,0 +1,143 @@
+#include "core/io/table/records.h"
+
+#include "core/data/text.h"
+
+#include <csv.h>
+
+#include <algorithm>
+#include <memory>
+
+namespace lehr {
+
+RecordCursor::RecordCursor(std::string_view text, char separator, TextPosition start)
+    : m_text(text)
+    , m_separator(separator)
+    , m_next(start)
+{
+}
+
+bool RecordCursor::next()
+{
+    if (m_next.offset >= m_text.size())
+        return false;
+    m_position = m_next;
+    m_fields.clear();
+    const std::string_view rest = m_text.substr(m_position.offset);
+    m_raw = rest.substr(0, rest.find('\n'));
+
+    const std::size_t end = m_raw.find('"') == std::string_view::npos ? std::string_view::npos : quotedRecordEnd();
+    if (end != std::string_view::npos) {
+        m_raw = rest.substr(0, end - m_position.offset);
+        m_next.line += std::ranges::count(m_raw, '\n');
+        splitQuoted();
+    } else if (m_separator == ' ') {
+        splitBlanks();
+    } else {
+        splitPlain();
+    }
+    m_next = {m_position.offset + m_raw.size() + 1, m_next.line + 1};
+    return true;
+}
+
+std::size_t RecordCursor::filledWidth() const
+{
+    std::size_t width = m_fields.size();
+    while (width > 0 && m_fields[width - 1].empty())
+        --width;
+    return width;
+}
+
+/// The quote that ends a field, which a separator or a line end must follow; npos if there is none.
+std::size_t RecordCursor::closingQuote(std::size_t opening) const
+{
+    bool spansLines = false;
+    bool hasLoneQuote = false; // As in "a 5" disk", which is forgiven within one line.
+    for (std::size_t at = opening + 1; at < m_text.size(); ++at) {
+        spansLines |= m_text[at] == '\n';
+        if (spansLines && hasLoneQuote)
+            break;
+        if (m_text[at] != '"')
+            continue;
+        std::size_t after = at + 1;
+        if (after < m_text.size() && m_text[after] == '"') {
+            ++at;
+            continue;
+        }
+        while (after < m_text.size() && !isSeparator(m_text[after]) && (m_text[after] == ' ' || m_text[after] == '\r'))
+            ++after;
+        if (after == m_text.size() || m_text[after] == '\n' || isSeparator(m_text[after]))
+            return at;
+        hasLoneQuote = true;
+    }
+    return std::string_view::npos;
+}
+
+/// npos if a quote is never closed.
+std::size_t RecordCursor::quotedRecordEnd() const
+{
+    bool atFieldStart = true;
+    std::size_t at = m_position.offset;
+    for (; at < m_text.size() && m_text[at] != '\n'; ++at) {
+        const char c = m_text[at];
+        if (c == '"' && atFieldStart) {
+            at = closingQuote(at);
+            if (at == std::string_view::npos)
+                break;
+        }
+        atFieldStart = isSeparator(c) || (atFieldStart && (c == ' ' || c == '\t'));
+    }
+    return at;
+}
+
+void RecordCursor::splitPlain()
+{
+    for (std::size_t start = 0; start <= m_raw.size() && m_fields.size() <= maximumColumns;) {
+        const std::size_t end = std::min(m_raw.find(m_separator, start), m_raw.size());
+        m_fields.push_back(trimmed({m_raw.data() + start, end - start}));
+        start = end + 1;
+    }
+}
+
+void RecordCursor::splitBlanks()
+{
+    const auto isBlank = [](char c) { return c == ' ' || c == '\t' || c == '\r'; };
+    for (auto start = std::ranges::find_if_not(m_raw, isBlank);
+         start != m_raw.end() && m_fields.size() <= maximumColumns;) {
+        const auto end = std::find_if(start, m_raw.end(), isBlank);
+        m_fields.emplace_back(start, end);
+        start = std::find_if_not(end, m_raw.end(), isBlank);
+    }
+}
+
+void RecordCursor::splitQuoted()
+{
+    csv_parser parser{};
+    csv_init(&parser, CSV_EMPTY_IS_NULL);
+    const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, csv_free);
+    csv_set_delim(&parser, static_cast<unsigned char>(m_separator));
+    csv_set_blk_size(&parser, std::max<std::size_t>(m_raw.size(), 64));
+
+    // With this much room neither grows inside the callback, so it cannot throw and the fields stay valid.
+    m_unquoted.clear();
+    m_unquoted.reserve(m_raw.size());
+    m_fields.reserve(std::min(m_raw.size(), maximumColumns) + 1);
+    const auto onField = [](void* data, std::size_t size, void* context) {
+        auto& self = *static_cast<RecordCursor*>(context);
+        if ((!data && self.m_separator == ' ') || self.m_fields.size() > maximumColumns)
+            return;
+        const std::size_t start = self.m_unquoted.size();
+        if (data)
+            self.m_unquoted.append(static_cast<const char*>(data), size);
+        self.m_fields.push_back(trimmed(std::string_view(self.m_unquoted).substr(start)));
+    };
+
+    std::string spaced;
+    if (m_separator == ' ')
+        std::ranges::replace_copy(m_raw, std::back_inserter(spaced), '\t', ' ');
+    const std::string_view record = m_separator == ' ' ? spaced : m_raw;
+    if (csv_parse(&parser, record.data(), record.size(), onField, nullptr, this) != record.size())
+        throw std::bad_alloc();
+    csv_fini(&parser, onField, nullptr, this);
+}
+
+} // namespace lehr

@@ -1,0 +1,146 @@
+#include "core/io/table/sample.h"
+
+#include "core/data/text.h"
+#include "core/io/table/cell.h"
+#include "core/io/table/vocabulary.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+namespace lehr {
+namespace {
+
+/// A word that still holds a separator suggests that the line was cut at the wrong one.
+double wordQuality(std::string_view word)
+{
+    if (word.find_first_of(";\t|") != std::string_view::npos)
+        return 0.1;
+    if (word.find(',') != std::string_view::npos)
+        return 0.25;
+    return word.find(' ') != std::string_view::npos ? 0.4 : 0.5;
+}
+
+double recordQuality(const SampledRecord& record, char separator)
+{
+    double sum = 0;
+    int count = 0;
+    bool hasWords = false;
+    for (std::size_t index = 0; index < record.fields.size(); ++index) {
+        const bool isWord = record.contents[index] == Content::Word;
+        hasWords |= isWord;
+        count += record.fields[index].empty() ? 0 : 1;
+        sum += record.fields[index].empty() ? 0 : isWord ? wordQuality(record.fields[index]) : 1;
+    }
+    // Any line is one field, and any sentence has blanks, so these two readings must be clearly better to win.
+    double trust = 1;
+    if (record.fields.size() == 1)
+        trust = hasWords ? 0.5 : 0.9;
+    else if (separator == ' ')
+        trust = hasWords ? 0.6 : 0.99;
+    return std::pow(trust * sum / std::max(count, 1), 3); // Cubed, so that a few clean rows outweigh a long preamble.
+}
+
+SampledRecord sampleRecord(const RecordCursor& cursor, char separator, bool allowComments,
+                           const ReadingOptions& options)
+{
+    SampledRecord record{
+        cursor.position(), cursor.nextPosition(), cursor.raw(), {cursor.fields().begin(), cursor.fields().end()}};
+    record.filledWidth = cursor.filledWidth();
+    const std::string_view first = cursor.fields().front();
+    const std::size_t mark = allowComments && !trimmed(cursor.raw()).starts_with('"') ? commentMarkLength(first) : 0;
+    record.isComment = mark > 0;
+    if (mark == first.size() && separator == ' ' && record.isComment) {
+        record.fields.erase(record.fields.begin());
+        --record.filledWidth;
+    } else if (mark < first.size() && (!first.starts_with('%') || separator == ' ')) { // "#" and "% fat" are names.
+        record.fields.front() = trimmed(first.substr(mark));
+    }
+    for (const std::string& field : record.fields) {
+        record.contents.push_back(parseCell(field, options).isValue() ? Content::Value
+                                  : meansNoNumber(field)              ? Content::Nothing
+                                                                      : Content::Word);
+    }
+    record.quality = record.isComment ? 0 : recordQuality(record, separator);
+    return record;
+}
+
+/// Short lines that start with a word may be settings, and have less say.
+double vote(const SampledRecord& record)
+{
+    return record.filledWidth > 0 && record.filledWidth <= 3 && record.contents.front() == Content::Word
+               ? record.quality / 5
+               : record.quality;
+}
+
+} // namespace
+
+bool RowShape::fits(const SampledRecord& record) const
+{
+    if (record.isComment || record.fields.size() < filledWidth || record.filledWidth > width)
+        return false;
+    bool hasValue = valueColumnCount == 0;
+    for (std::size_t index = 0; index < record.filledWidth; ++index) {
+        if (holdsValues[index] && record.contents[index] == Content::Word)
+            return false;
+        hasValue |= holdsValues[index] && record.contents[index] == Content::Value;
+    }
+    return hasValue;
+}
+
+std::vector<SampledRecord> sampleRecords(std::string_view text, char separator, TextPosition start,
+                                         const ReadingOptions& options)
+{
+    constexpr std::size_t mostRecords = 3000;
+    constexpr std::size_t mostFields = 100'000;
+    std::vector<SampledRecord> records;
+    for (const bool allowComments : {true, false}) {
+        records.clear();
+        std::size_t fieldCount = 0;
+        for (RecordCursor cursor(text, separator, start);
+             records.size() < mostRecords && fieldCount < mostFields && cursor.next();) {
+            if (cursor.filledWidth() == 0)
+                continue;
+            records.push_back(sampleRecord(cursor, separator, allowComments, options));
+            fieldCount += std::max(cursor.fields().size(), cursor.raw().size() / 100);
+        }
+        // Where only a header is left, the marks belong to the rows: "#1", "#ff8800".
+        const auto isPlain = [](const SampledRecord& record) { return !record.isComment; };
+        if (records.empty() || isPlain(records.back()) || std::ranges::count_if(records, isPlain) != 1)
+            break;
+    }
+    return records;
+}
+
+RowShape findRowShape(std::span<const SampledRecord> records, char separator)
+{
+    std::map<std::size_t, double> widthVotes;
+    for (const SampledRecord& record : records) {
+        if (!record.isComment)
+            widthVotes[record.fields.size()] += vote(record);
+    }
+    RowShape shape{.separator = separator};
+    if (widthVotes.empty())
+        return shape;
+    // From the widest, which wins a tie.
+    shape.width = std::max_element(widthVotes.rbegin(), widthVotes.rend(), [](const auto& a, const auto& b) {
+                      return a.second < b.second;
+                  })->first;
+
+    std::vector<double> balance(shape.width);
+    for (const SampledRecord& record : records) {
+        if (record.isComment || record.fields.size() != shape.width)
+            continue;
+        shape.filledWidth = std::max(shape.filledWidth, record.filledWidth);
+        for (std::size_t index = 0; index < shape.width; ++index) {
+            if (record.contents[index] != Content::Nothing)
+                balance[index] += record.contents[index] == Content::Value ? vote(record) : -vote(record);
+        }
+    }
+    for (const double lead : balance)
+        shape.holdsValues.push_back(lead > 0);
+    shape.valueColumnCount = std::ranges::count(shape.holdsValues, true);
+    return shape;
+}
+
+} // namespace lehr

@@ -1,0 +1,131 @@
+#include "core/io/table_reader.h"
+
+#include "core/data/text.h"
+#include "core/io/file_bytes.h"
+#include "core/io/table/cell.h"
+#include "core/io/table/fann.h"
+#include "core/io/table/source_text.h"
+#include "core/io/table/text_table.h"
+#include "core/io/table/workbook.h"
+#include "core/io/zip_reader.h"
+
+#include <fmt/format.h>
+
+namespace lehr {
+namespace {
+
+void validateReading(const ReadingOptions& options)
+{
+    if (options.decimal && options.decimal != '.' && options.decimal != ',')
+        throw InputError(
+            fmt::format("The decimal mark is {}; it must be a point or a comma.", inQuotes({&*options.decimal, 1})));
+    if (const char c = options.separator.value_or(',');
+        c == '"' || c == '\n' || c == '\r' || isDigit(c) || (c & 0x80) != 0)
+        throw InputError("The separator must be an ASCII character other than a digit, a quote or a line end.");
+    if (options.headerLine.value_or(0) < 0)
+        throw InputError(
+            fmt::format("The header line is {}; it must be at least 1, or 0 for none.", *options.headerLine));
+}
+
+void refuseOtherFormats(std::string_view bytes, const std::string& name)
+{
+    if (bytes.starts_with("\xD0\xCF\x11\xE0"))
+        throw InputError(
+            fmt::format("{} is an .xls workbook, or has a password. Save it as a plain .xlsx or CSV file.", name));
+    if (bytes.starts_with("%PDF-"))
+        throw InputError(fmt::format("{} is a PDF document, not a table. Save the table as CSV or .xlsx.", name));
+}
+
+void refuseMarkup(std::string_view text, const std::string& name)
+{
+    text = trimmed(text);
+    const bool isMarkup =
+        (text.starts_with("<?") || text.starts_with("<!") || text.starts_with("<html") || text.starts_with("<table"));
+    const bool isJson = (text.starts_with('{') || text.starts_with('[')) && (text.ends_with('}') || text.ends_with(']'))
+                        && text.substr(0, 1000).find("\":") != std::string_view::npos;
+    if (isMarkup || isJson)
+        throw InputError(
+            fmt::format("{} is {}, not a table. Save it as CSV or .xlsx.", name, isJson ? "JSON" : "HTML or XML"));
+}
+
+std::vector<std::string> previewLines(std::string_view text)
+{
+    constexpr std::size_t lineCount = 200;
+    constexpr std::size_t longestLine = 2000;
+    std::vector<std::string> lines;
+    while (!text.empty() && lines.size() < lineCount) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        lines.emplace_back(line.substr(0, std::min(line.size() - (line.ends_with('\r') ? 1 : 0), longestLine)));
+    }
+    return lines;
+}
+
+/// Fills in what `reading` says about the source, and adjusts `options` to the text that comes of it.
+std::string sourceAsText(Reading& reading, std::string bytes, ReadingOptions& options, const ReadingProgress& progress)
+{
+    Table& table = reading.table;
+    if (isGzip(bytes))
+        bytes = gunzip(bytes, table.name, progress.stage(0, 0.5));
+    refuseOtherFormats(bytes, table.name);
+    if (!isZip(bytes)) {
+        SourceText source = decodeText(bytes, table.name, options.encoding.value_or("UTF-8"), progress.stage(0.5, 1));
+        refuseMarkup(source.text, table.name);
+        reading.used.encoding = source.encoding;
+        table.warnings = std::move(source.warnings);
+        return std::move(source.text);
+    }
+    SheetText workbook = readWorkbook(bytes, table.name, options.sheet, progress.stage(0.5, 1));
+    if (workbook.sheets.size() > 1 && !options.sheet) {
+        table.warnings.push_back(fmt::format("Read the sheet {}. For another, set --sheet to one of {}.",
+                                             inQuotes(workbook.sheet), quotedList(workbook.sheets)));
+    }
+    options.separator = '\t';
+    reading.used.encoding = "UTF-8";
+    reading.used.sheet = workbook.sheet;
+    reading.sheets = std::move(workbook.sheets);
+    return std::move(workbook.text);
+}
+
+Reading readBytes(std::string bytes, std::string name, ReadingOptions options, const ReadingProgress& progress)
+{
+    Reading reading{.table = {.name = std::move(name)}};
+    Table& table = reading.table;
+    std::string text = sourceAsText(reading, std::move(bytes), options, progress.stage(0, 0.2));
+    reading.firstLines = previewLines(text);
+
+    const bool mayBeFann = options.separator.value_or(' ') == ' ' && options.headerLine.value_or(0) == 0;
+    const std::optional<FannCounts> fann = mayBeFann ? joinFannLines(text, table.name) : std::nullopt;
+    if (fann) {
+        options.separator = ' ';
+        options.headerLine = 0;
+    }
+    readTextTable(reading, text, options, progress.stage(0.2, 1));
+    if (fann) {
+        table.declaredTargets = static_cast<int>(fann->outputs);
+        if (fann->rows != table.rowCount())
+            table.warnings.push_back(fmt::format("The first line promises {}, but there are {}.",
+                                                 counted(fann->rows, "row"), table.rowCount()));
+    }
+    return reading;
+}
+
+} // namespace
+
+Reading readTable(const std::filesystem::path& path, const ReadingOptions& options,
+                  const std::function<void(double)>& onProgress, const std::stop_token& stop)
+{
+    validateReading(options);
+    const ReadingProgress progress{onProgress, stop};
+    return readBytes(readFileBytes(path, progress.stage(0, 0.1)),
+                     path == "-" ? "Standard input" : pathText(path.filename()), options, progress.stage(0.1, 1));
+}
+
+Reading readTableBytes(std::string bytes, std::string name, const ReadingOptions& options,
+                       const std::function<void(double)>& onProgress, const std::stop_token& stop)
+{
+    validateReading(options);
+    return readBytes(std::move(bytes), std::move(name), options, {onProgress, stop});
+}
+
+} // namespace lehr

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <QBuffer>
+#include <QByteArray>
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
+class QuaZip;
+
+namespace lehr {
+
+[[nodiscard]] inline bool isZip(std::string_view bytes)
+{
+    return bytes.starts_with("PK\x03\x04");
+}
+
+/// Unpacks files of a zip into memory. Faults are InputErrors that hold only a cause, such as "it is cut short".
+class ZipReader {
+public:
+    /// `bytes` must outlive the reader. `budget` bounds all that it will unpack.
+    ZipReader(std::string_view bytes, std::uint64_t budget);
+    ~ZipReader();
+
+    [[nodiscard]] bool contains(const std::string& name);
+    [[nodiscard]] std::string read(const std::string& name, std::uint64_t maximumSize = UINT64_MAX);
+
+private:
+    QByteArray m_bytes;
+    QBuffer m_buffer;
+    std::unique_ptr<QuaZip> m_zip;
+    std::uint64_t m_budget;
+};
+
+} // namespace lehr

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QBuffer>
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+class QuaZip;
+
+namespace lehr {
+
+/// Builds a zip in memory, so that a failure half-way cannot touch a file.
+class ZipWriter {
+public:
+    ZipWriter();
+    ~ZipWriter();
+
+    void add(const std::string& name, std::string_view contents);
+    /// The whole archive, valid as long as the writer.
+    [[nodiscard]] std::string_view finish();
+
+private:
+    QBuffer m_buffer;
+    std::unique_ptr<QuaZip> m_zip;
+};
+
+} // namespace lehr
