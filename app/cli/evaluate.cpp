@@ -1,0 +1,34 @@
+#include "app/cli/command.h"
+#include "app/cli/files.h"
+#include "app/cli/report.h"
+
+#include <nlohmann/json.hpp>
+
+namespace lehr::cli {
+namespace {
+
+ExitStatus runEvaluate(const Arguments& arguments, Console& console)
+{
+    const Model model = loadModel(arguments.at("MODEL"));
+    const Table table = readTableArgument(arguments.at("TABLE"), arguments, console).table;
+    const auto [metrics, warnings] = evaluateTable(model, table);
+    console.warn(warnings);
+    console.finish(metricsText({{table.name, metrics}}, model.encoding), metricsJson(metrics, model.encoding));
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+Command evaluateCommand()
+{
+    return {"evaluate",
+            "Score a model on a table.",
+            {"evaluate model.lehr test.csv", "evaluate model.lehr test.csv --json"},
+            {{"Options",
+              {{"MODEL", "", "A .lehr file", Presence::Required},
+               {"TABLE", "", "A table with the model's inputs and targets, matched by name", Presence::Required}}},
+             readingOptions()},
+            runEvaluate};
+}
+
+} // namespace lehr::cli

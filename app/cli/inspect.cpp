@@ -1,0 +1,103 @@
+#include "app/cli/command.h"
+#include "app/cli/files.h"
+#include "app/cli/report.h"
+#include "core/data/column_summary.h"
+#include "core/data/text.h"
+#include "core/io/project_file.h"
+#include "core/model/names.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace lehr::cli {
+namespace {
+
+struct Description {
+    std::string text;
+    Json json = Json::object();
+};
+
+Description describeColumns(const Table& table)
+{
+    TextTable lines{{"", "Column", "Type", "Missing", "Minimum", "Maximum", "Mean"}};
+    Json columns = Json::array();
+    for (const Column& column : table.columns) {
+        const ColumnSummary summary = summarise(column);
+        std::vector<std::string> cells{std::to_string(lines.size()), column.name, std::string(nameOf(column.type)),
+                                       std::to_string(summary.missing)};
+        if (column.hasLabels()) {
+            cells.push_back(quotedList(column.labels));
+        } else {
+            for (const double value : {summary.minimum, summary.maximum, summary.mean})
+                cells.push_back(column.type == ColumnType::Time ? column.text(value) : numberCell(value));
+        }
+        lines.push_back(cells);
+        columns.push_back({{"name", column.name},
+                           {"type", nameOf(column.type)},
+                           {"missing", summary.missing},
+                           {"min", summary.minimum},
+                           {"max", summary.maximum},
+                           {"mean", summary.mean}});
+        if (column.type == ColumnType::Category)
+            columns.back()["levels"] = column.labels;
+    }
+    return {fmt::format("{}: {}, {}\n\n{}", table.name, counted(table.rowCount(), "row"),
+                        counted(table.columns.size(), "column"), aligned(lines)),
+            {{"rows", table.rowCount()}, {"columns", columns}}};
+}
+
+Description describeReading(const Reading& reading)
+{
+    const std::string separator(1, reading.used.separator.value());
+    const std::string decimal(1, reading.used.decimal.value());
+    const std::string& encoding = reading.used.encoding.value();
+    const int headerLine = reading.used.headerLine.value();
+
+    Description description = describeColumns(reading.table);
+    description.text += fmt::format("\nRead with --separator '{}' --decimal '{}' --encoding {} --header-line {}\n",
+                                    separator == "\t" ? "tab" : separator, decimal, encoding, headerLine);
+    description.json["reading"] = {
+        {"separator", separator}, {"decimal", decimal}, {"encoding", encoding}, {"header_line", headerLine}};
+    return description;
+}
+
+Description describeProject(const Project& project)
+{
+    Description description{"Saved without its data.\n", {{"rows", nullptr}, {"columns", Json::array()}}};
+    if (project.table)
+        description = describeColumns(*project.table);
+    description.json["runs"] = project.runs.size();
+    description.json["model"] = nullptr;
+    if (project.currentRun < 0) {
+        description.text += "\nNo model has been trained yet.\n";
+        return description;
+    }
+    const Run& run = *project.runs.at(project.currentRun);
+    description.text +=
+        fmt::format("\nThe model is {}, of {}.\n\n{}\n{}", inQuotes(run.name), counted(project.runs.size(), "run"),
+                    networkText(run.model.encoding, run.model.topology), runText(run));
+    description.json["model"] = runJson(run);
+    return description;
+}
+
+ExitStatus runInspect(const Arguments& arguments, Console& console)
+{
+    const Argument& file = arguments.at("FILE");
+    const auto [text, json] = namesProject(file) ? describeProject(loadProject(file.path()))
+                                                 : describeReading(readTableArgument(file, arguments, console));
+    console.finish(text, json);
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+Command inspectCommand()
+{
+    return {"inspect",
+            "Show how a table is read, or what a .lehr file holds.",
+            {"inspect measurements.csv", "inspect export.txt --separator ';' --decimal ,", "inspect model.lehr --json"},
+            {{"Options", {{"FILE", "", "A table or a .lehr file", Presence::Required}}}, readingOptions()},
+            runInspect};
+}
+
+} // namespace lehr::cli

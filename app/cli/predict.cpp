@@ -1,0 +1,56 @@
+#include "app/cli/command.h"
+#include "app/cli/console.h"
+#include "app/cli/files.h"
+#include "core/data/text.h"
+#include "core/model/predictions_csv.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace lehr::cli {
+namespace {
+
+ExitStatus runPredict(const Arguments& arguments, Console& console)
+{
+    const Argument* output = arguments.find("--output");
+    if (output)
+        checkOutput(*output, {&arguments.at("MODEL"), &arguments.at("TABLE")});
+    else if (console.wantsJson())
+        throw InputError("With --json, predict needs -o FILE for the predictions.");
+
+    const Model model = loadModel(arguments.at("MODEL"));
+    const Table table = readTableArgument(arguments.at("TABLE"), arguments, console).table;
+    const Predictions predictions = predictTable(model, table);
+    console.warn(predictions.warnings);
+    const std::string csv = predictionsCsv(model.encoding, predictions);
+    if (!output) {
+        writeOutput(csv);
+        return ExitStatus::Done;
+    }
+
+    saveText(*output, csv);
+    std::size_t predicted = 0;
+    for (std::size_t row = 0; row < predictions.rowCount(); ++row)
+        predicted += predictions.isPredicted(row) ? 1 : 0;
+    console.finish(
+        fmt::format("Predicted {} of {} into {}\n", predicted, counted(table.rowCount(), "row"), output->text()),
+        {{"rows", table.rowCount()}, {"predicted", predicted}});
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+Command predictCommand()
+{
+    return {"predict",
+            "Write a model's predictions for a table as CSV, a line a row.",
+            {"predict model.lehr new.csv -o predictions.csv", "predict model.lehr new.txt --separator tab"},
+            {{"Options",
+              {{"MODEL", "", "A .lehr file", Presence::Required},
+               {"TABLE", "", "A table with the model's inputs, matched by name", Presence::Required},
+               {"--output", "OUT.csv", "Default: standard output", Presence::Optional, "-o"}}},
+             readingOptions()},
+            runPredict};
+}
+
+} // namespace lehr::cli

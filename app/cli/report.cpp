@@ -1,0 +1,164 @@
+#include "app/cli/report.h"
+
+#include "core/data/text.h"
+#include "core/model/names.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace lehr::cli {
+namespace {
+
+std::vector<std::string> featureNames(const std::vector<Feature>& features)
+{
+    std::vector<std::string> names(features.size());
+    std::ranges::transform(features, names.begin(), &Feature::name);
+    return names;
+}
+
+std::vector<std::string> hiddenActivations(const Topology& topology)
+{
+    std::vector<std::string> texts;
+    for (std::size_t layer = 0; layer + 1 < topology.layers.size(); ++layer)
+        texts.push_back(topology.layers[layer].activation.text());
+    return texts;
+}
+
+std::vector<std::string> errorCells(const std::string& label, const std::string& rows, const Errors& errors)
+{
+    return {label,
+            rows,
+            numberCell(errors.rmse),
+            numberCell(errors.mae),
+            numberCell(errors.maxError),
+            numberCell(errors.r2)};
+}
+
+Json errorsJson(const Errors& errors)
+{
+    return {{"rmse", errors.rmse}, {"mae", errors.mae}, {"max_error", errors.maxError}, {"r2", errors.r2}};
+}
+
+Json scoresJson(const Scores& scores, const Encoding& encoding)
+{
+    return {{"train", metricsJson(scores.training, encoding)},
+            {"holdout", scores.heldOut ? metricsJson(*scores.heldOut, encoding) : Json()}};
+}
+
+std::string scoresText(const TrainingSummary& summary, const Encoding& encoding)
+{
+    std::vector<LabelledMetrics> lines{{"Training", summary.scores.training}};
+    if (summary.scores.heldOut)
+        lines.push_back({"Held out", *summary.scores.heldOut});
+    const auto addBaseline = [&](std::string_view name, const Scores& scores) {
+        lines.push_back({fmt::format("{}, {}", name, scores.heldOut ? "held out" : "training"),
+                         scores.heldOut.value_or(scores.training)});
+        lines.back().metrics.targets.clear();
+    };
+    addBaseline("Linear model", summary.baselines.linear);
+    addBaseline("Constant", summary.baselines.constant);
+    return metricsText(lines, encoding);
+}
+
+} // namespace
+
+std::string metricsText(const std::vector<LabelledMetrics>& lines, const Encoding& encoding)
+{
+    if (encoding.task == Task::Classification) {
+        TextTable table{{"", "Rows", "Accuracy", "Wrong"}};
+        for (const auto& [label, metrics] : lines) {
+            table.push_back({label, std::to_string(metrics.rows), fmt::format("{:.2f}%", 100 * metrics.accuracy),
+                             fmt::format("{:.0f}", (1 - metrics.accuracy) * static_cast<double>(metrics.rows))});
+        }
+        return aligned(table);
+    }
+    TextTable table{{"", "Rows", "RMSE", "MAE", "Worst", "R2"}};
+    for (const auto& [label, metrics] : lines) {
+        table.push_back(errorCells(label, std::to_string(metrics.rows), metrics.overall));
+        for (std::size_t i = 0; metrics.targets.size() > 1 && i < metrics.targets.size(); ++i)
+            table.push_back(errorCells("  " + encoding.targets[i].name, "", metrics.targets[i]));
+    }
+    return aligned(table);
+}
+
+Json metricsJson(const Metrics& metrics, const Encoding& encoding)
+{
+    Json json{{"rows", metrics.rows}};
+    if (encoding.task == Task::Classification) {
+        json["accuracy"] = metrics.accuracy;
+        return json;
+    }
+    json.update(errorsJson(metrics.overall));
+    for (std::size_t i = 0; i < metrics.targets.size(); ++i) {
+        json["targets"].push_back({{"name", encoding.targets[i].name}});
+        json["targets"].back().update(errorsJson(metrics.targets[i]));
+    }
+    return json;
+}
+
+std::string networkText(const Encoding& encoding, const Topology& topology)
+{
+    const auto list = [](const std::vector<std::string>& texts) { return fmt::format("{}", fmt::join(texts, ", ")); };
+    TextTable table{{"Task", std::string(nameOf(encoding.task))},
+                    {encoding.targets.size() == 1 ? "Target" : "Targets", list(featureNames(encoding.targets))},
+                    {"Inputs", list(featureNames(encoding.inputs))},
+                    {"Network", fmt::format("{}, {}", topology.shape(), counted(topology.weightCount(), "weight"))}};
+    if (std::vector<std::string> activations = hiddenActivations(topology); !activations.empty()) {
+        if (std::ranges::count(activations, activations.front()) == std::ssize(activations))
+            activations.resize(1);
+        table.push_back({"Activation", list(activations)});
+    }
+    if (const Expression& output = topology.layers.back().activation; topology.softmax || !output.isIdentity())
+        table.push_back({"Output", topology.softmax ? "softmax" : output.text()});
+    return aligned(table);
+}
+
+std::string runText(const Run& run)
+{
+    const TrainingSummary& summary = run.summary;
+    TextTable table{{"Outcome", fmt::format("{} after {:.3g} s and {}", nameOf(summary.outcome), summary.seconds,
+                                            counted(summary.rounds, "round"))},
+                    {"Method", summary.method},
+                    {"Loss", fmt::format("{}, weight decay {:g}", nameOf(summary.loss), summary.weightDecay)}};
+    for (const DeviceShare& device : summary.devices) {
+        table.push_back(
+            {"Device " + device.id, fmt::format("{:.0f}% of the work, {}{}{}", 100 * device.share, device.name,
+                                                device.note.empty() ? "" : ". ", device.note)});
+    }
+    return aligned(table) + '\n' + scoresText(summary, run.model.encoding);
+}
+
+Json runJson(const Run& run)
+{
+    const TrainingSummary& summary = run.summary;
+    const Encoding& encoding = run.model.encoding;
+    Json devices = Json::array();
+    for (const DeviceShare& device : summary.devices)
+        devices.push_back({{"id", device.id}, {"name", device.name}, {"share", device.share}, {"note", device.note}});
+
+    Json json{{"outcome", nameOf(summary.outcome)},
+              {"task", nameOf(encoding.task)},
+              {"targets", featureNames(encoding.targets)},
+              {"inputs", featureNames(encoding.inputs)},
+              {"shape", run.model.topology.shape()},
+              {"activations", hiddenActivations(run.model.topology)},
+              {"weights", run.model.topology.weightCount() * run.model.members.size()}};
+    json.update(scoresJson(summary.scores, encoding));
+    json.update({{"baselines",
+                  {{"constant", scoresJson(summary.baselines.constant, encoding)},
+                   {"linear", scoresJson(summary.baselines.linear, encoding)}}},
+                 {"method", summary.method},
+                 {"loss", nameOf(summary.loss)},
+                 {"weight_decay", summary.weightDecay},
+                 {"population", summary.population},
+                 {"rounds", summary.rounds},
+                 {"seconds", summary.seconds},
+                 {"build_seconds", summary.buildSeconds},
+                 {"evaluations", summary.evaluations},
+                 {"devices", devices}});
+    return json;
+}
+
+} // namespace lehr::cli

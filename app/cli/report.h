@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/cli/console.h"
+#include "app/cli/text_table.h"
+#include "core/model/run.h"
+
+#include <string>
+#include <vector>
+
+// Models and their scores, as text and as JSON.
+namespace lehr::cli {
+
+struct LabelledMetrics {
+    std::string label;
+    Metrics metrics;
+};
+
+[[nodiscard]] std::string metricsText(const std::vector<LabelledMetrics>& lines, const Encoding& encoding);
+[[nodiscard]] Json metricsJson(const Metrics& metrics, const Encoding& encoding);
+
+/// The task, the targets, the inputs and the layers.
+[[nodiscard]] std::string networkText(const Encoding& encoding, const Topology& topology);
+
+/// How the run went, and its scores beside the baselines'.
+[[nodiscard]] std::string runText(const Run& run);
+/// The network too.
+[[nodiscard]] Json runJson(const Run& run);
+
+} // namespace lehr::cli

@@ -1,0 +1,74 @@
+#include "app/cli/settings.h"
+
+#include "app/cli/files.h"
+#include "app/cli/setting_list.h"
+#include "core/data/examples.h"
+#include "core/io/project_file.h"
+
+#include <fmt/format.h>
+
+namespace lehr::cli {
+namespace {
+
+std::shared_ptr<const Table> sharedTable(const Argument& file, const Arguments& arguments, Console& console)
+{
+    return std::make_shared<const Table>(readTableArgument(file, arguments, console).table);
+}
+
+Project startingProject(const Arguments& arguments, Console& console)
+{
+    const Argument* file = arguments.find("TABLE");
+    const Argument* name = arguments.find("--example");
+    if ((file != nullptr) == (name != nullptr))
+        throw InputError("Give exactly one of a table, a .lehr project and --example NAME.");
+    if (name) {
+        const Example& example = findExample(name->text());
+        return {.table = std::make_shared<const Table>(example.makeTable()),
+                .data = example.data,
+                .design = {.hidden = example.hidden, .activations = {example.activation}}};
+    }
+    if (!namesProject(*file))
+        return {.table = sharedTable(*file, arguments, console)};
+    Project project = loadProject(file->path());
+    if (!project.table)
+        throw InputError(fmt::format("{} was saved without its data. Train from the table itself.", file->text()));
+    return project;
+}
+
+} // namespace
+
+std::vector<OptionGroup> settingOptions()
+{
+    std::vector<std::string_view> names;
+    for (const Example& example : examples())
+        names.push_back(example.name);
+    std::vector<OptionGroup> groups{
+        {"Options",
+         {{"TABLE", "", "A table, or a .lehr project whose data and settings to use"},
+          {"--example", "NAME", fmt::format("A built-in table: {}", fmt::join(names, ", "))},
+          {"--test", "TABLE", "A table that supplies the held-out rows"}}},
+        readingOptions()};
+    for (const SettingGroup& group : settingList()) {
+        groups.push_back({group.title, {}});
+        for (const Setting& setting : group.settings)
+            groups.back().options.push_back(setting.option);
+    }
+    return groups;
+}
+
+Project requestedProject(const Arguments& arguments, Console& console)
+{
+    Project project = startingProject(arguments, console);
+    for (const SettingGroup& group : settingList()) {
+        for (const Setting& setting : group.settings) {
+            if (const Argument* argument = arguments.find(setting.option.name))
+                setting.apply(project, *argument);
+        }
+    }
+    validate(project.options);
+    if (const Argument* test = arguments.find("--test"))
+        project.testTable = sharedTable(*test, arguments, console);
+    return project;
+}
+
+} // namespace lehr::cli

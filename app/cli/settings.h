@@ -1,0 +1,18 @@
+#pragma once
+
+#include "app/cli/command.h"
+#include "core/model/project.h"
+
+#include <vector>
+
+// What every command that trains has in common.
+namespace lehr::cli {
+
+/// Where the rows come from, how they are read and used, the network, and the training.
+[[nodiscard]] std::vector<OptionGroup> settingOptions();
+
+/// The table, project or example that was named, with every setting that was given in place of its own.
+/// Its table is never null. Throws InputError.
+[[nodiscard]] Project requestedProject(const Arguments& arguments, Console& console);
+
+} // namespace lehr::cli

@@ -1,0 +1,83 @@
+#include "core/train/train.h"
+
+#include "app/cli/command.h"
+#include "app/cli/files.h"
+#include "app/cli/interruption.h"
+#include "app/cli/progress_line.h"
+#include "app/cli/report.h"
+#include "app/cli/settings.h"
+#include "core/compute/device_list.h"
+#include "core/io/project_file.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace lehr::cli {
+namespace {
+
+Run trainWithProgress(const Project& project, const Dataset& dataset, const std::stop_token& stop)
+{
+    ProgressLine line;
+    Run run = trainModel(dataset, project.design, project.options,
+                         {.onProgress = [&](const Progress& progress) { line.show(progress); }, .stop = stop});
+    run.name = fmt::format("Run {}", project.runs.size() + 1);
+    run.data = project.data;
+    return run;
+}
+
+void saveTrained(const Project& project, const Arguments& arguments, Console& console)
+{
+    const SavedData data = arguments.find("--no-data") ? SavedData::Omit : SavedData::Include;
+    saveProject(project, arguments.at("--output").path(), data);
+    const bool fits =
+        fitsInProjectFile(*project.table) && (!project.testTable || fitsInProjectFile(*project.testTable));
+    if (data == SavedData::Include && !fits)
+        console.warn("The model was saved without its data, which is too large for a project file.");
+}
+
+ExitStatus runTrain(const Arguments& arguments, Console& console)
+{
+    const Argument& output = arguments.at("--output");
+    const Argument* source = arguments.find("TABLE");
+    // A project may be saved over itself, since it keeps its earlier runs.
+    checkOutput(output, {source && namesProject(*source) ? nullptr : source, arguments.find("--test")});
+
+    Project project = requestedProject(arguments, console);
+    const Dataset dataset = makeDataset(project.table, project.data, project.design.targetScaling(), project.testTable);
+    console.warn(dataset.warnings);
+
+    const Interruption interruption;
+    console.announce(networkText(dataset.encoding, makeTopology(project.design, dataset)) + '\n');
+    if (project.options.devices == "all")
+        console.warn(driverAdvice());
+    const auto run = std::make_shared<const Run>(trainWithProgress(project, dataset, interruption.token()));
+    project.currentRun = static_cast<int>(project.runs.size());
+    project.runs.push_back(run);
+    saveTrained(project, arguments, console);
+
+    const TrainingSummary& summary = run->summary;
+    console.warn(summary.warnings);
+    console.finish(fmt::format("{}\nSaved {}\n", runText(*run), output.text()), runJson(*run));
+    if (interruption.token().stop_requested())
+        return ExitStatus::Interrupted;
+    return summary.outcome == Outcome::Diverged ? ExitStatus::Failed : ExitStatus::Done;
+}
+
+} // namespace
+
+Command trainCommand()
+{
+    std::vector<OptionGroup> groups = settingOptions();
+    groups.push_back({"Options",
+                      {{"--output", "OUT.lehr", "Where to save the model", Presence::Required, "-o"},
+                       {"--no-data", "", "Leave the table out of the saved file"}}});
+    return {"train",
+            "Train a network and save it. Ctrl-C saves the best so far.",
+            {"train measurements.csv --target strength -o model.lehr",
+             "train measurements.csv --hidden 10,20,10 --activation 'x/(1 + exp(-x))' --time 30 -o model.lehr",
+             "train --example sqrt --trainer classic -o sqrt.lehr", "train model.lehr --seed 2 -o second.lehr"},
+            groups,
+            runTrain};
+}
+
+} // namespace lehr::cli
