@@ -3,6 +3,7 @@
 #include "app/cli/parser.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <exception>
 #include <new>
 
@@ -37,5 +38,9 @@ ExitStatus runProgram(int argc, const char* const* argv)
 
 int main(int argc, char** argv)
 {
-    return static_cast<int>(lehr::cli::runProgram(argc, argv));
+    const lehr::cli::ExitStatus status = lehr::cli::runProgram(argc, argv);
+    // Everything is saved and flushed by now, and an ordinary exit would wait for any kernel that is being built.
+    if (status == lehr::cli::ExitStatus::Interrupted)
+        std::_Exit(static_cast<int>(status));
+    return static_cast<int>(status);
 }

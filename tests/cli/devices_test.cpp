@@ -42,7 +42,7 @@ TEST_F(Cli, TwoUnequalDevicesNamedByIdBothWork)
     std::vector<std::string> working;
     double total = 0;
     for (const nlohmann::json& device : result.at("devices")) {
-        if (device.at("share") > 0.0)
+        if (device.at("share") > 0.0 && device.at("id") != "host") // The quench is always the host's work.
             working.push_back(device.at("id"));
         total += device.at("share").get<double>();
     }
