@@ -17,7 +17,8 @@ target_link_libraries(lehr_io PUBLIC lehr::core PRIVATE Qt6::Core QuaZip::QuaZip
 lehr_add_sources(lehr_io table_reader.cpp file_bytes.cpp zip_reader.cpp table/fann.cpp table/sheet.cpp
                  table/source_text.cpp table/workbook.cpp)
 # From text to a table.
-lehr_add_sources(lehr_io table/text_table.cpp table/column_cells.cpp table/column_typing.cpp table/conventions.cpp
+lehr_add_sources(lehr_io table/text_table.cpp table/cell.cpp table/column_cells.cpp table/column_typing.cpp
+                 table/conventions.cpp
                  table/header_names.cpp table/header_search.cpp table/labels.cpp table/layout.cpp table/line_tally.cpp
                  table/parse_number.cpp table/parse_time.cpp table/records.cpp table/row_filter.cpp table/sample.cpp
                  table/vocabulary.cpp)

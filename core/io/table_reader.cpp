@@ -69,7 +69,8 @@ std::string sourceAsText(Reading& reading, std::string bytes, ReadingOptions& op
         bytes = gunzip(bytes, table.name, progress.stage(0, 0.5));
     refuseOtherFormats(bytes, table.name);
     if (!isZip(bytes)) {
-        SourceText source = decodeText(bytes, table.name, options.encoding.value_or("UTF-8"), progress.stage(0.5, 1));
+        SourceText source =
+            decodeText(std::move(bytes), table.name, options.encoding.value_or("UTF-8"), progress.stage(0.5, 1));
         refuseMarkup(source.text, table.name);
         reading.used.encoding = source.encoding;
         table.warnings = std::move(source.warnings);

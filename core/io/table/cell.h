@@ -4,7 +4,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string_view>
+#include <vector>
 
 namespace lehr {
 
@@ -28,9 +30,16 @@ constexpr std::size_t cellKindCount = static_cast<std::size_t>(CellKind::EitherO
 
 constexpr double secondsPerDay = 86400;
 
+/// Small enough to be returned in registers.
 struct Cell {
-    CellKind kind = CellKind::Word;
-    double value = 0;
+    Cell(CellKind cellKind = CellKind::Word, double cellValue = 0)
+        : value(cellValue)
+        , kind(cellKind)
+    {
+    }
+
+    double value;
+    CellKind kind;
     std::int16_t daysToOtherOrder = 0; // For EitherOrder.
 
     [[nodiscard]] bool isValue() const { return kind >= CellKind::Unmarked; }
@@ -43,13 +52,9 @@ struct Cell {
 /// A Word unless it is a date, a time of day or both. The value is in seconds since 1970, in UTC if a zone is given.
 [[nodiscard]] Cell parseTime(std::string_view text, std::optional<DateOrder> order);
 
-[[nodiscard]] inline Cell parseCell(std::string_view text, const ReadingOptions& options)
-{
-    if (text.empty())
-        return {CellKind::Empty};
-    const Cell number = parseNumber(text, options.decimal);
-    return number.isValue() ? number : parseTime(text, options.dateOrder);
-}
+/// Whichever of the two it is.
+[[nodiscard]] Cell parseCell(std::string_view text, const ReadingOptions& options);
+void parseCells(std::span<const std::string_view> fields, const ReadingOptions& options, std::vector<Cell>& cells);
 
 [[nodiscard]] constexpr bool isDigit(char c)
 {

@@ -1,6 +1,5 @@
 #include "core/io/table/column_cells.h"
 
-#include <algorithm>
 #include <numeric>
 
 namespace lehr {
@@ -11,7 +10,7 @@ std::size_t ColumnCells::count(CellKind first, CellKind last) const
                            std::size_t{0});
 }
 
-void ColumnCells::add(Cell cell, std::string_view text)
+void ColumnCells::note(Cell& cell, std::string_view text)
 {
     if (cell.kind == CellKind::Word) {
         auto word = words.find(text);
@@ -20,17 +19,13 @@ void ColumnCells::add(Cell cell, std::string_view text)
         cell.value = static_cast<double>(word->second);
     } else if (cell.isValue()) {
         hasPercentages |= text.back() == '%';
-        if (spellings.size() < mostSpellings
-            && !(text.size() < 16 && (text.front() != '0' || text.size() == 1) && std::ranges::all_of(text, isDigit)))
+        if (spellings.size() < mostSpellings)
             spellings.try_emplace(cell.value, text);
         if (cell.kind == CellKind::EitherOrder)
             daysToOtherOrder.push_back(cell.daysToOtherOrder);
     }
-    const auto kind = static_cast<std::size_t>(cell.kind);
-    if (counts[kind]++ == 0)
-        firsts[kind] = {values.size(), std::string(text)};
-    values.push_back(cell.value);
-    kinds.push_back(cell.kind);
+    if (count(cell.kind) == 0)
+        firsts[static_cast<std::size_t>(cell.kind)] = {values.size(), std::string(text)};
 }
 
 void ColumnCells::replace(std::size_t row, const Cell& cell, std::string_view text)

@@ -3,6 +3,7 @@
 #include "core/io/table/cell.h"
 
 #include <array>
+#include <bit>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -15,6 +16,10 @@ struct ColumnCells {
         using is_transparent = void; // NOLINT(readability-identifier-naming): the standard's name.
         std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>()(text); }
     };
+    /// std::hash<double> goes through the bytes, and is a large part of the cost of a cell.
+    struct BitsHash {
+        std::size_t operator()(double value) const noexcept { return std::bit_cast<std::uint64_t>(value + 0.0); }
+    };
     /// The first cell of a kind.
     struct Instance {
         std::size_t row = 0;
@@ -25,7 +30,7 @@ struct ColumnCells {
     std::vector<CellKind> kinds;
     std::vector<std::int16_t> daysToOtherOrder; // One for each EitherOrder cell.
     std::unordered_map<std::string, std::size_t, TextHash, std::equal_to<>> words;
-    std::unordered_map<double, std::string> spellings; // Of the first few values, unless they are plain integers.
+    std::unordered_map<double, std::string, BitsHash> spellings; // Of the first few different values.
     std::array<std::size_t, cellKindCount> counts{};
     std::array<Instance, cellKindCount> firsts;
     bool hasPercentages = false;
@@ -36,10 +41,22 @@ struct ColumnCells {
     [[nodiscard]] std::size_t count(CellKind first, CellKind last) const;
     [[nodiscard]] const Instance& first(CellKind kind) const { return firsts[static_cast<std::size_t>(kind)]; }
 
-    void add(Cell cell, std::string_view text);
+    void add(Cell cell, std::string_view text)
+    {
+        const bool isRoutine = cell.isValue() && cell.kind != CellKind::EitherOrder && count(cell.kind) > 0
+                               && spellings.size() >= mostSpellings && text.back() != '%';
+        if (!isRoutine)
+            note(cell, text);
+        ++counts[static_cast<std::size_t>(cell.kind)];
+        values.push_back(cell.value);
+        kinds.push_back(cell.kind);
+    }
     /// Turns a cell into another, as if it had been read so.
     void replace(std::size_t row, const Cell& cell, std::string_view text);
     void removeLast();
+
+private:
+    void note(Cell& cell, std::string_view text);
 };
 
 } // namespace lehr

@@ -84,6 +84,8 @@ void blankStrays(const Column& column, ColumnCells& cells, std::span<const std::
                  const TypingContext& context)
 {
     const bool isTime = column.type == ColumnType::Time;
+    if (!isTime && cells.count(CellKind::Unmarked, CellKind::CommaOrThousands) == cells.values.size())
+        return;
     LineTally lines;
     std::string_view example;
     for (std::size_t row = 0; row < cells.values.size(); ++row) {

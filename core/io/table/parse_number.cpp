@@ -38,17 +38,6 @@ std::optional<double> plainNumber(std::string_view text)
     return value;
 }
 
-/// The kind of a plain number whose decimal mark, if it has one, is at `at`.
-CellKind markedKind(std::string_view text, std::size_t at, CellKind certain, CellKind doubtful)
-{
-    if (at == std::string_view::npos)
-        return CellKind::Unmarked;
-    const std::size_t first = text.front() == '-' ? 1 : 0;
-    const bool couldGroup = text.size() == at + 4 && at > first && at <= first + 3 && text[first] != '0'
-                            && isDigit(text[at + 1]) && isDigit(text[at + 2]);
-    return couldGroup ? doubtful : certain;
-}
-
 using NumberBuffer = std::array<char, 64>;
 
 /// A number without a sign, with the given decimal mark and any thousands marks.
@@ -134,25 +123,10 @@ Cell parseNumber(std::string_view text, std::optional<char> decimal)
 {
     if (text.empty() || (text.front() >= 'A' && text.front() <= 'z'))
         return {};
-
-    // Nearly every number takes one of the first two ways.
-    if (const auto value = plainNumber(text)) {
-        const std::size_t point = text.find('.');
-        if (decimal != ',' || point == std::string_view::npos)
-            return {markedKind(text, point, CellKind::Point, decimal ? CellKind::Point : CellKind::PointOrThousands),
-                    *value};
-    }
-    NumberBuffer copy;
-    if (text.size() > copy.size())
-        return {};
-    if (const std::size_t comma = text.find(','); comma != std::string_view::npos && decimal != '.') {
-        text.copy(copy.data(), text.size());
-        copy[comma] = '.';
-        if (const auto value = plainNumber({copy.data(), text.size()}))
-            return {markedKind(text, comma, CellKind::Comma, decimal ? CellKind::Comma : CellKind::CommaOrThousands),
-                    *value};
-    }
-    return decoratedNumber(text, decimal);
+    // An exponent or many digits, which leave no doubt that a point is a decimal mark.
+    if (const auto value = text.size() > 8 && decimal != ',' ? plainNumber(text) : std::nullopt)
+        return {text.find('.') == std::string_view::npos ? CellKind::Unmarked : CellKind::Point, *value};
+    return text.size() > NumberBuffer().size() ? Cell{} : decoratedNumber(text, decimal);
 }
 
 } // namespace lehr

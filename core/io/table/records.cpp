@@ -5,7 +5,10 @@
 #include <csv.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <memory>
+#include <span>
 
 namespace lehr {
 
@@ -25,15 +28,19 @@ bool RecordCursor::next()
     const std::string_view rest = m_text.substr(m_position.offset);
     m_raw = rest.substr(0, rest.find('\n'));
 
-    const std::size_t end = m_raw.find('"') == std::string_view::npos ? std::string_view::npos : quotedRecordEnd();
-    if (end != std::string_view::npos) {
-        m_raw = rest.substr(0, end - m_position.offset);
-        m_next.line += std::ranges::count(m_raw, '\n');
-        splitQuoted();
-    } else if (m_separator == ' ') {
-        splitBlanks();
-    } else {
-        splitPlain();
+    const bool hasQuote = m_raw.find('"') != std::string_view::npos;
+    if (!hasQuote || m_separator == ' ' || !splitSimplyQuoted()) {
+        m_fields.clear();
+        if (const std::size_t end = hasQuote ? quotedRecordEnd() : std::string_view::npos;
+            end != std::string_view::npos) {
+            m_raw = rest.substr(0, end - m_position.offset);
+            m_next.line += std::ranges::count(m_raw, '\n');
+            splitQuoted();
+        } else if (m_separator == ' ') {
+            splitBlanks();
+        } else {
+            splitPlain();
+        }
     }
     m_next = {m_position.offset + m_raw.size() + 1, m_next.line + 1};
     return true;
@@ -91,11 +98,49 @@ std::size_t RecordCursor::quotedRecordEnd() const
 
 void RecordCursor::splitPlain()
 {
-    for (std::size_t start = 0; start <= m_raw.size() && m_fields.size() <= maximumColumns;) {
-        const std::size_t end = std::min(m_raw.find(m_separator, start), m_raw.size());
-        m_fields.push_back(trimmed({m_raw.data() + start, end - start}));
-        start = end + 1;
+    // Separators are noted without a branch, which fields of uneven length would keep mispredicting.
+    std::array<std::uint8_t, 256> ends;
+    const char separator = m_separator;
+    const char* start = m_raw.data();
+    for (std::size_t offset = 0; offset < m_raw.size() && m_fields.size() <= maximumColumns; offset += ends.size()) {
+        const std::string_view block = m_raw.substr(offset, ends.size());
+        std::size_t count = 0;
+        for (std::size_t at = 0; at < block.size(); ++at) {
+            ends[count] = static_cast<std::uint8_t>(at);
+            count += block[at] == separator ? 1 : 0;
+        }
+        for (const std::uint8_t end : std::span(ends).first(count)) {
+            m_fields.emplace_back(start, block.data() + end);
+            start = block.data() + end + 1;
+        }
     }
+    m_fields.emplace_back(start, m_raw.data() + m_raw.size());
+    trimFields();
+}
+
+void RecordCursor::trimFields()
+{
+    for (std::string_view& field : m_fields) {
+        if (!field.empty() && (field.front() <= ' ' || field.back() <= ' '))
+            field = trimmed(field);
+    }
+}
+
+/// Quotes that only wrap whole fields need no copying. False if the line has others.
+bool RecordCursor::splitSimplyQuoted()
+{
+    const std::string_view line = m_raw.substr(0, m_raw.size() - (m_raw.ends_with('\r') ? 1 : 0));
+    for (std::size_t start = 0; start <= line.size() && m_fields.size() <= maximumColumns;) {
+        const bool isQuoted = start < line.size() && line[start] == '"';
+        const std::size_t end =
+            isQuoted ? line.find('"', start + 1) : std::min(line.find(m_separator, start), line.size());
+        if (isQuoted && (end == std::string_view::npos || (end + 1 < line.size() && line[end + 1] != m_separator)))
+            return false;
+        m_fields.emplace_back(line.data() + start + (isQuoted ? 1 : 0), line.data() + end);
+        start = end + (isQuoted ? 2 : 1);
+    }
+    trimFields();
+    return std::ranges::none_of(m_fields, [](std::string_view field) { return field.starts_with('"'); });
 }
 
 void RecordCursor::splitBlanks()

@@ -26,7 +26,7 @@ public:
     /// False at the end of the text.
     bool next();
 
-    /// Trimmed, unquoted, and valid until next(). At most one more than maximumColumns.
+    /// Trimmed, unquoted, and valid until next(). Splitting stops soon after maximumColumns.
     [[nodiscard]] const std::vector<std::string_view>& fields() const { return m_fields; }
     /// The number of fields, without the empty ones at the end.
     [[nodiscard]] std::size_t filledWidth() const;
@@ -39,7 +39,9 @@ private:
     [[nodiscard]] bool isSeparator(char c) const { return c == m_separator || (m_separator == ' ' && c == '\t'); }
     [[nodiscard]] std::size_t closingQuote(std::size_t opening) const;
     [[nodiscard]] std::size_t quotedRecordEnd() const;
+    void trimFields();
     void splitPlain();
+    [[nodiscard]] bool splitSimplyQuoted();
     void splitBlanks();
     void splitQuoted();
 

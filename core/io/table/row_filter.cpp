@@ -51,7 +51,8 @@ void RowFilter::retractLastRow()
 RowFilter::Verdict RowFilter::judge(const RecordCursor& record, std::span<const Cell> cells)
 {
     const RowShape& shape = m_layout.shape;
-    if (cells.size() == shape.width && std::ranges::all_of(cells, &Cell::isValue))
+    // Nearly every row is settled here: a comment, a header or a total would start with a word.
+    if (cells.size() == shape.width && cells.front().isValue() && shape.isValueColumn(0))
         return Verdict::Row;
     if (record.filledWidth() == 0)
         return Verdict::Empty;

@@ -37,7 +37,7 @@ void tidyLineEnds(std::string& text)
 
 } // namespace
 
-SourceText decodeText(std::string_view bytes, const std::string& name, const std::string& encoding,
+SourceText decodeText(std::string bytes, const std::string& name, const std::string& encoding,
                       const ReadingProgress& progress)
 {
     const auto marked = QStringConverter::encodingForData(bytes);
@@ -49,18 +49,25 @@ SourceText decodeText(std::string_view bytes, const std::string& name, const std
     }
 
     SourceText source{.encoding = decoder.name()};
-    source.text.reserve(bytes.size());
     QStringEncoder toUtf8(QStringEncoder::Utf8);
     constexpr std::size_t pieceSize = 1 << 15;
+    std::size_t unchanged = 0; // Most files come out as they went in, and are not copied.
     for (std::size_t at = 0; at < bytes.size(); at += pieceSize) {
-        const QString decoded = decoder.decode(QByteArrayView(bytes.substr(at, pieceSize)));
-        const QByteArray piece = toUtf8.encode(decoded);
-        source.text.append(piece.constData(), piece.size());
+        const QString decoded = decoder.decode(QByteArrayView(std::string_view(bytes).substr(at, pieceSize)));
+        const QByteArray encoded = toUtf8.encode(decoded);
+        const std::string_view piece(encoded.constData(), encoded.size());
         if (at == 0)
-            refuseBinary(source.text, name);
+            refuseBinary(piece, name);
+        if (source.text.empty() && bytes.compare(unchanged, piece.size(), piece) == 0)
+            unchanged += piece.size();
+        else
+            source.text.append(piece);
         if (at % (32 * pieceSize) == 0)
             progress.report(at, bytes.size());
     }
+    bytes.resize(unchanged);
+    if (unchanged > 0)
+        source.text = std::move(bytes.append(source.text));
     tidyLineEnds(source.text);
 
     if (decoder.hasError()) {

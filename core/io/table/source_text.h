@@ -15,7 +15,7 @@ struct SourceText {
 };
 
 /// Decodes as a byte order mark says, or else as `encoding` does. Throws InputError if the result is not text.
-[[nodiscard]] SourceText decodeText(std::string_view bytes, const std::string& name, const std::string& encoding,
+[[nodiscard]] SourceText decodeText(std::string bytes, const std::string& name, const std::string& encoding,
                                     const ReadingProgress& progress);
 
 } // namespace lehr

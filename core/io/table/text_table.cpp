@@ -36,8 +36,10 @@ void checkLimits(const RecordCursor& record, const RawRows& rows, const std::str
 void reserveRows(RawRows& rows, double fractionRead)
 {
     const auto expected = static_cast<std::size_t>(1.1 * static_cast<double>(rows.lines.size()) / fractionRead);
-    for (ColumnCells& cells : rows.columns)
+    for (ColumnCells& cells : rows.columns) {
         cells.values.reserve(std::min(expected, maximumCells / rows.columns.size()));
+        cells.kinds.reserve(cells.values.capacity());
+    }
 }
 
 RawRows readRows(std::string_view text, const Layout& layout, RowFilter& filter, const std::string& name,
@@ -56,9 +58,7 @@ RawRows readRows(std::string_view text, const Layout& layout, RowFilter& filter,
             progress.report(offset, text.size());
         }
         const std::vector<std::string_view>& fields = record.fields();
-        cells.resize(fields.size());
-        std::ranges::transform(fields, cells.begin(),
-                               [&](std::string_view field) { return parseCell(field, options); });
+        parseCells(fields, options, cells);
         if (!filter.accepts(record, cells))
             continue;
         rows.lines.push_back(static_cast<std::uint32_t>(record.position().line));
