@@ -1,0 +1,29 @@
+#include "ui/common/style.h"
+#include "ui/window/main_window.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QIcon>
+
+int main(int argc, char* argv[])
+{
+    const QApplication application(argc, argv);
+    QApplication::setApplicationName("lehr");
+    QApplication::setApplicationDisplayName("Lehr");
+    QApplication::setApplicationVersion(LEHR_VERSION);
+    QApplication::setWindowIcon(QIcon(":/lehr.svg"));
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription(QApplication::translate("main", "Turns a table into a small neural network."));
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument("FILE", QApplication::translate("main", "A table or a .lehr project."), "[FILE]");
+    parser.process(application);
+
+    lehr::applyStyle();
+    lehr::MainWindow window;
+    window.show();
+    if (const QStringList files = parser.positionalArguments(); !files.isEmpty())
+        window.files().open(files.front());
+    return QApplication::exec();
+}

@@ -1,0 +1,111 @@
+#include "tests/ui/window_fixture.h"
+
+#include "core/io/project_file.h"
+#include "ui/common/figure.h"
+#include "ui/common/text.h"
+
+#include <QComboBox>
+#include <QPushButton>
+
+#include <gmock/gmock.h>
+
+namespace lehr::test {
+namespace {
+
+TEST_F(Window, ImportGuessesTheTargetAndTakesAnother)
+{
+    window->files().open(writeFile("t.csv", "a;<b>b</b>;c\n1,5;2;9\n2,5;4;7\n0,5;7;3\n4;1;1\n7;3;4\n"));
+    waitUntil([&] { return find<QPushButton>("Import")->isEnabled(); });
+    EXPECT_EQ(find<QComboBox>("Column to predict")->currentText(), "c");
+    choose("Column to predict", "<b>b</b>");
+    waitUntil([&] { return find<QPushButton>("Import")->isEnabled(); });
+    press("Import");
+    waitForData();
+    EXPECT_EQ(canvas()->sketch().inputNames, QStringList({"a", "c"}));
+    EXPECT_EQ(canvas()->sketch().outputNames, QStringList{"<b>b</b>"});
+}
+
+TEST_F(Window, AnEmptyFileIsExplainedAndNothingIsLost)
+{
+    click(CanvasPart::Kind::Widen, 0);
+    willPickFile(writeFile("nothing.csv", ""));
+    press("Import Data…");
+    waitUntil([&] { return find<QLabel>("notes")->isVisible(); });
+    EXPECT_THAT(find<QLabel>("notes")->text().toStdString(), testing::HasSubstr("empty"));
+    EXPECT_FALSE(find<QPushButton>("Import")->isEnabled());
+    press("Cancel");
+    EXPECT_EQ(shape(), "9:13:8:1");
+}
+
+TEST_F(Window, ADamagedProjectIsExplainedAndNothingIsLost)
+{
+    window->files().open(writeFile("damaged.lehr", "not a zip"));
+    EXPECT_THAT(takeMessage().toStdString(), testing::HasSubstr("damaged.lehr"));
+    EXPECT_EQ(project().table->name, "cars");
+}
+
+TEST_F(Window, AFailedSaveKeepsTheWindowOpenWithItsWork)
+{
+    ASSERT_TRUE(QDir(directory.path()).mkdir("removed"));
+    willPickFile(directory.filePath("removed/model"));
+    press("Save");
+    ASSERT_TRUE(QDir(directory.filePath("removed")).removeRecursively());
+    train();
+
+    willAnswer(QMessageBox::Save);
+    EXPECT_FALSE(window->close());
+    EXPECT_THAT(takeMessage().toStdString(), testing::HasSubstr("model.lehr"));
+    EXPECT_TRUE(window->isWindowModified());
+
+    willPickFile(directory.filePath("model.lehr"));
+    trigger("Save As");
+    EXPECT_FALSE(window->isWindowModified());
+    EXPECT_EQ(loadProject(toPath(directory.filePath("model.lehr"))).runs.size(), 1U);
+}
+
+TEST_F(Window, AsksBeforeUnsavedWorkIsLost)
+{
+    click(CanvasPart::Kind::Widen, 0);
+    willAnswer(QMessageBox::Cancel);
+    openExample("sinc");
+    EXPECT_EQ(shape(), "9:13:8:1");
+    willAnswer(QMessageBox::Discard);
+    openExample("sinc");
+    EXPECT_EQ(shape(), "1:12:12:1");
+}
+
+TEST_F(Window, ReopensWhatItSavedEvenWithAHalfTypedExpression)
+{
+    train();
+    type("Activation function", "x*(");
+    const QString heldOut = find<Figure>("Held-out score")->value();
+    const NetworkDesign design = project().design;
+    willPickFile(directory.filePath("é & co.lehr"));
+    shortcut(Qt::Key_S);
+    openExample("sinc");
+    EXPECT_NE(find<Figure>("Held-out score")->value(), heldOut);
+
+    willPickFile(directory.filePath("é & co.lehr"));
+    shortcut(Qt::Key_O);
+    waitForData();
+    EXPECT_EQ(project().design, design);
+    EXPECT_EQ(find<Figure>("Held-out score")->value(), heldOut);
+    EXPECT_FALSE(window->isWindowModified());
+}
+
+TEST_F(Window, ShowsAModelSavedWithoutItsData)
+{
+    train();
+    const QString heldOut = find<Figure>("Held-out score")->value();
+    saveProject(project(), toPath(directory.filePath("bare.lehr")), SavedData::Omit);
+    willAnswer(QMessageBox::Discard);
+    window->files().open(directory.filePath("bare.lehr"));
+    EXPECT_EQ(project().table, nullptr);
+    EXPECT_EQ(shape(), "9:12:8:1");
+    EXPECT_EQ(find<Figure>("Held-out score")->value(), heldOut);
+    press("Train");
+    EXPECT_THAT(takeMessage().toStdString(), testing::HasSubstr("without its data"));
+}
+
+} // namespace
+} // namespace lehr::test

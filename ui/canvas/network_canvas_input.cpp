@@ -1,0 +1,158 @@
+#include "ui/canvas/network_canvas.h"
+
+#include <QApplication>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QMenu>
+#include <QToolTip>
+
+namespace lehr {
+namespace {
+
+constexpr double dragPixelsPerNeuron = 8;
+
+} // namespace
+
+bool NetworkCanvas::event(QEvent* event)
+{
+    if (event->type() == QEvent::Resize || event->type() == QEvent::FontChange) {
+        m_layout = NetworkLayout(m_sketch, size(), font());
+    } else if (event->type() == QEvent::Leave) {
+        setHovered({});
+    } else if (event->type() == QEvent::FocusOut) {
+        m_document.endGesture();
+    } else if (event->type() == QEvent::FocusIn) {
+        if (static_cast<QFocusEvent*>(event)->reason() == Qt::TabFocusReason && m_selectedLayer < 0)
+            selectLayer(0);
+    } else if (event->type() == QEvent::ToolTip) {
+        QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), toolTipOf(m_hovered), this);
+        return true;
+    }
+    return QWidget::event(event);
+}
+
+bool NetworkCanvas::eventFilter(QObject* watched, QEvent* event)
+{
+    if (event->type() == QEvent::FocusOut)
+        closeWidthEditor(true);
+    const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
+    if (key != Qt::Key_Return && key != Qt::Key_Enter && key != Qt::Key_Escape)
+        return QWidget::eventFilter(watched, event);
+    closeWidthEditor(key != Qt::Key_Escape);
+    return true;
+}
+
+void NetworkCanvas::mousePressEvent(QMouseEvent* event)
+{
+    using Kind = CanvasPart::Kind;
+    const CanvasPart part = m_layout.partAt(event->position(), m_selectedLayer);
+    const bool isLeft = event->button() == Qt::LeftButton;
+    if (part.kind == Kind::Insert) {
+        if (isLeft)
+            insertLayer(part.layer);
+        return;
+    }
+    selectLayer(part.layer);
+    if (!isLeft || !isHiddenSelected())
+        return;
+    if (part.kind == Kind::Remove)
+        m_edits.remove(part.layer);
+    else if (part.kind == Kind::Narrow || part.kind == Kind::Widen)
+        stepWidth(part.kind == Kind::Widen ? 1 : -1);
+    else
+        m_drag = Drag{event->position(), m_edits.width(part.layer)};
+}
+
+void NetworkCanvas::mouseMoveEvent(QMouseEvent* event)
+{
+    if (m_drag && isHiddenSelected())
+        continueDrag(event->position());
+    else
+        setHovered(m_layout.partAt(event->position(), m_selectedLayer));
+}
+
+void NetworkCanvas::mouseReleaseEvent(QMouseEvent* event)
+{
+    const bool wasClick = m_drag && m_drag->kind == Drag::Kind::Undecided;
+    m_drag.reset();
+    m_document.endGesture();
+    setHovered(m_layout.partAt(event->position(), m_selectedLayer));
+    if (wasClick && m_hovered == CanvasPart{CanvasPart::Kind::Width, m_selectedLayer})
+        openWidthEditor();
+}
+
+void NetworkCanvas::continueDrag(const QPointF& position)
+{
+    const QPointF shift = position - m_drag->origin;
+    if (m_drag->kind == Drag::Kind::Undecided) {
+        if (shift.manhattanLength() < QApplication::startDragDistance())
+            return;
+        m_drag->kind = qAbs(shift.x()) > qAbs(shift.y()) ? Drag::Kind::Reorder : Drag::Kind::Resize;
+        setCursor(m_drag->kind == Drag::Kind::Reorder ? Qt::ClosedHandCursor : Qt::SizeVerCursor);
+    }
+    if (m_drag->kind == Drag::Kind::Reorder) {
+        moveSelected(m_layout.nearestHiddenLayer(position.x()), Document::Step::Gesture);
+        return;
+    }
+    // Pulling away from the middle stretches the layer, whichever end was taken.
+    const double outwards = m_drag->origin.y() <= m_layout.middle() ? -shift.y() : shift.y();
+    m_edits.setWidth(m_selectedLayer, m_drag->startWidth + qRound(outwards / dragPixelsPerNeuron),
+                     Document::Step::Gesture);
+}
+
+void NetworkCanvas::keyPressEvent(QKeyEvent* event)
+{
+    const int key = event->key();
+    if (key == Qt::Key_Left || key == Qt::Key_Right)
+        selectLayer(std::max(m_selectedLayer + (key == Qt::Key_Left ? -1 : 1), 0));
+    else if (key == Qt::Key_Escape)
+        selectLayer(LayerEdits::allHiddenLayers);
+    else if (key >= Qt::Key_1 && key <= Qt::Key_9 && isHiddenSelected())
+        openWidthEditor(QString::number(key - Qt::Key_0));
+    else
+        QWidget::keyPressEvent(event);
+}
+
+void NetworkCanvas::contextMenuEvent(QContextMenuEvent* event)
+{
+    QMenu::exec(actions(), event->globalPos(), nullptr, this);
+}
+
+void NetworkCanvas::setHovered(const CanvasPart& part)
+{
+    using Kind = CanvasPart::Kind;
+    if (part.kind == Kind::Layer && part.layer < m_layout.hiddenCount())
+        setCursor(Qt::OpenHandCursor);
+    else if (part.kind == Kind::Width)
+        setCursor(Qt::IBeamCursor);
+    else
+        setCursor(part.kind == Kind::Nothing ? Qt::ArrowCursor : Qt::PointingHandCursor);
+    if (std::exchange(m_hovered, part) != part)
+        update();
+}
+
+QString NetworkCanvas::toolTipOf(const CanvasPart& part) const
+{
+    switch (part.kind) {
+    case CanvasPart::Kind::Layer:
+        if (part.layer == m_layout.hiddenCount())
+            return tr("Select the output layer to give it an activation.");
+        return tr("Drag up or down to resize this layer, or sideways to move it.\n"
+                  "Select it to give it its own activation.");
+    case CanvasPart::Kind::Width:
+        return tr("Click to type the number of neurons.");
+    case CanvasPart::Kind::Narrow:
+        return tr("One neuron fewer (Down)");
+    case CanvasPart::Kind::Widen:
+        return tr("One neuron more (Up)");
+    case CanvasPart::Kind::Remove:
+        return tr("Delete this layer (Delete)");
+    case CanvasPart::Kind::Insert:
+        return tr("Insert a layer here (Insert)");
+    case CanvasPart::Kind::Nothing:
+        break;
+    }
+    return {};
+}
+
+} // namespace lehr

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/canvas/network_layout.h"
+
+class QPainter;
+
+namespace lehr {
+
+/// One frame of the canvas.
+struct NetworkPainter {
+    const NetworkSketch& sketch;
+    const NetworkLayout& layout;
+    const Model* model; // Null before training: the edges are then plain.
+    int selectedLayer;
+    CanvasPart hovered;
+    bool hasFocus;
+
+    void paint(QPainter& painter) const;
+
+private:
+    void paintHighlights(QPainter& painter) const;
+    void paintEdges(QPainter& painter, int layer) const;
+    void paintNeurons(QPainter& painter, int column) const;
+    void paintNames(QPainter& painter) const;
+    void paintControl(QPainter& painter, const CanvasPart& part, const QString& text) const;
+};
+
+} // namespace lehr

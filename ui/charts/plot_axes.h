@@ -1,0 +1,59 @@
+#pragma once
+
+#include <QFont>
+#include <QRectF>
+
+#include <limits>
+#include <vector>
+
+class QPainter;
+
+namespace lehr {
+
+/// An interval of values; empty until it includes one.
+struct Range {
+    double low = std::numeric_limits<double>::infinity();
+    double high = -std::numeric_limits<double>::infinity();
+
+    /// Values that are not finite are left out.
+    void include(double value);
+    /// Wider by this share at each end, and never empty or a single point.
+    [[nodiscard]] Range padded(double share = 0.05) const;
+    [[nodiscard]] double span() const { return high - low; }
+};
+
+/// A step of 1, 2 or 5 times a power of ten that cuts the span into at most `count` parts.
+[[nodiscard]] double niceStep(double span, int count);
+[[nodiscard]] std::vector<double> niceTicks(const Range& range, int count);
+
+/// Linear axes for a plot that is drawn with QPainter.
+class PlotAxes {
+public:
+    /// The plot fills `area`, with no room for labels.
+    PlotAxes(const QRectF& area, const Range& x, const Range& y);
+    /// The plot takes what its labels and titles leave of `bounds`.
+    [[nodiscard]] static PlotAxes labelled(const QRectF& bounds, const QFont& font, const Range& x, const Range& y,
+                                           QString xTitle, QString yTitle);
+
+    [[nodiscard]] const QRectF& area() const { return m_area; }
+    /// Values far outside the ranges come to lie just far enough outside the area to be clipped.
+    [[nodiscard]] QPointF map(double x, double y) const;
+
+    /// The axes, their numbers and their titles.
+    void draw(QPainter& painter) const;
+    /// A line through values, broken wherever one is not finite and clipped to the area.
+    void drawCurve(QPainter& painter, const std::vector<QPointF>& values) const;
+
+private:
+    QRectF m_area;
+    Range m_x;
+    Range m_y;
+    QFont m_font;
+    QString m_xTitle;
+    QString m_yTitle;
+    std::vector<double> m_xTicks;
+    std::vector<double> m_yTicks;
+    double m_numberWidth = 0;
+};
+
+} // namespace lehr

@@ -1,0 +1,173 @@
+#include "ui/document/document.h"
+
+#include "ui/common/text.h"
+#include "ui/document/commands.h"
+
+#include <QFileInfo>
+
+namespace lehr {
+
+Document::Document(QObject* parent)
+    : QObject(parent)
+{
+    connect(&m_preparation, &BackgroundTask::failed, this, [this](const QString& message) {
+        m_dataProblem = message;
+        emit settingsChanged();
+    });
+}
+
+void Document::replace(Project project, const QString& filePath)
+{
+    m_saved = m_project = std::move(project);
+    m_filePath = filePath;
+    m_dataset = nullptr;
+    m_undoStack.clear();
+    prepareDataset();
+    emit replaced();
+    emit datasetChanged();
+    emit settingsChanged();
+    emit runsChanged();
+}
+
+QString Document::displayName() const
+{
+    if (!m_filePath.isEmpty())
+        return QFileInfo(m_filePath).fileName();
+    return m_project.table ? toQString(m_project.table->name) : tr("Untitled");
+}
+
+bool Document::isModified() const
+{
+    return !haveSameSettings(m_project, m_saved) || m_project.runs != m_saved.runs
+           || m_project.currentRun != m_saved.currentRun;
+}
+
+void Document::markSaved(const Project& written, const QString& filePath)
+{
+    m_saved = written;
+    m_filePath = filePath;
+    emit saved();
+}
+
+void Document::edit(const QString& name, const std::function<void(Project&)>& change, Step step)
+{
+    Project after = m_project;
+    change(after);
+    if (!haveSameSettings(after, m_project))
+        m_undoStack.push(new EditSettings(*this, name, std::move(after), step == Step::Gesture ? m_gesture : -1));
+}
+
+std::shared_ptr<const Run> Document::currentRun() const
+{
+    return m_project.currentRun < 0 ? nullptr : m_project.runs.at(m_project.currentRun);
+}
+
+void Document::setCurrentRun(int index)
+{
+    if (std::exchange(m_project.currentRun, index) != index)
+        emit runsChanged();
+}
+
+void Document::addRun(std::shared_ptr<const Run> run)
+{
+    m_project.currentRun = static_cast<int>(m_project.runs.size());
+    m_project.runs.push_back(std::move(run));
+    emit runsChanged();
+}
+
+void Document::removeRun(int index)
+{
+    m_undoStack.push(new ChangeRun(*this, tr("Delete Run"), index, nullptr));
+}
+
+void Document::renameRun(int index, const QString& name)
+{
+    auto renamed = std::make_shared<Run>(*m_project.runs.at(index));
+    if (std::exchange(renamed->name, name.toStdString()) != name.toStdString())
+        m_undoStack.push(new ChangeRun(*this, tr("Rename Run"), index, std::move(renamed)));
+}
+
+void Document::restoreSettings(const Run& run)
+{
+    edit(tr("Restore Settings"), [&](Project& project) {
+        project.data = run.data;
+        project.design = run.design;
+        project.options = run.options;
+    });
+}
+
+DatasetSource Document::datasetFor(const Run& run) const
+{
+    return sourceOf({run.data, run.design.targetScaling()});
+}
+
+QString Document::problem() const
+{
+    if (!m_project.table)
+        return tr("This project was saved without its data. Import a table to train.");
+    if (!m_dataProblem.isEmpty())
+        return m_dataProblem;
+    try {
+        validate(m_project.options);
+        if (m_dataset && !isPreparing())
+            std::ignore = makeTopology(m_project.design, *m_dataset);
+    } catch (const InputError& error) {
+        return toQString(error.what());
+    }
+    return {};
+}
+
+NetworkDesign Document::explicitDesign() const
+{
+    NetworkDesign design = m_project.design;
+    if (!design.hidden && m_dataset)
+        design.hidden = suggestHiddenLayers(*m_dataset);
+    if (!design.hidden) {
+        design.hidden.emplace();
+        const auto run = currentRun();
+        for (std::size_t layer = 0; run && layer + 1 < run->model.topology.layers.size(); ++layer)
+            design.hidden->push_back(run->model.topology.layers[layer].width);
+    }
+    const std::string filler = design.activations.empty() ? defaultActivation : design.activations.back();
+    design.activations.resize(design.hidden->size(), filler);
+    return design;
+}
+
+void Document::applySettings(const Project& settings)
+{
+    const bool sameRows =
+        settings.data == m_project.data && settings.design.targetScaling() == m_project.design.targetScaling();
+    m_project.data = settings.data;
+    m_project.design = settings.design;
+    m_project.options = settings.options;
+    if (!sameRows)
+        prepareDataset();
+    emit settingsChanged();
+}
+
+void Document::prepareDataset()
+{
+    m_dataProblem.clear();
+    m_preparation.cancel();
+    if (!m_project.table)
+        return;
+    const Recipe recipe{m_project.data, m_project.design.targetScaling()};
+    m_preparation.start([source = sourceOf(recipe)](const std::stop_token&) { return source(); },
+                        [this, recipe](std::shared_ptr<const Dataset> dataset) {
+                            m_dataset = std::move(dataset);
+                            m_recipe = recipe;
+                            emit datasetChanged();
+                            emit settingsChanged();
+                        });
+}
+
+DatasetSource Document::sourceOf(const Recipe& recipe) const
+{
+    if (m_dataset && recipe == m_recipe)
+        return [dataset = m_dataset] { return dataset; };
+    return [recipe, table = m_project.table, testTable = m_project.testTable] {
+        return std::make_shared<const Dataset>(makeDataset(table, recipe.first, recipe.second, testTable));
+    };
+}
+
+} // namespace lehr

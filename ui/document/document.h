@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/model/project.h"
+#include "ui/common/background_task.h"
+
+#include <QUndoStack>
+
+namespace lehr {
+
+/// Gives a dataset, building it if need be. For a background thread.
+using DatasetSource = std::function<std::shared_ptr<const Dataset>()>;
+
+/// The open project, its undo history, and the dataset and topology that follow from its settings.
+class Document : public QObject {
+    Q_OBJECT
+public:
+    /// Successive Gesture edits of one name, such as keystrokes or a drag, undo as one until endGesture().
+    enum class Step { Single, Gesture };
+
+    explicit Document(QObject* parent = nullptr);
+
+    [[nodiscard]] const Project& project() const { return m_project; }
+    /// `filePath` is the .lehr file it came from, if any.
+    void replace(Project project, const QString& filePath = {});
+    [[nodiscard]] const QString& filePath() const { return m_filePath; }
+    [[nodiscard]] QString displayName() const;
+    [[nodiscard]] bool isModified() const;
+    void markSaved(const Project& written, const QString& filePath);
+
+    /// An undoable change to the project's data options, design or training options.
+    void edit(const QString& name, const std::function<void(Project&)>& change, Step step = Step::Single);
+    void endGesture() { ++m_gesture; }
+    [[nodiscard]] QUndoStack& undoStack() { return m_undoStack; }
+
+    /// Null before the first.
+    [[nodiscard]] std::shared_ptr<const Run> currentRun() const;
+    void setCurrentRun(int index);
+    /// Appends a run and makes it the current one.
+    void addRun(std::shared_ptr<const Run> run);
+    void removeRun(int index);
+    void renameRun(int index, const QString& name);
+    void restoreSettings(const Run& run);
+
+    /// The last one that could be made; null if none could. It suits the settings only while isReady().
+    [[nodiscard]] const std::shared_ptr<const Dataset>& dataset() const { return m_dataset; }
+    /// The rows as that run saw them. The project must have its table.
+    [[nodiscard]] DatasetSource datasetFor(const Run& run) const;
+    [[nodiscard]] bool isPreparing() const { return m_preparation.isBusy(); }
+    /// Why the settings cannot be trained; empty if they can.
+    [[nodiscard]] QString problem() const;
+    [[nodiscard]] bool isReady() const { return !isPreparing() && problem().isEmpty(); }
+    /// The design with its defaults spelt out: `hidden` is set, with one activation a layer.
+    [[nodiscard]] NetworkDesign explicitDesign() const;
+
+signals:
+    void replaced();
+    /// The settings, or the dataset that follows from them.
+    void settingsChanged();
+    void datasetChanged();
+    /// The list, or which is current.
+    void runsChanged();
+    void saved();
+
+private:
+    class EditSettings;
+    class ChangeRun;
+
+    /// All that a dataset depends on, beside the tables.
+    using Recipe = std::pair<DataOptions, TargetScaling>;
+
+    void applySettings(const Project& settings);
+    void prepareDataset();
+    [[nodiscard]] DatasetSource sourceOf(const Recipe& recipe) const;
+
+    Project m_project;
+    Project m_saved;
+    QString m_filePath;
+    QUndoStack m_undoStack;
+    int m_gesture = 0;
+    std::shared_ptr<const Dataset> m_dataset;
+    Recipe m_recipe; // Of m_dataset.
+    QString m_dataProblem;
+    BackgroundTask m_preparation;
+};
+
+} // namespace lehr

@@ -1,0 +1,192 @@
+#include "ui/document/training_controller.h"
+
+#include "core/train/steering.h"
+
+#include <algorithm>
+#include <future>
+#include <mutex>
+
+namespace lehr {
+namespace {
+
+constexpr int frameMilliseconds = 30;
+constexpr std::size_t mostLivePoints = 2000;
+
+/// Halves a history that has grown long. Points are dropped by time, so that all of the run stays equally dense.
+void thinLiveHistory(std::vector<HistoryPoint>& history)
+{
+    if (history.size() < mostLivePoints)
+        return;
+    const double spacing = 2 * history.back().seconds / mostLivePoints;
+    const auto isClose = [spacing](const HistoryPoint& kept, const HistoryPoint& next) {
+        return next.seconds - kept.seconds <= spacing && next.phase == kept.phase;
+    };
+    history.erase(std::unique(history.begin(), history.end(), isClose), history.end());
+}
+
+} // namespace
+
+/// The training thread, and the values it leaves for the window. Destroying it stops the run and waits.
+class TrainingController::Worker {
+public:
+    Worker(const LiveRun& live, std::shared_ptr<const Model> start)
+    {
+        TrainingHooks hooks{[this](const Progress& progress) { post(progress); }, stop.get_token(), &steering,
+                            std::move(start)};
+        result = std::async(std::launch::async, [dataset = live.dataset, settings = live.settings, hooks] {
+            Run run = trainModel(*dataset, settings.design, settings.options, hooks);
+            run.data = settings.data;
+            return run;
+        });
+    }
+
+    ~Worker()
+    {
+        stop.request_stop();
+        if (result.valid())
+            result.wait();
+    }
+
+    /// False if there is nothing new.
+    bool collect(LiveRun& live)
+    {
+        const std::scoped_lock lock(m_mutex);
+        if (m_points.empty())
+            return false;
+        live.progress = m_latest;
+        live.history.insert(live.history.end(), m_points.begin(), m_points.end());
+        m_points.clear();
+        return true;
+    }
+
+    Steering steering;
+    std::stop_source stop;
+    std::future<Run> result;
+
+private:
+    void post(const Progress& progress)
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_latest = progress;
+        m_points.push_back(progress.point);
+    }
+
+    std::mutex m_mutex;
+    Progress m_latest;
+    std::vector<HistoryPoint> m_points;
+};
+
+TrainingController::TrainingController(Document& document, QObject* parent)
+    : QObject(parent)
+    , m_document(document)
+{
+    m_frameTimer.setInterval(frameMilliseconds);
+    connect(&m_frameTimer, &QTimer::timeout, this, &TrainingController::poll);
+    connect(&document, &Document::settingsChanged, this, &TrainingController::launchWhenPrepared);
+    connect(&document, &Document::replaced, this, [this] {
+        m_worker.reset();
+        setState(State::Idle);
+    });
+    connect(&document, &Document::runsChanged, this, &TrainingController::shownRunChanged);
+    connect(this, &TrainingController::stateChanged, this, &TrainingController::shownRunChanged);
+    connect(this, &TrainingController::progressed, this, &TrainingController::shownRunChanged);
+}
+
+TrainingController::~TrainingController() = default;
+
+std::shared_ptr<const Model> TrainingController::shownModel() const
+{
+    if (live())
+        return m_live.progress.best;
+    const auto run = m_document.currentRun();
+    return run ? std::shared_ptr<const Model>(run, &run->model) : nullptr;
+}
+
+void TrainingController::start(std::shared_ptr<const Model> startingModel)
+{
+    if (m_state != State::Idle)
+        return;
+    m_startingModel = std::move(startingModel);
+    setState(State::Waiting);
+    launchWhenPrepared();
+}
+
+void TrainingController::setPaused(bool paused)
+{
+    if (m_state != State::Running && m_state != State::Paused)
+        return;
+    m_worker->steering.setPaused(paused);
+    setState(paused ? State::Paused : State::Running);
+}
+
+void TrainingController::stop()
+{
+    if (m_worker)
+        m_worker->stop.request_stop();
+    setState(m_worker ? State::Stopping : State::Idle);
+}
+
+void TrainingController::stopAndWait()
+{
+    stop();
+    if (!m_worker)
+        return;
+    m_worker->result.wait();
+    poll();
+}
+
+void TrainingController::reheat()
+{
+    if (m_worker)
+        m_worker->steering.reheat();
+}
+
+void TrainingController::setDeviceEnabled(const std::string& id, bool enabled)
+{
+    if (m_worker)
+        m_worker->steering.setDeviceEnabled(id, enabled);
+}
+
+void TrainingController::setState(State state)
+{
+    if (state == State::Idle) {
+        m_frameTimer.stop();
+        m_live = {};
+    }
+    if (std::exchange(m_state, state) != state)
+        emit stateChanged();
+}
+
+void TrainingController::launchWhenPrepared()
+{
+    if (m_state != State::Waiting || m_document.isPreparing())
+        return;
+    if (const QString problem = m_document.problem(); !problem.isEmpty()) {
+        setState(State::Idle);
+        emit failed(problem);
+        return;
+    }
+    m_live = {m_document.project(), m_document.dataset()};
+    m_worker = std::make_unique<Worker>(m_live, std::exchange(m_startingModel, nullptr));
+    m_frameTimer.start();
+    setState(State::Running);
+}
+
+void TrainingController::poll()
+{
+    if (m_worker->collect(m_live)) {
+        thinLiveHistory(m_live.history);
+        emit progressed();
+    }
+    if (m_worker->result.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+        return;
+    const std::unique_ptr<Worker> worker = std::move(m_worker);
+    try {
+        m_document.addRun(std::make_shared<const Run>(worker->result.get()));
+    } catch (const std::exception& error) {
+        emit failed(QString::fromUtf8(error.what()));
+    }
+    setState(State::Idle);
+}
+
+} // namespace lehr

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "core/train/train.h"
+#include "ui/document/document.h"
+
+#include <QTimer>
+
+namespace lehr {
+
+/// A run in progress, as the window last saw it.
+struct LiveRun {
+    Project settings; // As they stood when it started.
+    std::shared_ptr<const Dataset> dataset;
+    Progress progress; // Its `best` is null until the first report.
+    std::vector<HistoryPoint> history;
+};
+
+/// Trains the document's settings on a worker thread, and adds the finished run to it.
+class TrainingController : public QObject {
+    Q_OBJECT
+public:
+    enum class State { Idle, Waiting /* for the dataset */, Running, Paused, Stopping };
+
+    explicit TrainingController(Document& document, QObject* parent = nullptr);
+    ~TrainingController() override;
+
+    [[nodiscard]] State state() const { return m_state; }
+    /// Null unless a run is going.
+    [[nodiscard]] const LiveRun* live() const { return m_worker ? &m_live : nullptr; }
+    /// The best network of the run that is going; otherwise the current run's. May be null.
+    [[nodiscard]] std::shared_ptr<const Model> shownModel() const;
+
+    /// With `startingModel`, trains on from its weights.
+    void start(std::shared_ptr<const Model> startingModel = nullptr);
+    void setPaused(bool paused);
+    /// The best network so far is kept.
+    void stop();
+    /// The same, but the run is in the document on return.
+    void stopAndWait();
+    void reheat();
+    void setDeviceEnabled(const std::string& id, bool enabled);
+
+signals:
+    void stateChanged();
+    /// live() has news; at most once a frame.
+    void progressed();
+    /// Whatever stands for "the run" is different: one started, progressed or ended, or another became current.
+    void shownRunChanged();
+    void failed(const QString& message);
+
+private:
+    class Worker;
+
+    void setState(State state);
+    void launchWhenPrepared();
+    void poll();
+
+    Document& m_document;
+    State m_state = State::Idle;
+    std::shared_ptr<const Model> m_startingModel;
+    LiveRun m_live;
+    QTimer m_frameTimer;
+    std::unique_ptr<Worker> m_worker;
+};
+
+} // namespace lehr

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/model/run.h"
+
+#include <QString>
+
+namespace lehr {
+
+/// What the window calls each of the core's choices.
+[[nodiscard]] QString label(Trainer trainer);
+[[nodiscard]] QString label(Moves moves);
+[[nodiscard]] QString label(Loss loss);
+[[nodiscard]] QString label(WeightFormat format);
+[[nodiscard]] QString label(Initialisation initialisation);
+[[nodiscard]] QString label(Task task);
+[[nodiscard]] QString label(MissingInputs missing);
+[[nodiscard]] QString label(SplitKind split);
+[[nodiscard]] QString label(Role role);
+[[nodiscard]] QString label(ColumnType type);
+[[nodiscard]] QString label(Phase phase);
+[[nodiscard]] QString label(Outcome outcome);
+
+/// A preset's name where there is one; otherwise the text as typed, valid or not.
+[[nodiscard]] QString activationLabel(const std::string& text);
+/// The hidden layers' activations, each named once.
+[[nodiscard]] QString activationsLabel(const Topology& topology);
+[[nodiscard]] QString levelLabel(const std::string& level);
+/// The one number that stands for a fit: the RMSE, or the accuracy for classes.
+[[nodiscard]] QString formatScore(const Metrics& metrics);
+/// How it ended, in a line.
+[[nodiscard]] QString describe(const Run& run);
+
+} // namespace lehr

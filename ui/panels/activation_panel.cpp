@@ -1,0 +1,154 @@
+#include "ui/panels/activation_panel.h"
+
+#include "core/expr/analysis.h"
+#include "core/expr/presets.h"
+#include "ui/charts/activation_plot.h"
+#include "ui/common/label.h"
+#include "ui/common/link_button.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+
+#include <QBoxLayout>
+#include <QFontDatabase>
+#include <QInputMethodEvent>
+#include <QLineEdit>
+#include <QMenu>
+#include <QTextCharFormat>
+
+namespace lehr {
+
+ActivationPanel::ActivationPanel(Document& document, QWidget* parent)
+    : Card(tr("Activation"), parent)
+    , m_edits(document)
+    , m_scope(new LinkButton({}, Tone::Muted))
+    , m_field(new QLineEdit)
+    , m_plot(new ActivationPlot)
+    , m_verdict(new Label)
+{
+    m_scope->setAccessibleName(tr("Layer whose activation is shown"));
+    m_scope->setMenu(new QMenu(m_scope));
+    connect(m_scope->menu(), &QMenu::aboutToShow, this, &ActivationPanel::fillScopeMenu);
+    addToHeader(m_scope);
+
+    QFont code = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    code.setPointSizeF(0.95 * fontInfo().pointSizeF());
+    m_field->setFont(code);
+    m_field->setAccessibleName(tr("Activation function"));
+    m_field->setToolTip(tr("Any function of x, such as x / (1 + exp(-x)), or a preset's name."));
+    connect(m_field, &QLineEdit::textEdited, this, [this](const QString& text) {
+        m_edits.setActivation(m_layer, text.toStdString(), Document::Step::Gesture);
+    });
+    connect(m_field, &QLineEdit::editingFinished, &document, &Document::endGesture);
+
+    auto* presetButton = new LinkButton(tr("Presets"));
+    presetButton->setMenu(new QMenu(presetButton));
+    presetButton->setMinimumWidth(presetButton->sizeHint().width());
+    for (const Preset& preset : presets()) {
+        presetButton->menu()->addAction(toQString(preset.name), this, [this, preset] {
+            m_edits.setActivation(m_layer, std::string(preset.expression));
+        });
+    }
+    m_verdict->setFont(scaledFont(font(), 0.92));
+    m_verdict->setWordWrap(true);
+    m_verdict->setObjectName("verdict");
+    auto* footer = new QHBoxLayout;
+    footer->addWidget(m_verdict, 1);
+    footer->addWidget(presetButton, 0, Qt::AlignBottom);
+    body()->addWidget(m_field);
+    body()->addWidget(m_plot, 1);
+    body()->addLayout(footer);
+
+    connect(&document, &Document::settingsChanged, this, &ActivationPanel::refresh);
+    refresh();
+}
+
+void ActivationPanel::setLayer(int layer)
+{
+    m_layer = layer;
+    refresh();
+}
+
+void ActivationPanel::refresh()
+{
+    m_layer = std::min(m_layer, m_edits.hiddenCount());
+    const bool isOutput = m_layer == m_edits.hiddenCount();
+    const std::optional<std::string> text = m_edits.activation(m_layer);
+    m_scope->setText(scopeName(m_layer));
+    m_field->setPlaceholderText(isOutput ? tr("none") : text ? tr("a function of x") : tr("differs by layer"));
+    if (const QString shown = toQString(text.value_or("")); shown != m_field->text())
+        m_field->setText(shown);
+
+    markError(nullptr);
+    if (!text) {
+        m_plot->setFunction(std::nullopt);
+        m_verdict->setMessage(tr("Type here to set them all"), Tone::Muted);
+    } else if (isOutput && text->empty()) {
+        m_plot->setFunction(Expression());
+        m_verdict->setMessage(tr("None, or softmax for classes"), Tone::Muted);
+    } else {
+        judge(*text);
+    }
+}
+
+void ActivationPanel::judge(const std::string& text)
+{
+    try {
+        const Expression function = Expression::parse(text);
+        const ExpressionAnalysis analysis = analyse(function);
+        m_plot->setFunction(function);
+        if (!analysis.domainWarning.empty())
+            m_verdict->setMessage(toQString(analysis.domainWarning), Tone::Warm);
+        else if (!analysis.hasSlope)
+            m_verdict->setMessage(tr("Valid, with no slope to follow"), Tone::Warm);
+        else
+            m_verdict->setMessage(analysis.isSmooth ? tr("Valid and smooth") : tr("Valid, with a corner or jump"),
+                                  Tone::Good);
+    } catch (const ExpressionError& error) {
+        m_plot->setFunction(std::nullopt);
+        m_verdict->setMessage(toQString(error.reason()), Tone::Bad);
+        markError(&error);
+    }
+}
+
+void ActivationPanel::markError(const ExpressionError* error)
+{
+    // An input-method event is the one way to format part of a QLineEdit. Its positions count from the cursor.
+    QList<QInputMethodEvent::Attribute> marks;
+    if (error) {
+        const QByteArray bytes = m_field->text().toUtf8();
+        const auto characters = [&](std::size_t count) {
+            return static_cast<int>(QString::fromUtf8(bytes.left(static_cast<qsizetype>(count))).size());
+        };
+        const int start = std::min(characters(error->position()), static_cast<int>(m_field->text().size()) - 1);
+        QTextCharFormat format;
+        format.setForeground(theme().bad);
+        format.setBackground(faded(theme().bad, 0.18));
+        format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
+        marks.emplaceBack(QInputMethodEvent::TextFormat, start - m_field->cursorPosition(),
+                          std::max(characters(error->position() + error->length()) - start, 1), format);
+    }
+    QInputMethodEvent event({}, marks);
+    QCoreApplication::sendEvent(m_field, &event);
+    setInvalid(m_field, error != nullptr);
+    m_field->setAccessibleDescription(error ? toQString(error->what()) : QString());
+}
+
+void ActivationPanel::fillScopeMenu()
+{
+    QMenu* menu = m_scope->menu();
+    menu->clear();
+    for (int layer = LayerEdits::allHiddenLayers; layer <= m_edits.hiddenCount(); ++layer) {
+        QAction* action = menu->addAction(scopeName(layer), this, [this, layer] { emit layerChosen(layer); });
+        action->setCheckable(true);
+        action->setChecked(layer == m_layer);
+    }
+}
+
+QString ActivationPanel::scopeName(int layer) const
+{
+    if (layer == LayerEdits::allHiddenLayers)
+        return tr("all hidden layers");
+    return layer == m_edits.hiddenCount() ? tr("output layer") : tr("hidden layer %1 only").arg(layer + 1);
+}
+
+} // namespace lehr

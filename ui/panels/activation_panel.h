@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/common/card.h"
+#include "ui/document/layer_edits.h"
+
+class QLineEdit;
+
+namespace lehr {
+
+class ActivationPlot;
+class ExpressionError;
+class Label;
+class LinkButton;
+
+/// The activation of one layer, or of all hidden layers: its text, its plot and what is wrong with it.
+class ActivationPanel : public Card {
+    Q_OBJECT
+public:
+    explicit ActivationPanel(Document& document, QWidget* parent = nullptr);
+
+    /// Numbered as in LayerEdits.
+    void setLayer(int layer);
+
+signals:
+    void layerChosen(int layer);
+
+private:
+    void refresh();
+    void judge(const std::string& text);
+    void markError(const ExpressionError* error);
+    void fillScopeMenu();
+    [[nodiscard]] QString scopeName(int layer) const;
+
+    LayerEdits m_edits;
+    int m_layer = LayerEdits::allHiddenLayers;
+    LinkButton* m_scope;
+    QLineEdit* m_field;
+    ActivationPlot* m_plot;
+    Label* m_verdict;
+};
+
+} // namespace lehr

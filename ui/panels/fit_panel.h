@@ -1,0 +1,50 @@
+#pragma once
+
+#include "ui/charts/fit_plot.h"
+#include "ui/common/card.h"
+#include "ui/document/training_controller.h"
+
+namespace lehr {
+
+class Figure;
+class LinkButton;
+
+/// How well the shown run fits, beside a linear model. While a run goes the errors are those of a sample of rows;
+/// afterwards they are its summary's. Before the first run the plot shows the linear model.
+class FitPanel : public Card {
+    Q_OBJECT
+public:
+    FitPanel(Document& document, TrainingController& controller, QWidget* parent = nullptr);
+
+private:
+    struct Baseline {
+        std::shared_ptr<const Dataset> dataset;
+        std::shared_ptr<const Model> model; // Null until it has been fitted.
+        std::optional<Scores> scores;
+    };
+
+    void refresh();
+    void fitBaseline(const std::shared_ptr<const Dataset>& dataset);
+    void plot(const std::shared_ptr<const Model>& model, const DatasetSource& source);
+    void showSample(FitSample sample, bool isBaseline);
+    void showScores(Task task, const std::optional<Scores>& network, const std::optional<Scores>& linear);
+    void fillViewMenu();
+
+    Document& m_document;
+    TrainingController& m_controller;
+    FitPlot* m_plot;
+    LinkButton* m_viewButton;
+    Figure* m_trainingScore;
+    Figure* m_heldOutScore;
+    Figure* m_linearScore;
+    std::optional<FitPlot::View> m_chosenView;
+    int m_target = 0;
+    Baseline m_baseline;
+    std::optional<Scores> m_liveScores;
+    std::shared_ptr<const Model> m_plotted;
+    QTimer m_throttle;
+    BackgroundTask m_baselineFitting;
+    BackgroundTask m_sampling;
+};
+
+} // namespace lehr

@@ -1,0 +1,105 @@
+#include "ui/panels/run_model.h"
+
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/document/wording.h"
+
+namespace lehr {
+
+RunModel::RunModel(Document& document, TrainingController& controller, QObject* parent)
+    : QAbstractTableModel(parent)
+    , m_document(document)
+    , m_controller(controller)
+{
+    connect(&document, &Document::runsChanged, this, &RunModel::reload);
+    connect(&controller, &TrainingController::stateChanged, this, &RunModel::reload);
+    reload();
+}
+
+int RunModel::runAt(const QModelIndex& index) const
+{
+    return index.isValid() ? m_rows[index.row()].run : -1;
+}
+
+int RunModel::rowCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : static_cast<int>(m_rows.size());
+}
+
+int RunModel::columnCount(const QModelIndex& parent) const
+{
+    return parent.isValid() ? 0 : FieldCount;
+}
+
+QVariant RunModel::data(const QModelIndex& index, int role) const
+{
+    if (!index.isValid())
+        return {};
+    const Row& row = m_rows[index.row()];
+    const bool isShown = row.run == (m_controller.live() ? -1 : m_document.project().currentRun);
+    switch (role) {
+    case Qt::DisplayRole:
+    case Qt::EditRole:
+        return row.cells[index.column()];
+    case Qt::ToolTipRole:
+        return plainToolTip(row.toolTip);
+    case Qt::ForegroundRole:
+        return isShown ? theme().text : theme().muted;
+    case Qt::FontRole:
+        return scaledFont({}, 1, isShown ? QFont::Medium : QFont::Normal);
+    case Qt::SizeHintRole:
+        return QSize(QFontMetrics(QFont()).horizontalAdvance(row.cells[index.column()].left(14)) + 14,
+                     QFontMetrics(QFont()).height() + 7);
+    case Qt::TextAlignmentRole:
+        return static_cast<int>((index.column() == Score ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
+    default:
+        return {};
+    }
+}
+
+Qt::ItemFlags RunModel::flags(const QModelIndex& index) const
+{
+    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, index.column() == Name && runAt(index) >= 0);
+}
+
+bool RunModel::setData(const QModelIndex& index, const QVariant& value, int role)
+{
+    if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable) || value == data(index, role))
+        return false;
+    m_document.renameRun(runAt(index), value.toString().trimmed());
+    return true;
+}
+
+void RunModel::reload()
+{
+    QList<Row> rows;
+    const auto& runs = m_document.project().runs;
+    for (int index = 0; index < std::ssize(runs); ++index) {
+        const Run& run = *runs[index];
+        const Scores& scores = run.summary.scores;
+        const QString name = run.name.empty() ? activationsLabel(run.model.topology) : toQString(run.name);
+        rows.prepend({index,
+                      {QString::number(index + 1), name, toQString(run.model.topology.shape()),
+                       formatScore(scores.heldOut.value_or(scores.training))},
+                      (QStringList{describe(run), toQString(run.summary.method)} + toQStrings(run.summary.warnings))
+                          .join('\n')});
+    }
+    if (const LiveRun* live = m_controller.live()) {
+        const Topology topology = makeTopology(live->settings.design, *live->dataset);
+        const bool isPaused = m_controller.state() == TrainingController::State::Paused;
+        rows.prepend({-1,
+                      {QString::number(runs.size() + 1), activationsLabel(topology), toQString(topology.shape()),
+                       isPaused ? tr("paused") : tr("running")}});
+    }
+
+    if (rows.size() != m_rows.size()) {
+        beginResetModel();
+        m_rows = std::move(rows);
+        endResetModel();
+    } else if (!rows.isEmpty()) { // Without a reset the view keeps its place.
+        m_rows = std::move(rows);
+        emit dataChanged(index(0, Number), index(rowCount() - 1, Score));
+    }
+}
+
+} // namespace lehr

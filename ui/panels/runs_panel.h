@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/common/card.h"
+
+namespace lehr {
+
+class Document;
+class TrainingController;
+
+/// The list of runs. The one that is chosen is the one the window shows and the file stands for.
+class RunsPanel : public Card {
+    Q_OBJECT
+public:
+    RunsPanel(Document& document, TrainingController& controller, QWidget* parent = nullptr);
+};
+
+} // namespace lehr

@@ -1,0 +1,171 @@
+#include "ui/window/main_window.h"
+
+#include "core/data/examples.h"
+#include "ui/common/messages.h"
+#include "ui/common/segmented_switch.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+#include "ui/dialogs/settings_dialog.h"
+#include "ui/window/run_controls.h"
+#include "ui/window/status_line.h"
+#include "ui/window/train_page.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QMimeData>
+#include <QPushButton>
+#include <QScreen>
+#include <QStackedWidget>
+
+namespace lehr {
+
+MainWindow::MainWindow(QWidget* parent)
+    : QMainWindow(parent)
+    , m_runControls(new RunControls(m_document, m_controller))
+    , m_pageSwitch(new SegmentedSwitch)
+    , m_pages(new QStackedWidget)
+    , m_bar(new QHBoxLayout)
+{
+    auto* bar = new QWidget;
+    bar->setBackgroundRole(QPalette::Base);
+    bar->setAutoFillBackground(true);
+    bar->setLayout(m_bar);
+    m_bar->setContentsMargins(12, 4, 12, 9);
+    m_bar->setSpacing(20);
+    m_pageSwitch->setAccessibleName(tr("Pages"));
+    connect(m_pageSwitch, &QTabBar::currentChanged, m_pages, &QStackedWidget::setCurrentIndex);
+
+    setCentralWidget(new QWidget);
+    auto* layout = new QVBoxLayout(centralWidget());
+    layout->setContentsMargins({});
+    layout->setSpacing(0);
+    layout->addWidget(bar);
+    layout->addWidget(m_pages, 1);
+    layout->addWidget(new StatusLine(m_document, m_controller));
+    createFileMenuAndBar();
+    createMenus();
+
+    addPage(tr("Train"), new TrainPage(m_document, m_controller));
+
+    for (const auto signal : {&Document::settingsChanged, &Document::runsChanged, &Document::saved})
+        connect(&m_document, signal, this, &MainWindow::showTitle);
+    connect(&m_controller, &TrainingController::failed, this,
+            [this](const QString& message) { showProblem(this, tr("The network could not be trained."), message); });
+    setAcceptDrops(true);
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    centralWidget()->setFocus();
+    m_files.openExample(findExample("cars"));
+}
+
+MainWindow::~MainWindow()
+{
+    // The widgets refer to the members, which would otherwise go first.
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+    delete takeCentralWidget();
+}
+
+void MainWindow::addPage(const QString& title, QWidget* page)
+{
+    const int index = m_pages->addWidget(page);
+    m_pageSwitch->addTab(title);
+    auto* action = new QAction(title, m_pageSwitch);
+    action->setShortcut(QKeySequence(QString("Ctrl+%1").arg(index + 1)));
+    connect(action, &QAction::triggered, this, [this, index] { m_pageSwitch->setCurrentIndex(index); });
+    m_viewMenu->addAction(action);
+    for (QAction* pageAction : m_pageSwitch->findChildren<QAction*>(Qt::FindDirectChildrenOnly))
+        pageAction->setVisible(index > 0);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event)
+{
+    event->setAccepted(m_files.mayDiscard());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event)
+{
+    const QList<QUrl> urls = event->mimeData()->urls();
+    event->setAccepted(urls.size() == 1 && urls.front().isLocalFile());
+}
+
+void MainWindow::dropEvent(QDropEvent* event)
+{
+    // Later, so that the program it was dragged from does not wait for our dialogs.
+    const QString filePath = event->mimeData()->urls().constFirst().toLocalFile();
+    QTimer::singleShot(0, this, [this, filePath] { m_files.open(filePath); });
+}
+
+void MainWindow::createFileMenuAndBar()
+{
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    QAction* importData =
+        file->addAction(tr("&Import Data…"), Qt::CTRL | Qt::Key_I, &m_files, &ProjectFiles::chooseTable);
+    importData->setToolTip(tr("Start a project from a CSV file or another table"));
+    file->addAction(tr("&Open…"), QKeySequence::Open, &m_files, &ProjectFiles::chooseProject);
+    file->addSeparator();
+    QAction* save = file->addAction(tr("&Save"), QKeySequence::Save, &m_files, &ProjectFiles::save);
+    save->setToolTip(tr("Save the model, with its data, settings and runs"));
+    file->addAction(tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &m_files, &ProjectFiles::saveAs);
+    file->addSeparator();
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close)->setMenuRole(QAction::QuitRole);
+
+    m_bar->addWidget(buttonFor(importData));
+    m_bar->addWidget(m_runControls, 1);
+    m_bar->addWidget(m_pageSwitch);
+    m_bar->addWidget(buttonFor(save));
+}
+
+void MainWindow::createMenus()
+{
+    QMenu* edit = menuBar()->addMenu(tr("&Edit"));
+    edit->addActions({m_document.undoStack().createUndoAction(edit), m_document.undoStack().createRedoAction(edit)});
+    edit->actions().constFirst()->setShortcuts(QKeySequence::Undo);
+    edit->actions().constLast()->setShortcuts(QKeySequence::Redo);
+    edit->addSeparator();
+    edit->addAction(tr("More &Settings…"), Qt::CTRL | Qt::Key_Comma, this,
+                    [this] { SettingsDialog::showFor(m_document, this); });
+
+    QMenu* exampleMenu = menuBar()->addMenu(tr("E&xamples"));
+    for (const Example& example : examples()) {
+        exampleMenu->addAction(plainMenuText(toQString(example.name + ": " + example.description)), this,
+                               [this, &example] { m_files.openExample(example); });
+    }
+    menuBar()->addMenu(tr("&Train"))->addActions(m_runControls->actions());
+    createViewMenu();
+    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Lehr"), this, &MainWindow::showAbout);
+}
+
+void MainWindow::createViewMenu()
+{
+    m_viewMenu = menuBar()->addMenu(tr("&View"));
+    auto* group = new QActionGroup(this);
+    const auto add = [&](const QString& text, Appearance appearance) {
+        QAction* action = group->addAction(m_viewMenu->addAction(text, this, [appearance] { applyStyle(appearance); }));
+        action->setCheckable(true);
+        action->setChecked(appearance == Appearance::System);
+    };
+    add(tr("&System Colours"), Appearance::System);
+    add(tr("&Light"), Appearance::Light);
+    add(tr("&Dark"), Appearance::Dark);
+    m_viewMenu->addSeparator();
+}
+
+void MainWindow::showTitle()
+{
+    setWindowTitle(m_document.displayName().replace("[*]", "[*][*]") + "[*]");
+    setWindowModified(m_document.isModified());
+}
+
+void MainWindow::showAbout()
+{
+    QMessageBox::about(this, tr("About Lehr"),
+                       tr("Lehr %1 turns a table into a small neural network.\n\n"
+                          "This program uses Qt Charts, and so is under the GNU General Public License, version 3. "
+                          "The models you make with it carry no such terms.")
+                           .arg(QApplication::applicationVersion()));
+}
+
+} // namespace lehr

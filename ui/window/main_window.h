@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ui/window/project_files.h"
+
+#include <QMainWindow>
+
+class QHBoxLayout;
+class QStackedWidget;
+
+namespace lehr {
+
+class RunControls;
+class SegmentedSwitch;
+
+/// Holds the document and the controller, and puts the menus and the bar around the pages that show them.
+/// It opens on an example.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+public:
+    explicit MainWindow(QWidget* parent = nullptr);
+    ~MainWindow() override;
+
+    [[nodiscard]] Document& document() { return m_document; }
+    [[nodiscard]] TrainingController& controller() { return m_controller; }
+    [[nodiscard]] ProjectFiles& files() { return m_files; }
+
+    /// The switch between pages appears with the second.
+    void addPage(const QString& title, QWidget* page);
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void createFileMenuAndBar();
+    void createMenus();
+    void createViewMenu();
+    void showTitle();
+    void showAbout();
+
+    Document m_document;
+    TrainingController m_controller{m_document};
+    ProjectFiles m_files{m_document, m_controller, this};
+    RunControls* m_runControls;
+    SegmentedSwitch* m_pageSwitch;
+    QStackedWidget* m_pages;
+    QHBoxLayout* m_bar;
+    QMenu* m_viewMenu = nullptr;
+};
+
+} // namespace lehr

@@ -1,0 +1,111 @@
+#include "ui/window/run_controls.h"
+
+#include "ui/common/label.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QProgressBar>
+#include <QPushButton>
+
+namespace lehr {
+
+QPushButton* buttonFor(QAction* action)
+{
+    auto* button = new QPushButton;
+    button->setFocusPolicy(Qt::TabFocus);
+    const auto follow = [button, action] {
+        const QString keys = action->shortcut().toString(QKeySequence::NativeText);
+        button->setText(action->text().remove('&'));
+        button->setEnabled(action->isEnabled());
+        button->setToolTip(keys.isEmpty() ? action->toolTip() : QString("%1 (%2)").arg(action->toolTip(), keys));
+    };
+    QObject::connect(action, &QAction::changed, button, follow);
+    QObject::connect(button, &QPushButton::clicked, action, &QAction::trigger);
+    follow();
+    return button;
+}
+
+RunControls::RunControls(Document& document, TrainingController& controller, QWidget* parent)
+    : QWidget(parent)
+    , m_document(document)
+    , m_controller(controller)
+    , m_train(addAction(tr("&Train"), Qt::CTRL | Qt::Key_R))
+    , m_trainOn(addAction(tr("Train &On from These Weights"), Qt::CTRL | Qt::SHIFT | Qt::Key_R))
+    , m_stop(addAction(tr("&Stop"), Qt::CTRL | Qt::Key_Period))
+    , m_reheat(addAction(tr("Re&heat"), Qt::CTRL | Qt::Key_T))
+    , m_bar(new QProgressBar)
+    , m_elapsed(new Label({}, Tone::Muted))
+{
+    using State = TrainingController::State;
+    m_train->setToolTip(tr("Start a run, or pause and resume the one that is going"));
+    m_stop->setToolTip(tr("End the run and keep the best network so far"));
+    m_reheat->setToolTip(tr("Raise the temperature now, to shake the networks out of a rut"));
+    connect(m_train, &QAction::triggered, this, [this] {
+        if (m_controller.state() == State::Idle)
+            m_controller.start();
+        else
+            m_controller.setPaused(m_controller.state() == State::Running);
+    });
+    connect(m_trainOn, &QAction::triggered, this, [this] { m_controller.start(m_controller.shownModel()); });
+    connect(m_stop, &QAction::triggered, &controller, &TrainingController::stop);
+    connect(m_reheat, &QAction::triggered, &controller, &TrainingController::reheat);
+
+    QPushButton* train = buttonFor(m_train);
+    setPrimary(train);
+    train->setMinimumWidth(96);
+    m_bar->setAccessibleName(tr("Progress of the run"));
+    m_bar->setRange(0, 1000);
+    m_bar->setTextVisible(false);
+    m_bar->setMaximumWidth(300);
+    m_elapsed->setMinimumWidth(fontMetrics().horizontalAdvance(tr("round %1 of %2").arg(10000).arg(10000)));
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins({});
+    row->setSpacing(8);
+    row->addWidget(train);
+    row->addWidget(buttonFor(m_stop));
+    row->addWidget(buttonFor(m_reheat));
+    row->addSpacing(10);
+    row->addWidget(m_bar, 10);
+    row->addWidget(m_elapsed, 1);
+
+    connect(&controller, &TrainingController::stateChanged, this, &RunControls::showState);
+    connect(&document, &Document::runsChanged, this, &RunControls::showState);
+    connect(&controller, &TrainingController::progressed, this, &RunControls::showProgress);
+    showState();
+}
+
+void RunControls::showState()
+{
+    using State = TrainingController::State;
+    const State state = m_controller.state();
+    m_train->setText(state == State::Idle ? tr("&Train") : state == State::Paused ? tr("&Resume") : tr("&Pause"));
+    m_train->setEnabled(state != State::Waiting && state != State::Stopping);
+    m_trainOn->setEnabled(state == State::Idle && m_document.currentRun());
+    m_stop->setEnabled(state != State::Idle && state != State::Stopping);
+    m_reheat->setEnabled(state == State::Running);
+    showProgress();
+}
+
+void RunControls::showProgress()
+{
+    const LiveRun* live = m_controller.live();
+    m_bar->setVisible(live != nullptr);
+    if (!live) {
+        m_elapsed->clear();
+        return;
+    }
+    const TrainingOptions& options = live->settings.options;
+    const HistoryPoint& point = live->progress.point;
+    const QString seconds = QString::number(point.seconds, 'f', 1);
+    m_bar->setValue(qRound(1000 * std::min(live->progress.fraction, 1.0)));
+    if (options.rounds && !options.seconds)
+        m_elapsed->setText(tr("round %1 of %2").arg(point.round).arg(*options.rounds));
+    else if (options.stopError && !options.seconds)
+        m_elapsed->setText(tr("%1 s").arg(seconds));
+    else
+        m_elapsed->setText(tr("%1 of %2 s").arg(seconds, formatNumber(options.seconds.value_or(defaultSeconds))));
+}
+
+} // namespace lehr
