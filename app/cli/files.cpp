@@ -72,10 +72,10 @@ void checkOutput(const Argument& output, std::initializer_list<const Argument*> 
     checkWritable(output.path());
 }
 
-void saveText(const Argument& output, std::string_view text)
+void saveText(const Argument& output, const std::string& text)
 {
     QSaveFile file(QString::fromStdString(output.text()));
-    if (!file.open(QIODevice::WriteOnly) || file.write(text.data(), std::ssize(text)) < 0 || !file.commit())
+    if (!file.open(QIODevice::WriteOnly) || file.write(text.c_str(), std::ssize(text)) < 0 || !file.commit())
         throw InputError(fmt::format("Cannot write {}: {}.", output.text(), file.errorString().toStdString()));
 }
 

@@ -22,6 +22,6 @@ namespace lehr::cli {
 /// Throws InputError unless `output` can be written without replacing one of the `inputs`, which may be null.
 void checkOutput(const Argument& output, std::initializer_list<const Argument*> inputs);
 /// Replaces the file in one step, or throws InputError and leaves it as it was.
-void saveText(const Argument& output, std::string_view text);
+void saveText(const Argument& output, const std::string& text);
 
 } // namespace lehr::cli

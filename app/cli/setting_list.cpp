@@ -49,7 +49,7 @@ void setColumns(Project& project, const Argument& argument)
         const std::vector<std::string_view> parts = splitAtCommas(value);
         for (auto first = parts.begin(); first != parts.end();) {
             auto last = parts.end() - 1;
-            const auto name = [&] { return std::string(first->data(), last->data() + last->size()); };
+            const auto name = [&] { return fmt::format("{}", fmt::join(first, last + 1, ",")); };
             while (last != first && !findColumn(*project.table, name()))
                 --last;
             columns.push_back(name());

@@ -25,7 +25,9 @@ SlopeCheck checkSlope(const Expression& function, const Expression& claimed)
         const auto difference = [&](double h) { return (function.value(x + h) - function.value(x - h)) / (2 * h); };
         const double expected = difference(1e-6);
         const double scale = 1 + std::abs(expected);
-        if (!(std::abs(function.value(x)) < 1e3 && std::abs(difference(1e-5) - expected) < 1e-6 * scale))
+        const bool isReliable =
+            std::abs(function.value(x)) < 1e3 && std::abs(difference(1e-5) - expected) < 1e-6 * scale;
+        if (!isReliable)
             continue;
         ++check.compared;
         check.wrong += std::abs(claimed.slope(x) - expected) <= 1e-5 * scale ? 0 : 1;
