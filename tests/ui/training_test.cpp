@@ -152,6 +152,25 @@ TEST_F(Window, TicksChooseTheDevicesAndTheLastOneStays)
         EXPECT_EQ(device.share > 0, device.id == "host");
 }
 
+TEST_F(Window, ADeviceIsSwitchedOffMidRunAndBackByUndo)
+{
+    if (listDevices().size() < 2)
+        GTEST_SKIP() << "There is no OpenCL device.";
+    waitUntil([&] { return !window->findChildren<QCheckBox*>().isEmpty(); });
+    const auto isOff = [&] {
+        return std::ranges::count(window->controller().live()->progress.devices, "Switched off", &DeviceShare::note)
+               > 0;
+    };
+    type("Stop after", "600");
+    press("Train");
+    find<QCheckBox>()->click();
+    waitUntil(isOff);
+    EXPECT_TRUE(find<QLabel>("Switched off")->isVisibleTo(window.get()));
+    shortcut(Qt::Key_Z);
+    waitUntil([&] { return !isOff(); });
+    EXPECT_TRUE(find<QCheckBox>()->isChecked());
+}
+
 TEST_F(Window, ClosingMidRunCanSaveTheRun)
 {
     type("Stop after", "600");

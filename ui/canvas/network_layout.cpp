@@ -31,7 +31,7 @@ NetworkLayout::NetworkLayout(const NetworkSketch& sketch, const QSizeF& size, co
         return;
     const QFontMetricsF metrics(font);
     m_line = metrics.height() + 8;
-    const int widest = std::ranges::max(sketch.widths);
+    const int widest = *std::max_element(sketch.widths.begin() + 1, sketch.widths.end());
     m_numberWidth = metrics.horizontalAdvance(QString(QString::number(std::max(widest, 10)).size(), '0')) + 4;
     m_left = nameRoom(sketch.inputNames, metrics, 0.2 * size.width());
     const double right = size.width() - nameRoom(sketch.outputNames, metrics, 0.2 * size.width());

@@ -49,7 +49,7 @@ public:
             drawField(*painter, *option, widget);
         else if (element == PE_IndicatorCheckBox)
             drawTickBox(*painter, *option, widget);
-        else if (element != PE_FrameStatusBarItem && !(element == PE_FrameFocusRect && isButton(widget)))
+        else if (element != PE_FrameStatusBarItem && (element != PE_FrameFocusRect || !isButton(widget)))
             QProxyStyle::drawPrimitive(element, option, painter, widget);
     }
 

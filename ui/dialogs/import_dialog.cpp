@@ -106,7 +106,7 @@ QLayout* ImportDialog::createReadingRow()
     m_separator->addItem(tr("Bar"), QChar('|'));
     m_decimal->addItem(tr("Point"), QChar('.'));
     m_decimal->addItem(tr("Comma"), QChar(','));
-    m_encoding->addItems({"UTF-8", "ISO-8859-1", "UTF-16LE", "UTF-16BE"});
+    m_encoding->addItems({"UTF-8", "windows-1252", "ISO-8859-1", "UTF-16LE", "UTF-16BE"});
     m_headerLine->setRange(-1, 100'000);
     m_headerLine->setValue(-1);
     m_headerLine->setSpecialValueText(tr("Detect"));
@@ -146,6 +146,8 @@ void ImportDialog::read()
     m_importButton->setEnabled(false);
     m_summary->setText(tr("Reading…"));
     m_notes->hide();
+    m_notes->setAlignment(Qt::AlignLeft);
+    m_view->show();
     m_progress->show();
     m_task.start(
         [path = toPath(m_filePath), options = readingOptions(),
@@ -206,8 +208,11 @@ void ImportDialog::showFailure(const QString& message)
 {
     m_progress->hide();
     m_preview->setUses({});
-    if (!m_project.table)
+    if (!m_project.table) {
         m_summary->setText(tr("Not read"));
+        m_view->hide();
+        m_notes->setAlignment(Qt::AlignCenter);
+    }
     m_notes->setMessage(message, Tone::Bad);
     m_notes->show();
 }

@@ -55,11 +55,12 @@ DevicesPanel::DevicesPanel(Document& document, TrainingController& controller, Q
     connect(&controller, &TrainingController::shownRunChanged, this, &DevicesPanel::showShares);
     connect(&m_listing, &BackgroundTask::failed, m_advice, &Label::setText);
     m_listing.start([](const std::stop_token&) { return std::pair(listDevices(), driverAdvice()); },
-                    [this](const std::pair<std::vector<DeviceInfo>, std::string>& found) {
+                    [this, scroller](const std::pair<std::vector<DeviceInfo>, std::string>& found) {
                         for (const DeviceInfo& device : found.first)
                             addRow(device);
                         m_advice->setMessage(toQString(found.second), Tone::Warm);
                         m_advice->setVisible(!found.second.empty());
+                        scroller->setMinimumHeight(found.second.empty() ? 0 : 7 * fontMetrics().height());
                         showTicks();
                     });
 }
@@ -107,25 +108,23 @@ void DevicesPanel::addRow(const DeviceInfo& device)
 
 void DevicesPanel::showTicks()
 {
-    const std::string& choice = m_document.project().options.devices;
-    for (const Row& row : m_rows)
-        row.tick->setChecked(isChosen(row.device, choice));
+    for (Row& row : m_rows) {
+        const bool chosen = isChosen(row.device, m_document.project().options.devices);
+        row.tick->setChecked(chosen);
+        if (std::exchange(row.wasChosen, chosen) != chosen)
+            m_controller.setDeviceEnabled(row.device.id, chosen);
+    }
     showShares();
 }
 
 void DevicesPanel::applyTicks()
 {
-    const std::string before = m_document.project().options.devices;
     QStringList ids;
     for (const Row& row : m_rows) {
         if (row.tick->isChecked())
             ids << toQString(row.device.id);
     }
     if (!ids.isEmpty()) { // The last tick stays.
-        for (const Row& row : m_rows) {
-            if (row.tick->isChecked() != isChosen(row.device, before))
-                m_controller.setDeviceEnabled(row.device.id, row.tick->isChecked());
-        }
         const std::string choice = ids.size() == std::ssize(m_rows) ? "all" : ids.join(',').toStdString();
         m_document.edit(tr("Choose Devices"), [&](Project& project) { project.options.devices = choice; });
     }

@@ -25,6 +25,7 @@ private:
         Label* share;
         Label* rate;
         Label* note;
+        bool wasChosen = true;
     };
 
     void addRow(const DeviceInfo& device);

@@ -85,11 +85,11 @@ void FitPanel::refresh()
             plot(m_controller.shownModel(), m_document.datasetFor(*run));
         return;
     }
-    const std::shared_ptr<const Dataset> dataset = live ? live->dataset : m_document.dataset();
+    std::shared_ptr<const Dataset> dataset = live ? live->dataset : m_document.dataset();
     fitBaseline(dataset);
     showScores(dataset ? dataset->encoding.task : Task::Regression, m_liveScores, m_baseline.scores);
     if (const auto model = live && live->progress.best ? live->progress.best : m_baseline.model)
-        plot(model, [dataset] { return dataset; });
+        plot(model, [rows = std::move(dataset)] { return rows; });
 }
 
 void FitPanel::fitBaseline(const std::shared_ptr<const Dataset>& dataset)

@@ -57,7 +57,10 @@ public:
             const std::optional<Number> number = parse<Number>(text);
             if (!number && (std::is_same_v<Number, Value> || !text.isEmpty()))
                 return false;
-            groupOf<Group>(project).*member = number ? Value(*number) : Value();
+            if constexpr (std::is_same_v<Number, Value>)
+                groupOf<Group>(project).*member = *number;
+            else
+                groupOf<Group>(project).*member = number;
             return true;
         };
         addField(row, read, write);

@@ -42,7 +42,7 @@ void ProjectFiles::chooseProject()
 
 void ProjectFiles::chooseTable()
 {
-    choose(tr("Import Data"), tr("Tables (*.csv *.tsv *.txt *.dat *.data *.gz);;All files (*)"));
+    choose(tr("Import Data"), tr("Tables (*.csv *.tsv *.txt *.dat *.data *.gz *.xlsx);;All files (*)"));
 }
 
 void ProjectFiles::openExample(const Example& example)
