@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Takes train.png from the real program, late in its second run of the example it opens on.
+# Takes train.png from the real program, late in its second run on the spirals example.
 # Needs `./dev build` and the Debian packages xvfb, xauth, xdotool and imagemagick.
 set -euo pipefail
 here=$(dirname "$(readlink -f "$0")")
@@ -10,6 +10,15 @@ fi
 
 QT_QPA_PLATFORM=xcb "$here/../../build/release/bin/lehr" &
 trap 'kill $!' EXIT
-window=$(timeout 60 xdotool search --sync --onlyvisible --name 'cars.*Lehr')
-xdotool windowfocus --sync "$window" mousemove 1439 899 sleep 2 key ctrl+r sleep 13 key ctrl+r sleep 9
+window=$(timeout 60 xdotool search --sync --onlyvisible --name cars)
+
+fill_in() { # X Y TEXT
+    xdotool mousemove "$1" "$2" click 1 key ctrl+a type "$3"
+}
+
+xdotool windowfocus --sync "$window" sleep 1 key alt+x sleep 0.5 key Down Down Down Return sleep 1
+fill_in 200 826 10
+xdotool key ctrl+r sleep 12
+fill_in 200 485 'x / (1 + exp(-x))'
+xdotool mousemove 765 300 click 1 mousemove 1439 899 key ctrl+r sleep 9
 import -window root -depth 8 -strip "$here/train.png"
