@@ -38,32 +38,32 @@ TEAM_KERNEL void scoreCandidates(__global const Wide* best, __global const Searc
     }
 }
 
-// One group of SELECT_TEAM members, a power of two. Of equal losses the lowest number wins.
-__kernel __attribute__((reqd_work_group_size(SELECT_TEAM, 1, 1))) void
-selectCandidate(__global Wide* best, __global Search* search, __global const float* losses, const uint stream,
-                const float range, const uint count, const float startTemperature, const float stopTemperature,
-                const float cooling, const uint passLimit)
+// One group, whose size is a power of two up to 1024. Of equal losses the lowest number wins.
+__kernel void selectCandidate(__global Wide* best, __global Search* search, __global const float* losses,
+                              const uint stream, const float range, const uint count, const float startTemperature,
+                              const float stopTemperature, const float cooling, const uint passLimit)
 {
-    __local ulong ranks[SELECT_TEAM]; // A loss is never negative, so its bits sort as it does.
-    const uint member = get_local_id(0);
+    __local ulong ranks[TEAM > 1 ? 1024 : 1]; // A loss is never negative, so its bits sort as it does.
+    const uint member = MEMBER;
+    const uint members = TEAM > 1 ? get_local_size(0) : 1;
     Search state = *search;
     ulong rank = ULONG_MAX;
-    _Pragma("unroll 8") for (uint candidate = member; candidate < count; candidate += SELECT_TEAM)
+    _Pragma("unroll 8") for (uint candidate = member; candidate < count; candidate += members)
         rank = min(rank, upsample(as_uint(fmax(losses[candidate], 0.0f)), candidate));
     ranks[member] = rank;
-    for (uint reach = SELECT_TEAM / 2; reach > 0; reach /= 2) {
-        barrier(CLK_LOCAL_MEM_FENCE);
+    for (uint reach = members / 2; reach > 0; reach /= 2) {
+        syncTeam();
         if (member < reach)
             ranks[member] = min(ranks[member], ranks[member + reach]);
     }
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+    syncTeam();
     if (state.passes >= passLimit)
         return;
 
     const float loss = as_float((uint)(ranks[0] >> 32));
     if (loss < state.loss) {
         const uint key = hash(hash(stream, state.rounds), (uint)ranks[0]);
-        for (uint i = member; i < WIDE_COUNT; i += SELECT_TEAM)
+        for (uint i = member; i < WIDE_COUNT; i += members)
             best[i] = candidateWeights(best[i], key, i, state.temperature, range);
         state.loss = loss;
         state.temperature *= cooling * cooling;

@@ -8,6 +8,7 @@
 #define BLOCK_WIDES (16 / WIDE_WIDTH)
 #define TASK_COUNT (BLOCK_COUNT * SLICES)
 #define TURNS DIVIDE_UP(TASK_COUNT, TEAM)
+#define WIDE_TURNS DIVIDE_UP(WIDE_COUNT, TEAM)
 #define TILE_WIDES (TILE_ROWS / WIDE_WIDTH)
 // One Wide between the slices puts neighbouring members on different banks of local memory.
 #define GRADIENT_INDEX(task) ((task) % SLICES * (WIDE_COUNT + 1) + (task) / SLICES * BLOCK_WIDES)
@@ -55,9 +56,10 @@ INLINE void learnTile(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, 
 
 // Each step takes the next BATCH_ROWS rows, or the whole table if it has no more than that.
 TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls, __global float* workspace,
-                         __global const float* table, const uint stride, __global const Wide* decayMask,
+                         __global const float* restrict table, const uint stride, __global const Wide* restrict decayMask,
                          const uint rowCount, const ulong firstStep, const uint stepCount, const float temperature,
-                         const float noise, __global const uint4* blocks)
+                         const float noise, __global const uint4* restrict blocks, const float meanMemory,
+                         const float squareMemory, const float squareFloor)
 {
     DECLARE_WEIGHTS;
     DECLARE_LINES;
@@ -78,6 +80,22 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
     __global Wide* const gradient = (__global Wide*)(OWN_WORKSPACE + WORKSPACE_GRADIENT);
 #define TOTALS (gradient + GRADIENT_INDEX(task))
 #define FOR_EACH_TASK for (uint task = MEMBER; task < TASK_COUNT; task += TEAM)
+#endif
+
+    #if MOMENTS_IN_REGISTERS
+#define FOR_EACH_WIDE UNROLL for (uint turn = 0, i = MEMBER; turn < WIDE_TURNS; ++turn, i += TEAM) if (i < WIDE_COUNT)
+#define MEAN ownMeans[turn]
+#define MEAN_SQUARE ownMeanSquares[turn]
+    Wide ownMeans[WIDE_TURNS];
+    Wide ownMeanSquares[WIDE_TURNS];
+    FOR_EACH_WIDE {
+        MEAN = means[i];
+        MEAN_SQUARE = meanSquares[i];
+    }
+#else
+#define FOR_EACH_WIDE for (uint i = MEMBER; i < WIDE_COUNT; i += TEAM)
+#define MEAN means[i]
+#define MEAN_SQUARE meanSquares[i]
 #endif
 
     const bool wholeTable = rowCount <= BATCH_ROWS;
@@ -106,16 +124,16 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
 #endif
 
         const uint key = hash(control.stream, (uint)firstStep + step);
-        for (uint i = MEMBER; i < WIDE_COUNT; i += TEAM) {
+        FOR_EACH_WIDE {
             Wide slope = gradient[i];
             UNROLL for (uint slice = 1; slice < SLICES; ++slice)
                 slope += gradient[slice * (WIDE_COUNT + 1) + i];
             slope = slope * perRow + 2.0f * control.decay * decayMask[i] * weights[i];
-            const Wide mean = MEAN_MEMORY * means[i] + (1.0f - MEAN_MEMORY) * slope;
-            const Wide meanSquare = SQUARE_MEMORY * meanSquares[i] + (1.0f - SQUARE_MEMORY) * slope * slope;
-            means[i] = mean;
-            meanSquares[i] = meanSquare;
-            weights[i] += stepSize * (noise * centredWide(key, i) - mean * native_rsqrt(meanSquare + SQUARE_FLOOR));
+            const Wide mean = meanMemory * MEAN + (1.0f - meanMemory) * slope;
+            const Wide meanSquare = squareMemory * MEAN_SQUARE + (1.0f - squareMemory) * slope * slope;
+            MEAN = mean;
+            MEAN_SQUARE = meanSquare;
+            weights[i] += stepSize * (noise * centredWide(key, i) - mean * native_rsqrt(meanSquare + squareFloor));
         }
         syncTeam();
 
@@ -123,4 +141,10 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
         first -= first >= rowCount ? rowCount : 0;
     }
     copyOut(CHAIN(control.chain), weights);
+#if MOMENTS_IN_REGISTERS
+    FOR_EACH_WIDE {
+        means[i] = MEAN;
+        meanSquares[i] = MEAN_SQUARE;
+    }
+#endif
 }

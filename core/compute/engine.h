@@ -10,7 +10,7 @@ namespace lehr {
 constexpr int noFold = -1;
 
 // A guided move follows the gradient's running mean, divided by the root of its running mean square.
-constexpr float gradientMeanMemory = 0.95F;
+constexpr float gradientMeanMemory = 0.98F;
 constexpr float gradientSquareMemory = 0.99F;
 constexpr float gradientSquareFloor = 1e-24F;
 

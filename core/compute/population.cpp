@@ -59,14 +59,6 @@ std::optional<std::vector<float>> Population::state(int chain)
     return state;
 }
 
-std::optional<std::vector<float>> Population::weights(int chain)
-{
-    auto weights = state(chain);
-    if (weights)
-        weights->resize(m_pool.problem().topology.weightCount());
-    return weights;
-}
-
 void Population::clone(std::span<const Clone> clones)
 {
     std::map<PoolMember*, std::vector<Clone>> withinDevice;

@@ -16,7 +16,7 @@ public:
     /// Takes a whole state, or weights alone.
     void store(int chain, std::span<const float> state);
     /// Nothing if the chain was lost with its device.
-    [[nodiscard]] std::optional<std::vector<float>> weights(int chain);
+    [[nodiscard]] std::optional<std::vector<float>> state(int chain);
     /// No chain may be both a source and a target.
     void clone(std::span<const Clone> clones);
 
@@ -27,7 +27,7 @@ public:
 
 private:
     void settle();
-    [[nodiscard]] std::optional<std::vector<float>> state(int chain);
+
     [[nodiscard]] std::vector<ChainScore> advanceOn(PoolMember& member, std::span<const ChainControl> chains,
                                                     const Steps& steps, const std::stop_token& stop) const;
 

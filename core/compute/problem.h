@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compute/blind_moves.h"
 #include "core/data/dataset.h"
 #include "core/model/loss.h"
 #include "core/model/topology.h"
@@ -11,7 +12,7 @@
 
 namespace lehr {
 
-enum class MoveKind { Guided, Classic };
+enum class MoveKind { Guided, Blind, Classic };
 
 /// The training rows as every device reads them: [column][stride], with the inputs, the targets and then each row's
 /// fold. The first rows are repeated after the last, so that a batch or a tile may start at any row.
@@ -34,18 +35,22 @@ struct Problem {
     Topology topology;
     Loss loss = Loss::Mse;
     MoveKind moves = MoveKind::Guided;
-    int batchRows = 128; // For a guided step: a power of two from 32 to RowTable::repeatedRows.
+    int batchRows = 128;    // For a guided step: a power of two from 32 to RowTable::repeatedRows.
+    int largestInteger = 0; // For blind moves: integer weights lie in ±this. 0 for floats.
     std::shared_ptr<const RowTable> table;
     std::size_t scoredRows = 0; // Networks are ranked on the table's first rows, a fair sample of a large one.
 
     [[nodiscard]] std::size_t rowsPerStep() const
     {
-        return moves == MoveKind::Guided ? std::min<std::size_t>(batchRows, table->rowCount) : scoredRows;
+        return moves == MoveKind::Guided ? std::min<std::size_t>(batchRows, table->rowCount)
+                                         : scoredRows * blind::visitTurns;
     }
     /// How many chains fit in about a gigabyte, with their workspaces.
     [[nodiscard]] int affordableChains() const
     {
-        return static_cast<int>(std::clamp<std::size_t>((std::size_t{1} << 25) / topology.weightCount(), 1, 1U << 20));
+        const std::size_t neurons = topology.inputCount + topology.weightCount() - topology.multiplyAddCount();
+        const std::size_t floats = 8 * topology.weightCount() + neurons * (moves == MoveKind::Blind ? scoredRows : 0);
+        return static_cast<int>(std::clamp<std::size_t>((std::size_t{1} << 28) / floats, 1, 1U << 20));
     }
     /// Kernels give the sum of the rows' losses, or the largest; this makes it an energy.
     [[nodiscard]] double energy(double combinedLoss, std::size_t rows) const

@@ -1,5 +1,7 @@
 #include "core/train/best_networks.h"
 
+#include "core/train/integer_weights.h"
+
 namespace lehr {
 
 BestNetworks::BestNetworks(Model start)
@@ -20,6 +22,16 @@ void BestNetworks::replace(int member, Weights weights, const Standing& standing
 {
     m_model.members[member] = std::move(weights);
     m_standings[member] = standing;
+    m_snapshot.reset();
+}
+
+void BestNetworks::useFormat(WeightFormat format)
+{
+    m_model.format = format;
+    for (Weights& weights : m_model.members) {
+        if (format != WeightFormat::Float && weights.scales.empty())
+            weights = roundToIntegers(m_model.topology, weights.values, largestInteger(format));
+    }
     m_snapshot.reset();
 }
 

@@ -33,6 +33,8 @@ public:
 
     /// The same pointer until something is replaced.
     [[nodiscard]] std::shared_ptr<const Model> model();
+    /// Rounds any member whose weights are not integers yet, as when a run is stopped early.
+    void useFormat(WeightFormat format);
 
 private:
     Model m_model;

@@ -18,7 +18,8 @@ struct RunContext {
     std::stop_token stop;
     RandomSequence random;
     double weightDecay = 0; // On the summed loss.
-    bool trainsOn = false;  // Every chain starts from `best`, not at random.
+
+    bool trainsOn = false; // Every chain starts from `best`, not at random.
 
     /// The weight decay's factor in the energy, which is a mean.
     [[nodiscard]] double decayPerRow(double decay) const

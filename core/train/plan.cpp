@@ -43,16 +43,48 @@ void requireSlope(const Topology& topology, std::string_view what)
     }
 }
 
-void planAnnealing(Plan& plan, Problem problem, const TrainingOptions& options)
+void planGuidedMoves(Plan& plan, Problem problem, const TrainingOptions& options, double budgetEnd)
 {
     requireSlope(problem.topology, "guided moves");
+    if (problem.loss == Loss::ErrorRate)
+        problem.loss = problem.topology.softmax ? Loss::CrossEntropy : Loss::Mse;
     const std::size_t rows = problem.table->rowCount;
     // Small batches generalise better and give more steps; a close fit needs steadier ones.
     problem.batchRows = tune("BATCH", options.weightDecay == 0 || rows > 20'000 ? 128 : 32);
-    plan.method = "Annealing with guided moves, since the activation and the loss have a slope to follow.";
     if (!options.weightDecay && rows >= 2 * foldCount)
-        plan.stages.push_back({problem, makeDecaySearch, tune("CVSHARE", 60) * 0.01});
-    plan.stages.push_back({problem, makeAnnealing});
+        plan.stages.push_back({problem, makeDecaySearch, tune("CVSHARE", 60) * 0.01 * budgetEnd});
+    plan.stages.push_back({problem, makeAnnealing, budgetEnd});
+}
+
+void planAnnealing(Plan& plan, Problem problem, const TrainingOptions& options)
+{
+    const Expression* const flat = flatActivation(problem.topology);
+    const bool hasIntegers = options.weights != WeightFormat::Float;
+    const bool needsBlindMoves = flat != nullptr || hasIntegers || problem.loss == Loss::ErrorRate;
+    if (options.moves == Moves::Guided || (options.moves == Moves::Automatic && !needsBlindMoves)) {
+        if (hasIntegers || problem.loss == Loss::ErrorRate)
+            throw InputError("Guided moves cannot finish integer weights or the error rate. Leave the moves on auto.");
+        planGuidedMoves(plan, problem, options, 1);
+        plan.method = problem.loss == Loss::Max
+                          ? "Guided moves on the squared error, with quenches that lean on the worst rows."
+                          : "Guided moves, since the activation and the loss have a slope to follow.";
+        return;
+    }
+
+    const bool startsGuided = options.moves == Moves::Automatic && flat == nullptr;
+    if (startsGuided) {
+        planGuidedMoves(plan, problem, options, tune("GUIDED", 40) * 0.01);
+        plan.method =
+            hasIntegers
+                ? "Guided moves in float, then blind moves, since integer weights have no slope to follow."
+                : "Guided moves on a smooth loss, then blind moves, since the error rate has no slope to follow.";
+    } else {
+        plan.method = flat == nullptr ? "Blind moves, as chosen."
+                                      : fmt::format("Blind moves, since {} has no slope to follow.", flat->text());
+    }
+    problem.moves = MoveKind::Blind;
+    problem.largestInteger = largestInteger(options.weights);
+    plan.stages.push_back({.problem = problem, .makeMethod = makeAnnealing, .trainsOn = startsGuided});
 }
 
 void planClassic(Plan& plan, Problem problem, const TrainingOptions& options)
@@ -97,6 +129,9 @@ Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOp
         throw InputError(fmt::format("The population is {}; with {} weights a chain, at most {} fit in memory.",
                                      *options.population, topology.weightCount(), problem.affordableChains()));
     }
+
+    if (options.trainer != Trainer::Anneal && options.weights != WeightFormat::Float)
+        throw InputError(fmt::format("The {} trainer has only float weights. Choose anneal.", nameOf(options.trainer)));
 
     switch (options.trainer) {
     case Trainer::Anneal:

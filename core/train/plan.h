@@ -9,6 +9,7 @@ struct Stage {
     std::function<std::unique_ptr<Method>(RunContext&)> makeMethod;
     double budgetEnd = 1; // The part of the run's budget by which it must be over.
     bool usesDevices = true;
+    bool trainsOn = false; // From what the stage before it found.
 };
 
 /// How a run will go.

@@ -48,7 +48,8 @@ public:
         --m_iterationsLeft;
 
         const double energy = solver->energy();
-        const Standing standing{energy + decay * solver->squaredWeights(), energy};
+        const Standing standing{energy + (m_run.problem.loss == Loss::Max ? 0 : decay * solver->squaredWeights()),
+                                energy};
         if (standing.rank < m_run.best.standing(member).rank)
             m_run.best.replace(member, {solver->weights()}, standing);
         point.phase = Phase::Quenching;
@@ -94,8 +95,9 @@ bool isQuenchWorthwhile(const RunContext& run)
 {
     // It would undo the choice that cross-validation made with the chains' own, gentler moves. One factorisation
     // cannot be interrupted, so the size is held to what keeps Stop prompt.
-    return run.options.weightDecay.has_value() && run.problem.moves == MoveKind::Guided && isLeastSquares(run.problem)
-           && run.problem.topology.weightCount() <= 1600 && iterationCostPerCore(run.problem) < 1e10;
+    return (run.options.weightDecay || run.problem.loss == Loss::Max) && run.problem.moves == MoveKind::Guided
+           && isLeastSquares(run.problem) && run.problem.topology.weightCount() <= 1600
+           && iterationCostPerCore(run.problem) < 1e10;
 }
 
 std::unique_ptr<Method> makeQuench(RunContext& run, double multiplyAdds)

@@ -55,6 +55,7 @@ public:
         for (auto stage = m_plan.stages.begin(); stage != m_plan.stages.end() && !outcome; ++stage)
             outcome = runStage(*stage, stage == m_plan.stages.begin());
         const double seconds = m_budget.seconds();
+        m_best.useFormat(m_context.options.weights);
         report();
 
         result.model = *m_best.model();
@@ -80,6 +81,9 @@ private:
         const Stopwatch wait;
         const bool needsKernels = stage.usesDevices && (isFirst || stage.problem.moves != m_problem.moves);
         m_problem = stage.problem;
+        m_context.trainsOn |= stage.trainsOn;
+        if (m_problem.largestInteger > 0)
+            m_best.useFormat(m_context.options.weights);
         if (needsKernels)
             m_pool.prepare(m_problem, m_hooks.stop, [this] { reportNowAndThen(); });
         std::unique_ptr<Method> method = m_hooks.stop.stop_requested() ? nullptr : stage.makeMethod(m_context);
@@ -95,7 +99,8 @@ private:
             m_population = method->population();
             method->advance(m_point);
             record();
-            if (m_goal.isReached(m_best))
+            const bool hasFinalFormat = m_problem.largestInteger == largestInteger(m_context.options.weights);
+            if (hasFinalFormat && m_goal.isReached(m_best))
                 return Outcome::Reached;
             if (method->hasDiverged() || (m_budget.isSpent() && m_best.energy() == worstEnergy))
                 return Outcome::Diverged;

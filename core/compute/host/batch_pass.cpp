@@ -31,40 +31,40 @@ Eigen::Map<const Eigen::MatrixXf> BatchPass::matrix(std::size_t layer, std::span
     return {weights.data() + m_layers[layer].firstWeight, m_topology.fanIn(layer), m_topology.layers[layer].width};
 }
 
-void BatchPass::sumLayer(std::size_t layer, std::span<const float> weights, const BlockView& inputs, Block& sums) const
+void BatchPass::forwardLayer(std::size_t layer, std::span<const float> weights, const BlockView& inputs, bool learning)
 {
+    LayerState& state = m_layers[layer];
     const auto layerWeights = matrix(layer, weights);
     const float* const biases = layerWeights.data() + layerWeights.size();
-    sums.resize(inputs.rows(), layerWeights.cols());
-    for (Eigen::Index unit = 0; unit < sums.cols(); ++unit)
-        sums.col(unit).setConstant(biases[unit]);
-    sums.matrix().noalias() += inputs.matrix() * layerWeights;
+    state.values.resize(inputs.rows(), layerWeights.cols());
+    for (Eigen::Index unit = 0; unit < layerWeights.cols(); ++unit)
+        state.values.col(unit).setConstant(biases[unit]);
+    state.values.matrix().noalias() += inputs.matrix() * layerWeights;
+    if (learning)
+        state.activation.applyWithSlopes(m_topology.layers[layer].activation, state.values, state.slopes);
+    else
+        state.activation.apply(m_topology.layers[layer].activation, state.values);
+}
+
+const Block& BatchPass::forwardAfter(std::size_t done, std::span<const float> weights, bool learning)
+{
+    for (std::size_t layer = done + 1; layer < m_layers.size(); ++layer)
+        forwardLayer(layer, weights, m_layers[layer - 1].values, learning);
+    return m_layers.back().values;
 }
 
 const Block& BatchPass::forward(std::span<const float> weights, const BlockView& inputs, bool learning)
 {
-    sumLayer(0, weights, inputs, m_layers.front().values);
-    return finishFrom(0, weights, learning);
+    forwardLayer(0, weights, inputs, learning);
+    return forwardAfter(0, weights, learning);
 }
 
-const Block& BatchPass::forwardFrom(std::size_t layer, std::span<const float> weights, const BlockView& sums)
+const Block& BatchPass::forwardWithUnit(std::span<const float> weights, std::size_t layer, Eigen::Index unit,
+                                        Block& sums)
 {
-    m_layers[layer].values = sums;
-    return finishFrom(layer, weights, false);
-}
-
-const Block& BatchPass::finishFrom(std::size_t first, std::span<const float> weights, bool learning)
-{
-    for (std::size_t layer = first; layer < m_layers.size(); ++layer) {
-        LayerState& state = m_layers[layer];
-        if (layer > first)
-            sumLayer(layer, weights, m_layers[layer - 1].values, state.values);
-        if (learning)
-            state.activation.applyWithSlopes(m_topology.layers[layer].activation, state.values, state.slopes);
-        else
-            state.activation.apply(m_topology.layers[layer].activation, state.values);
-    }
-    return m_layers.back().values;
+    m_unitActivation.apply(m_topology.layers[layer].activation, sums);
+    m_layers[layer].values.col(unit) = sums.col(0);
+    return forwardAfter(layer, weights, false);
 }
 
 void BatchPass::backward(std::span<const float> weights, const Block& outputSlopes)

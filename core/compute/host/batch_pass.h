@@ -43,8 +43,8 @@ public:
 
     /// The output layer's values, before any softmax. Only a pass that is `learning` can be followed by backward().
     const Block& forward(std::span<const float> weights, const BlockView& inputs, bool learning = false);
-    /// The same, from the sums of a layer on.
-    const Block& forwardFrom(std::size_t layer, std::span<const float> weights, const BlockView& sums);
+    /// The last pass again, with other sums for one unit. Only the layers after it are computed.
+    const Block& forwardWithUnit(std::span<const float> weights, std::size_t layer, Eigen::Index unit, Block& sums);
     /// Finds every layer's deltas from the slopes of a loss against the outputs.
     void backward(std::span<const float> weights, const Block& outputSlopes);
     /// The gradient of that loss, summed over the rows.
@@ -52,9 +52,6 @@ public:
 
     [[nodiscard]] const Block& values(std::size_t layer) const { return m_layers[layer].values; }
     [[nodiscard]] const Block& deltas(std::size_t layer) const { return m_layers[layer].deltas; }
-    /// A layer's weights, [input][unit] as Eigen counts.
-    [[nodiscard]] Eigen::Map<const Eigen::MatrixXf> matrix(std::size_t layer, std::span<const float> weights) const;
-    void sumLayer(std::size_t layer, std::span<const float> weights, const BlockView& inputs, Block& sums) const;
 
 private:
     struct LayerState {
@@ -63,10 +60,14 @@ private:
         BlockActivation activation;
     };
 
-    const Block& finishFrom(std::size_t first, std::span<const float> weights, bool learning);
+    /// A layer's weights, [input][unit] as Eigen counts.
+    [[nodiscard]] Eigen::Map<const Eigen::MatrixXf> matrix(std::size_t layer, std::span<const float> weights) const;
+    void forwardLayer(std::size_t layer, std::span<const float> weights, const BlockView& inputs, bool learning);
+    const Block& forwardAfter(std::size_t done, std::span<const float> weights, bool learning);
 
     Topology m_topology;
     std::vector<LayerState> m_layers;
+    BlockActivation m_unitActivation;
 };
 
 } // namespace lehr

@@ -1,5 +1,6 @@
 #include "core/compute/host/host_engine.h"
 
+#include "core/compute/host/blind_chain.h"
 #include "core/compute/host/block_loss.h"
 #include "core/compute/host/flush_denormals.h"
 #include "core/compute/random.h"
@@ -17,6 +18,7 @@ public:
         : m_problem(problem)
         , m_weightCount(problem.topology.weightCount())
         , m_decayMask(m_weightCount)
+        , m_sites(blind::visitSites(problem.topology))
         , m_passes(threadCount, BatchPass(problem.topology))
     {
         WeightLayout layout(problem.topology);
@@ -47,7 +49,12 @@ public:
 
     void advance(std::span<const ChainControl> chains, const Steps& steps) override
     {
-        forEach(chains.size(), [&](BatchPass& pass, std::size_t index) { moveGuided(pass, chains[index], steps); });
+        forEach(chains.size(), [&](BatchPass& pass, std::size_t index) {
+            if (m_problem.moves == MoveKind::Blind)
+                moveBlind(m_problem, m_sites, pass, m_chains[chains[index].chain], chains[index], steps);
+            else
+                moveGuided(pass, chains[index], steps);
+        });
     }
 
     [[nodiscard]] std::vector<ChainScore> score(std::span<const ChainControl> chains) override
@@ -168,6 +175,7 @@ private:
     std::size_t m_weightCount;
     std::vector<std::uint32_t> m_positions;
     Eigen::ArrayXf m_decayMask;
+    std::vector<blind::VisitSite> m_sites;
     std::vector<BatchPass> m_passes; // One a thread.
     WorkerThreads m_threads;
     std::vector<std::vector<float>> m_chains;

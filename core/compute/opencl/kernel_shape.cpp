@@ -54,13 +54,21 @@ KernelShape cpuShape(const Problem& problem, const DeviceLimits& limits, const F
     return shape;
 }
 
-/// Each member takes a few rows through the whole network in its registers. Only for small networks, since every
-/// loop is unrolled.
-KernelShape registerShape(const Problem& problem, const DeviceLimits& limits, const Footprint& size)
+/// Each member takes a few rows through the whole network by itself: in its registers, if the network is small enough
+/// for every loop to be unrolled.
+KernelShape soloShape(const Problem& problem, const DeviceLimits& limits, const Footprint& size, bool isSmall)
 {
-    KernelShape shape{.sharesTile = false, .lines = Space::Private, .nativeMath = true};
-    shape.rowWidth = shape.tileRows = tune("ROWS", size.liveLines <= 36 && size.weights <= 1024 ? 4 : 2);
-    shape.team = tune("TEAM", std::min(problem.scoredRows > 8192 ? 256 : 64, limits.groupSize / 16 * 16));
+    KernelShape shape{.sharesTile = false, .lines = Space::Private, .nativeMath = true, .isUnrolled = isSmall};
+    if (size.weights + size.liveLines > localFloats(limits, 512))
+        shape.weights = Space::Global;
+    if (problem.moves == MoveKind::Blind) {
+        // One chain cannot fill a compute unit, so the time of a proposal is what counts: one row each, where possible.
+        shape.rowWidth = shape.tileRows = tune("ROWS", problem.scoredRows > 512 && isSmall ? 2 : 1);
+        shape.team = tune("TEAM", std::min(problem.scoredRows > 256 ? 512 : 256, limits.groupSize / 16 * 16));
+        return shape;
+    }
+    shape.rowWidth = shape.tileRows = tune("ROWS", 2);
+    shape.team = tune("TEAM", std::min(problem.scoredRows > 2048 ? 128 : 64, limits.groupSize / 16 * 16));
     return shape;
 }
 
@@ -89,7 +97,7 @@ KernelShape teamShape(const Problem& problem, const DeviceLimits& limits, const 
     }
 
     const int layerTasks = divideUp(size.widestLayer, 4) * shape.tileRows;
-    shape.rowWidth = tune("ROWS", layerTasks >= 512 ? 4 : layerTasks >= 256 ? 2 : 1);
+    shape.rowWidth = tune("ROWS", layerTasks >= 1024 ? 4 : layerTasks >= 512 ? 2 : 1);
     int tasks = layerTasks / shape.rowWidth;
     if (learns) {
         const std::size_t lineRoom = room - (shape.weights == Space::Local ? size.weights : 0);
@@ -147,9 +155,10 @@ KernelShape chooseShape(const Problem& problem, const DeviceLimits& limits)
     const Footprint size = measureFootprint(problem);
     const bool fitsRegisters = problem.moves != MoveKind::Guided && size.liveLines <= 72
                                && size.weights <= std::min<std::size_t>(tune("SOLO", 2048), localFloats(limits, 256));
-    KernelShape shape = limits.isCpu || limits.groupSize < 16 ? cpuShape(problem, limits, size)
-                        : fitsRegisters                       ? registerShape(problem, limits, size)
-                                                              : teamShape(problem, limits, size);
+    KernelShape shape = limits.isCpu || limits.groupSize < 64 ? cpuShape(problem, limits, size)
+                        : fitsRegisters || problem.moves == MoveKind::Blind
+                            ? soloShape(problem, limits, size, fitsRegisters)
+                            : teamShape(problem, limits, size);
     placeMemory(shape, problem, size);
     return shape;
 }

@@ -41,6 +41,7 @@ struct KernelShape {
     Space lines = Space::Local;
     bool gradientInRegisters = false;
     bool nativeMath = false;
+    bool isUnrolled = false; // Wholly, so that a private tile can live in registers.
 
     // These follow from the rest.
     int lineCount = 0;

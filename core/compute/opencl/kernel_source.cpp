@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 
-#include <bit>
 #include <cmath>
 
 namespace lehr {
@@ -39,6 +38,12 @@ constexpr auto guidedText =
 ;
 constexpr auto classicText =
 #include "embedded/classic.cl.inc"
+;
+constexpr auto blindLayerText =
+#include "embedded/blind_layer.cl.inc"
+;
+constexpr auto blindText =
+#include "embedded/blind.cl.inc"
 ;
 // clang-format on
 
@@ -93,8 +98,11 @@ public:
         case MoveKind::Guided:
             defineGuidedMoves();
             return m_text + fmt::format("{}\n{}", chainsText, guidedText);
+        case MoveKind::Blind:
+            defineBlindMoves();
+            return m_text + fmt::format("{}\n{}", chainsText, blindText);
         case MoveKind::Classic:
-            define("SELECT_TEAM", selectionTeam(m_shape));
+
             return m_text + std::string(classicText);
         }
         return m_text;
@@ -113,7 +121,7 @@ private:
     /// A CPU has enough work in one turn of a loop, and builds much sooner this way.
     void defineUnrolling(std::string_view name, int trips, int atOnce)
     {
-        if (m_shape.lines == Space::Private || (m_shape.team > 1 && trips <= 3 * atOnce))
+        if (m_shape.isUnrolled || (m_shape.team > 1 && trips <= 3 * atOnce))
             define(name, "UNROLL");
         else
             define(name, fmt::format("_Pragma(\"unroll {}\")", m_shape.team > 1 ? std::max(atOnce, 1) : 1));
@@ -192,6 +200,23 @@ private:
         m_text += fmt::format("INLINE Rows LAYER(activateWithSlope)(Rows x, Rows* slope)\n{{\n{}"
                               "    *slope = finiteOrZero(t{});\n    return t{};\n}}\n{}\n",
                               kernelStatements(sloped), sloped.slope, sloped.value, layerText);
+        if (m_problem.moves == MoveKind::Blind) {
+            define("LAYER_NUMBER", layer);
+            m_text += blindLayerText;
+        }
+    }
+
+    void defineBlindMoves()
+    {
+        const auto sites = blind::visitSites(m_problem.topology);
+        define("LARGEST_FAN_IN", std::ranges::max(sites, {}, &blind::VisitSite::fanIn).fanIn);
+        define("REAL_WEIGHT_COUNT", m_problem.topology.weightCount());
+        define("VISIT_TURNS", blind::visitTurns);
+        define("MEAN_ROWS", blind::meanRows);
+        define("REACH_GAIN", kernelFloat(blind::reachGain));
+        define("REACH_LOSS", kernelFloat(blind::reachLoss));
+        define("SMALLEST_REACH", kernelFloat(blind::smallestReach));
+        define("LARGEST_REACH", kernelFloat(blind::largestReach));
     }
 
     void defineGuidedMoves()
@@ -200,9 +225,10 @@ private:
         define("SLICES", m_shape.slices);
         defineFlag("GRADIENT_IN_REGISTERS", m_shape.gradientInRegisters);
         defineUnrolling("UNROLL_SLICE", m_shape.tileRows / m_shape.wideWidth / m_shape.slices, 2);
-        define("MEAN_MEMORY", kernelFloat(gradientMeanMemory * 0 + tune("B1", 950) * 1e-3));
-        define("SQUARE_MEMORY", kernelFloat(gradientSquareMemory * 0 + tune("B2", 990) * 1e-3));
-        define("SQUARE_FLOOR", kernelFloat(gradientSquareFloor));
+
+        defineFlag("MOMENTS_IN_REGISTERS",
+                   m_shape.team > 1
+                       && m_layout.size() / m_shape.wideWidth <= std::size_t(tune("MREG", 3) * m_shape.team));
     }
 
     const Problem& m_problem;
@@ -217,11 +243,6 @@ private:
 std::string kernelSource(const Problem& problem, const KernelShape& shape)
 {
     return SourceWriter(problem, shape).write();
-}
-
-int selectionTeam(const KernelShape& shape)
-{
-    return tune("SELECT", static_cast<int>(std::bit_floor(static_cast<unsigned>(std::min(shape.team, 256)))));
 }
 
 } // namespace lehr

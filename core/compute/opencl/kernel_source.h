@@ -9,7 +9,4 @@ namespace lehr {
 /// The whole OpenCL C program for a problem: its sizes and activations in front of the text in kernels/.
 [[nodiscard]] std::string kernelSource(const Problem& problem, const KernelShape& shape);
 
-/// The size of selectCandidate()'s one group.
-[[nodiscard]] int selectionTeam(const KernelShape& shape);
-
 } // namespace lehr

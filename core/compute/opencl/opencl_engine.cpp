@@ -4,7 +4,8 @@
 #include "core/compute/opencl/program_cache.h"
 #include "core/compute/weight_layout.h"
 
-#include <cstring>
+#include <bit>
+#include <cmath>
 
 namespace lehr {
 int tune(const char* name, int value); // TUNE
@@ -51,12 +52,23 @@ public:
         if (problem.moves == MoveKind::Classic) {
             m_score = cl::Kernel(program, "scoreCandidates");
             m_select = cl::Kernel(program, "selectCandidate");
+            m_largestSelectionTeam = std::bit_floor(std::min<std::size_t>(
+                m_select.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.handle()), limits.groupSize));
             return;
         }
         m_score = cl::Kernel(program, "score");
         m_clone = cl::Kernel(program, "clone");
         m_advance = cl::Kernel(program, "advance");
-        m_blocks = constantBuffer(gradientBlocks(problem));
+        if (problem.moves == MoveKind::Blind) {
+            const auto sites = blind::visitSites(problem.topology);
+            m_moveTable = constantBuffer(sites);
+            setArguments(m_advance, 10, m_moveTable, static_cast<cl_uint>(sites.size()),
+                         static_cast<cl_float>(problem.largestInteger));
+        } else {
+            m_moveTable = constantBuffer(gradientBlocks(problem));
+            setArguments(m_advance, 11, m_moveTable, gradientMeanMemory * 0 + tune("B1", 980) * 1e-3F,
+                         gradientSquareMemory * 0 + tune("B2", 990) * 1e-3F, std::pow(10.0F, -1.0F * tune("EPS", 24)));
+        }
     }
 
     ~OpenClEngine() override { clFinish(m_queue()); } // Writes may still be reading m_inFlight.
@@ -101,8 +113,13 @@ public:
     void advance(std::span<const ChainControl> chains, const Steps& steps) override
     {
         setChainArguments(m_advance, chains);
-        setArguments(m_advance, 6, static_cast<cl_uint>(m_problem.table->rowCount), cl_ulong{steps.first}, steps.count,
-                     steps.temperature, steps.noise, m_blocks);
+        const bool isBlind = m_problem.moves == MoveKind::Blind;
+        setArguments(m_advance, 6, static_cast<cl_uint>(isBlind ? m_problem.scoredRows : m_problem.table->rowCount),
+                     cl_ulong{steps.first}, steps.count, steps.temperature);
+        if (isBlind)
+            m_advance.setArg(13, m_caches.atLeast(m_context, chains.size() * cacheBytes()));
+        else
+            m_advance.setArg(10, steps.noise);
         launch(m_advance, chains.size());
     }
 
@@ -117,6 +134,8 @@ public:
 
     void beginSearch(const SearchState& state, const SearchRules& rules) override
     {
+        const std::size_t team = m_shape.team == 1 ? 1 : rules.candidates > 8192 ? 1024 : 256;
+        m_selectionTeam = std::min(team, m_largestSelectionTeam);
         upload(m_search, std::span(&state, 1));
         m_scores.atLeast(m_context, rules.candidates * sizeof(float));
         for (cl::Kernel* kernel : {&m_score, &m_select})
@@ -135,7 +154,7 @@ public:
 
     void selectCandidate() override
     {
-        const cl::NDRange team(selectionTeam(m_shape));
+        const cl::NDRange team(m_selectionTeam);
         m_queue.enqueueNDRangeKernel(m_select, cl::NullRange, team, team);
     }
 
@@ -144,6 +163,13 @@ public:
 private:
     [[nodiscard]] std::size_t chainBytes() const { return 3 * m_layout.size() * sizeof(float); }
     [[nodiscard]] cl_uint stride() const { return static_cast<cl_uint>(m_problem.table->stride); }
+
+    [[nodiscard]] std::size_t cacheBytes() const
+    {
+        const int teamRows = m_shape.team * m_shape.tileRows;
+        return sizeof(float) * divideUp(static_cast<int>(m_problem.scoredRows), teamRows) * teamRows
+               * m_shape.lineCount;
+    }
 
     /// A group a candidate, unless groups cost something: memory, or on a CPU a trip through the scheduler.
     [[nodiscard]] std::size_t candidateGroups(std::size_t candidates) const
@@ -213,9 +239,11 @@ private:
     cl::CommandQueue m_queue;
     cl::Buffer m_table;
     cl::Buffer m_decayMask;
-    cl::Buffer m_blocks;
-    GrowingBuffer m_chains, m_controls, m_clones, m_scores, m_search, m_workspace;
+    cl::Buffer m_moveTable; // The gradient's blocks, or the sites that blind moves visit.
+    GrowingBuffer m_chains, m_controls, m_clones, m_scores, m_search, m_workspace, m_caches;
     cl::Kernel m_advance, m_score, m_clone, m_select;
+    std::size_t m_largestSelectionTeam = 1;
+    std::size_t m_selectionTeam = 1;
     std::vector<ChainControl> m_uploadedControls;
     std::vector<std::vector<std::byte>> m_inFlight;
 };

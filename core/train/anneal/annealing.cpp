@@ -13,8 +13,8 @@ namespace {
 int annealingPopulation(RunContext& run)
 {
     const int members = run.best.count();
-    return std::max(members,
-                    run.options.population.value_or(run.pool.naturalPopulation(std::max(tune("POP", 8), members))));
+    return std::max(members, run.options.population.value_or(run.pool.naturalPopulation(
+                                 std::max(run.problem.moves == MoveKind::Blind ? 1 : tune("POP", 8), members))));
 }
 
 class Annealing final : public Method {
@@ -31,7 +31,7 @@ public:
             const int member = chain % run.best.count();
             // What an earlier stage found competes with fresh chains.
             if (run.trainsOn || (chain == member && run.best.standing(member).energy < worstEnergy))
-                m_chains.startFrom(chain, run.best.weights(member).values);
+                m_chains.startFrom(chain, run.best.weights(member));
             else
                 m_chains.startAtRandom(chain);
             m_chains.control(chain).stepSize = m_moves.drawStepSize(run.random);
@@ -94,7 +94,7 @@ private:
         m_quenchReserve = m_quenches && isLast ? left * tune("RESERVE", 25) * 0.01 : 0;
         m_roundsInPass = 0;
         ++m_reheats;
-        if (tune("REDRAW", 1))
+        if (tune("REDRAW", 0))
             for (int chain = 0; chain < m_chains.size(); ++chain)
                 m_chains.control(chain).stepSize = m_moves.drawStepSize(m_run.random);
     }
@@ -143,12 +143,13 @@ private:
 
         // However long the pass, about as many chains are replaced in it: more would leave only one lineage.
         const double rate =
-            std::min(tune("SELMAX", 12) * 0.01, tune("SEL", 30) * 0.1 * m_pass.progress() / m_roundsInPass);
+            std::min(tune("SELMAX", 12) * 0.01, tune("SEL", 3) * 0.1 * m_pass.progress() / m_roundsInPass)
+            + (m_pass.isDone() ? tune("END", 50) * 0.01 : 0);
         const int worst = static_cast<int>(rate * static_cast<double>(family.size()) + m_run.random.uniform());
         std::vector<Clone> clones;
         for (std::size_t index = std::max(1, std::min<int>(finite, family.size() - worst)); index < family.size();
              ++index) {
-            const int source = family[m_run.random.below(std::max(finite / 8, 1))];
+            const int source = family[m_run.random.below(std::max(finite / tune("TOP", 8), 1))];
             clones.push_back({static_cast<std::uint32_t>(source), static_cast<std::uint32_t>(family[index])});
         }
         m_chains.clone(clones);
@@ -161,7 +162,7 @@ private:
     {
         for (const int chain : family) {
             if (m_run.best.standing(member).energy < worstEnergy)
-                m_chains.startFrom(chain, m_run.best.weights(member).values);
+                m_chains.startFrom(chain, m_run.best.weights(member));
             else
                 m_chains.startAtRandom(chain);
             m_chains.control(chain).stepSize /= 2;

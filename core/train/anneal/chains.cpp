@@ -1,5 +1,7 @@
 #include "core/train/anneal/chains.h"
 
+#include "core/train/integer_weights.h"
+
 #include <cmath>
 
 namespace lehr {
@@ -7,6 +9,8 @@ int tune(const char* name, int value); // TUNE
 
 std::uint32_t stepsPerRound(const Problem& problem)
 {
+    if (problem.moves == MoveKind::Blind)
+        return problem.scoredRows > 2048 ? 8 : 32;
     const std::size_t rows = problem.scoredRows > 4096 ? 25'600 : tune("ROUNDROWS", 12'800);
     return static_cast<std::uint32_t>(rows / problem.batchRows);
 }
@@ -28,12 +32,18 @@ Chains::Chains(RunContext& run, int size)
 
 void Chains::startAtRandom(int chain)
 {
-    startFrom(chain, m_run.startingWeights.draw(m_run.random));
+    startFrom(chain, {m_run.startingWeights.draw(m_run.random)});
 }
 
-void Chains::startFrom(int chain, std::span<const float> weights)
+void Chains::startFrom(int chain, const Weights& weights)
 {
-    m_population.store(chain, weights);
+    const Problem& problem = m_run.problem;
+    if (problem.largestInteger == 0)
+        m_population.store(chain, weights.values);
+    else if (weights.scales.empty())
+        startFrom(chain, roundToIntegers(problem.topology, weights.values, problem.largestInteger));
+    else
+        m_population.store(chain, blindState(problem.topology, weights));
 }
 
 void Chains::clone(std::span<const Clone> clones)
@@ -64,7 +74,7 @@ bool Chains::advance(double temperature, double noise)
         const ChainControl& control = m_controls[chain];
         const std::size_t foldSize = control.fold == noFold ? 0 : m_foldSizes[control.fold];
         const double energy = problem.energy(scores[chain].loss, problem.scoredRows - foldSize);
-        const double rank = energy + control.decay * scores[chain].squaredWeights;
+        const double rank = energy + (problem.loss == Loss::Max ? 0 : control.decay * scores[chain].squaredWeights);
         m_standings[chain] = std::isfinite(rank) ? Standing{rank, energy} : Standing{};
         m_validationEnergies[chain] = foldSize > 0 ? problem.energy(scores[chain].foldLoss, foldSize) : 0;
     }
@@ -73,8 +83,11 @@ bool Chains::advance(double temperature, double noise)
 
 void Chains::promote(int chain, int member)
 {
-    if (auto weights = m_population.weights(chain))
-        m_run.best.replace(member, {std::move(*weights)}, m_standings[chain]);
+    const Problem& problem = m_run.problem;
+    if (auto state = m_population.state(chain)) {
+        m_run.best.replace(member, weightsOfState(problem.topology, std::move(*state), problem.largestInteger > 0),
+                           m_standings[chain]);
+    }
 }
 
 void Chains::reportSpread(HistoryPoint& point) const

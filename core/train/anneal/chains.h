@@ -17,7 +17,8 @@ public:
     [[nodiscard]] double validationEnergy(int chain) const { return m_validationEnergies[chain]; }
 
     void startAtRandom(int chain);
-    void startFrom(int chain, std::span<const float> weights);
+    /// Rounds them first, if the problem's weights are integers and these are not.
+    void startFrom(int chain, const Weights& weights);
     /// Each target takes its source's state and step size, and keeps its own random numbers.
     void clone(std::span<const Clone> clones);
 

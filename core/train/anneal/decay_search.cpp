@@ -33,7 +33,7 @@ public:
     {
         // The chains of a fold differ in nothing but the decay, so that chance decides little between them.
         for (int first = 0; first < m_chains.size(); first += decayCount) {
-            const std::vector<float> weights = run.startingWeights.draw(run.random);
+            const Weights weights{run.startingWeights.draw(run.random)};
             for (int index = 0; index < decayCount; ++index) {
                 ChainControl& control = m_chains.control(first + index);
                 control.stream = m_chains.control(first).stream;

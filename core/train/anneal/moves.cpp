@@ -7,13 +7,24 @@ int tune(const char* name, int value); // TUNE
 
 MoveSettings::MoveSettings(const RunContext& run)
     : startTemperature(run.options.startTemperature.value_or(1))
-    , stopTemperature(run.options.stopTemperature.value_or(1e-4 * startTemperature))
+    , stopTemperature(run.options.stopTemperature.value_or(std::pow(10, -tune("STOP", 4)) * startTemperature))
     , curve(run.options.cooling ? CoolingPass::Curve::Geometric : CoolingPass::Curve::Cosine)
     , firstPassRounds(tune("FIRST", 20))
-    , stepSize(tune("STEP", 100) * 1e-4)
+    , stepSize(tune("STEP", 200) * 1e-4)
     , stepSizeRange(tune("RANGE", 30) * 0.1)
-    , hotNoise(tune("NOISE", 10) * 0.01)
+    , hotNoise(tune("NOISE", 5) * 0.01)
 {
+    if (run.problem.moves == MoveKind::Blind) {
+        // Above 2 or so a chain wanders freely, and below it settles. Fine integers start near their best already.
+        const int largest = run.problem.largestInteger;
+        startTemperature = run.options.startTemperature.value_or(tune("C0", largest == 0  ? 100
+                                                                            : largest > 7 ? 3
+                                                                                          : 30)
+                                                                 * 0.1);
+        stopTemperature = run.options.stopTemperature.value_or(startTemperature / tune("CDROP", 10));
+        curve = CoolingPass::Curve::Geometric;
+        stepSize = 0.1;
+    }
     if (run.options.cooling)
         firstPassRounds = std::max(std::log(startTemperature / stopTemperature) / std::log(*run.options.cooling), 1.0);
 
