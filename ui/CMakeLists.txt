@@ -1,23 +1,31 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
+
+# What draws without a widget, and so serves the command line too.
+add_library(lehr_plots STATIC)
+lehr_configure_target(lehr_plots)
+target_link_libraries(lehr_plots PUBLIC lehr::core Qt6::Gui PRIVATE Qt6::Svg)
+lehr_add_sources(lehr_plots charts/chart_file.cpp charts/fit_sample.cpp charts/plot_axes.cpp common/text.cpp
+                 common/theme.cpp)
 
 add_library(lehr_ui STATIC)
 lehr_configure_target(lehr_ui)
 set_target_properties(lehr_ui PROPERTIES AUTOMOC ON)
 # The window waits for Qt's painting, not for its own code, which builds much faster like this.
-target_compile_options(lehr_ui PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
-target_link_libraries(lehr_ui PUBLIC lehr::core lehr::io Qt6::Widgets PRIVATE Qt6::Charts)
+foreach(target lehr_plots lehr_ui)
+    target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
+endforeach()
+target_link_libraries(lehr_ui PUBLIC lehr::core lehr::io lehr_plots Qt6::Widgets PRIVATE Qt6::Charts)
 
 lehr_add_sources(lehr_ui
     common/background_task.cpp common/card.cpp common/figure.cpp common/flat_controls.cpp common/label.cpp
     common/link_button.cpp common/list_view.cpp
-    common/messages.cpp common/segmented_switch.cpp common/style.cpp common/text.cpp common/theme.cpp
+    common/messages.cpp common/segmented_switch.cpp common/style.cpp
     document/column_edits.cpp document/commands.cpp document/document.cpp document/layer_edits.cpp
     document/training_controller.cpp document/wording.cpp)
 lehr_add_sources(lehr_ui
     canvas/network_canvas.cpp canvas/network_canvas_input.cpp canvas/network_layout.cpp canvas/network_painter.cpp
     canvas/network_sketch.cpp
-    charts/activation_plot.cpp charts/fit_plot.cpp charts/fit_sample.cpp charts/history_chart.cpp charts/legend.cpp
-    charts/plot_axes.cpp)
+    charts/activation_plot.cpp charts/chart_export.cpp charts/fit_plot.cpp charts/history_chart.cpp charts/legend.cpp)
 lehr_add_sources(lehr_ui
     panels/activation_panel.cpp panels/column_model.cpp panels/data_panel.cpp panels/devices_panel.cpp
     panels/fit_panel.cpp panels/run_model.cpp panels/runs_panel.cpp panels/settings_form.cpp panels/training_panel.cpp)

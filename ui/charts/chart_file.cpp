@@ -1,0 +1,72 @@
+#include "ui/charts/chart_file.h"
+
+#include "ui/common/theme.h"
+
+#include <lehr/error.h>
+
+#include <QBuffer>
+#include <QFileInfo>
+#include <QGuiApplication>
+#include <QPainter>
+#include <QPdfWriter>
+#include <QSaveFile>
+#include <QScreen>
+#include <QSvgGenerator>
+
+namespace lehr {
+namespace {
+
+void paintChartOn(QPaintDevice& device, const QSize& size, const ChartPainter& paint)
+{
+    QPainter painter(&device);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setFont(QGuiApplication::font());
+    painter.fillRect(QRect({}, size), theme().card);
+    paint(painter, size);
+}
+
+/// Empty for an unknown format.
+QByteArray chartBytes(const QString& format, const QSize& size, const ChartPainter& paint)
+{
+    // At the screen's resolution, text has the size that the layout measured.
+    const int resolution = qRound(QGuiApplication::primaryScreen()->logicalDotsPerInch());
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    if (format == "png") {
+        QImage image(2 * size, QImage::Format_ARGB32_Premultiplied);
+        image.setDevicePixelRatio(2);
+        paintChartOn(image, size, paint);
+        image.save(&buffer, "PNG");
+    } else if (format == "svg") {
+        QSvgGenerator svg;
+        svg.setOutputDevice(&buffer);
+        svg.setResolution(resolution);
+        svg.setSize(size);
+        svg.setViewBox(QRect({}, size));
+        paintChartOn(svg, size, paint);
+    } else if (format == "pdf") {
+        QPdfWriter pdf(&buffer);
+        pdf.setResolution(resolution);
+        pdf.setPageSize(QPageSize(QSizeF(size) / resolution, QPageSize::Inch, {}, QPageSize::ExactMatch));
+        pdf.setPageMargins({});
+        paintChartOn(pdf, size, paint);
+    }
+    return buffer.data();
+}
+
+} // namespace
+
+void saveChart(const QString& filePath, const QSize& size, const ChartPainter& paint)
+{
+    const auto failure = [&](const QString& cause) {
+        return InputError(QString("Cannot write %1: %2.").arg(filePath, cause).toStdString());
+    };
+    const QByteArray bytes = chartBytes(QFileInfo(filePath).suffix().toLower(), size, paint);
+    if (bytes.isEmpty())
+        throw failure("its name must end in .png, .svg or .pdf");
+    QSaveFile file(filePath);
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
+        throw failure(file.errorString());
+}
+
+} // namespace lehr
