@@ -30,7 +30,9 @@ OptionGroup readingOptions()
             {{"--separator", "C", "The character between fields, or tab, or space for runs of blanks"},
              {"--decimal", "C", "The decimal mark: a point or a comma"},
              {"--encoding", "NAME", "The text encoding, such as latin1. Default: UTF-8, or the byte order mark's"},
-             {"--header-line", "N", "The line that names the columns; 0 for none"}}};
+             {"--header-line", "N", "The line that names the columns; 0 for none"},
+             {"--date-order", "ORDER", "day-first or month-first, for dates such as 01/02/2024"},
+             {"--sheet", "NAME", "The sheet of a workbook, by name or by number from 1"}}};
 }
 
 Reading readTableArgument(const Argument& file, const Arguments& arguments, Console& console)
@@ -44,6 +46,10 @@ Reading readTableArgument(const Argument& file, const Arguments& arguments, Cons
         options.encoding = encoding->text();
     if (const Argument* line = arguments.find("--header-line"))
         options.headerLine = line->number<int>();
+    if (const Argument* order = arguments.find("--date-order"))
+        options.dateOrder = parseName<DateOrder>(order->text(), "--date-order");
+    if (const Argument* sheet = arguments.find("--sheet"))
+        options.sheet = sheet->text();
     Reading reading = readTable(file.path(), options);
     console.warn(reading.table.warnings);
     return reading;

@@ -56,8 +56,16 @@ Description describeReading(const Reading& reading)
     Description description = describeColumns(reading.table);
     description.text += fmt::format("\nRead with --separator '{}' --decimal '{}' --encoding {} --header-line {}\n",
                                     separator == "\t" ? "tab" : separator, decimal, encoding, headerLine);
-    description.json["reading"] = {
-        {"separator", separator}, {"decimal", decimal}, {"encoding", encoding}, {"header_line", headerLine}};
+    description.json["reading"] = {{"separator", separator},
+                                   {"decimal", decimal},
+                                   {"encoding", encoding},
+                                   {"header_line", headerLine},
+                                   {"date_order", nameOf(reading.used.dateOrder.value())}};
+    if (reading.used.sheet) {
+        description.text += fmt::format("Sheet {}, of {}\n", inQuotes(*reading.used.sheet), quotedList(reading.sheets));
+        description.json["reading"]["sheet"] = *reading.used.sheet;
+        description.json["sheets"] = reading.sheets;
+    }
     return description;
 }
 

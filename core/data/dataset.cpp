@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -29,12 +30,17 @@ public:
         , m_logScale(namedColumns(m_table, options.logScale))
     {
         dataset.columns = chooseRoles(m_table, options);
+        std::map<std::string, std::vector<std::string>> leftOut;
         for (std::size_t index = 0; index < dataset.columns.size(); ++index) {
             const ColumnUse& use = dataset.columns[index];
             if (use.role != Role::Ignored)
                 (use.role == Role::Input ? m_inputs : m_targets).push_back(index);
             if (!use.reason.empty())
-                warn(fmt::format("The column {} is left out: {}.", nameOf(index), use.reason));
+                leftOut[use.reason].push_back(m_table.columns[index].name);
+        }
+        for (const auto& [reason, names] : leftOut) {
+            warn(fmt::format("{} {} is left out: {}.", names.size() == 1 ? "The column" : "Each of", quotedList(names),
+                             reason));
         }
     }
 

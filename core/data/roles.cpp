@@ -66,6 +66,8 @@ std::vector<bool> defaultTargets(const Table& table, const std::vector<Flaw>& fl
     // A lone usable column is the input if something could follow from it, as in "t, y" with y constant.
     const auto usableCount = std::ranges::count(flaws, Flaw::None);
     const auto last = std::find_if(free.rbegin(), free.rend(), [&](std::size_t index) {
+        if (table.columns[index].type == ColumnType::Time)
+            return false;
         return flaws[index] == Flaw::None || (usableCount < 2 && flaws[index] != Flaw::FreeText);
     });
     targets[last == free.rend() ? free.back() : *last] = true;

@@ -1,5 +1,7 @@
 #include "core/io/file_bytes.h"
 
+#include "core/io/large_buffer.h"
+
 #include <QFile>
 #include <QFileInfo>
 
@@ -41,7 +43,7 @@ std::string readFileBytes(const std::filesystem::path& path, const ReadingProgre
     checkFileSize(expected, name, "holds");
 
     std::string bytes;
-    bytes.reserve(expected);
+    reserveLarge(bytes, expected);
     std::string piece(bytesAtOnce, '\0');
     while (const qint64 count = file.read(piece.data(), bytesAtOnce)) {
         if (count < 0)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/table.h"
+#include "core/model/names.h"
 
 #include <filesystem>
 #include <functional>
@@ -12,6 +13,8 @@
 namespace lehr {
 
 enum class DateOrder { DayFirst, MonthFirst };
+template <>
+inline constexpr auto enumNames<DateOrder> = nameList("day-first", "month-first");
 
 /// Each setting overrides what would be detected.
 struct ReadingOptions {
@@ -27,7 +30,7 @@ struct ReadingOptions {
 
 struct Reading {
     Table table;
-    ReadingOptions used;                 // Every setting filled in.
+    ReadingOptions used;                 // Every setting filled in; the sheet for a workbook only.
     std::vector<std::string> firstLines; // As they stand in the file, for a preview.
     std::vector<std::string> sheets;     // Of a workbook.
 };

@@ -28,8 +28,14 @@ public:
     [[nodiscard]] std::string read(const std::string& name, std::uint64_t maximumSize = UINT64_MAX);
 
 private:
+    /// A damaged archive points past its own end, of which QBuffer would complain on standard error.
+    struct QuietBuffer : QBuffer {
+        using QBuffer::QBuffer;
+        bool seek(qint64 position) override { return position >= 0 && position <= size() && QBuffer::seek(position); }
+    };
+
     QByteArray m_bytes;
-    QBuffer m_buffer;
+    QuietBuffer m_buffer;
     std::unique_ptr<QuaZip> m_zip;
     std::uint64_t m_budget;
 };

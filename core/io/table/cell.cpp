@@ -5,36 +5,38 @@
 namespace lehr {
 namespace {
 
-/// Nearly every cell of a large table is a few digits around a mark, and this takes half the time of from_chars().
-/// It rounds as correctly, since both operands of its one division are exact. A Word if the text is anything else.
-inline Cell shortDecimal(std::string_view text, std::optional<char> decimal)
+/// Takes a few digits around a mark from the front of `text`, or gives a Word. That is nearly every cell of a large
+/// table, in half the time of from_chars(), and rounded as correctly: both operands of the one division are exact.
+[[gnu::always_inline]] inline Cell takeShortDecimal(std::string_view& text, std::optional<char> decimal, char separator)
 {
     static constexpr std::array powers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
     static constexpr std::array signs{1.0, -1.0};
-    const std::size_t first = text.front() == '-' ? 1 : 0;
-    if (text.size() - first > powers.size())
-        return {};
-    std::int64_t digits = 0;
-    std::size_t at = first;
-    for (; at < text.size() && isDigit(text[at]); ++at)
-        digits = digits * 10 + (text[at] - '0');
-    if (at == first)
-        return {};
-    if (at == text.size())
-        return {CellKind::Unmarked, signs[first] * static_cast<double>(digits)};
-
-    const char mark = text[at];
-    if ((mark != '.' && mark != ',') || decimal.value_or(mark) != mark)
-        return {};
-    const std::size_t places = text.size() - at - 1;
-    const int couldGroup = (places == 3) & (at - first <= 3) & (text[first] != '0') & !decimal; // Without branches.
-    while (++at < text.size() && isDigit(text[at]))
-        digits = digits * 10 + (text[at] - '0');
-    if (at < text.size())
-        return {};
     static constexpr std::array kinds{CellKind::Point, CellKind::Comma, CellKind::PointOrThousands,
                                       CellKind::CommaOrThousands};
-    return {kinds[2 * couldGroup + (mark == ',' ? 1 : 0)], signs[first] * static_cast<double>(digits) / powers[places]};
+    std::uint64_t digits = 0;
+    const auto takeDigits = [&] {
+        std::size_t count = 0;
+        for (; count < text.size() && isDigit(text[count]); ++count)
+            digits = digits * 10 + (text[count] - '0');
+        text.remove_prefix(count);
+        return count;
+    };
+    const std::size_t isNegative = !text.empty() && text.front() == '-';
+    text.remove_prefix(isNegative);
+    const bool startsWithZero = !text.empty() && text.front() == '0';
+    const std::size_t whole = takeDigits();
+    const char mark = text.empty() ? separator : text.front();
+    const bool hasMark = mark != separator && (mark == '.' || mark == ',') && decimal.value_or(mark) == mark;
+    text.remove_prefix(hasMark ? 1 : 0);
+    const std::size_t places = hasMark ? takeDigits() : 0;
+    if (whole == 0 || whole + places >= powers.size() || (hasMark && places == 0))
+        return {};
+
+    const double value = signs[isNegative] * static_cast<double>(static_cast<std::int64_t>(digits));
+    if (!hasMark)
+        return {CellKind::Unmarked, value};
+    const int couldGroup = (places == 3) & (whole <= 3) & !startsWithZero & !decimal; // Without branches.
+    return {kinds[2 * couldGroup + (mark == ',' ? 1 : 0)], value / powers[places]};
 }
 
 } // namespace
@@ -52,10 +54,29 @@ void parseCells(std::span<const std::string_view> fields, const ReadingOptions& 
 {
     cells.resize(fields.size());
     for (std::size_t index = 0; index < fields.size(); ++index) {
-        cells[index] = fields[index].empty() ? Cell{} : shortDecimal(fields[index], options.decimal);
-        if (!cells[index].isValue())
-            cells[index] = parseCell(fields[index], options);
+        std::string_view rest = fields[index];
+        const Cell cell = takeShortDecimal(rest, options.decimal, '\n');
+        cells[index] = cell.isValue() && rest.empty() ? cell : parseCell(fields[index], options);
     }
+}
+
+std::size_t parseNumberLine(std::string_view text, char separator, std::optional<char> decimal,
+                            std::span<std::string_view> fields, std::span<Cell> cells)
+{
+    std::string_view rest = text;
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+        const char* start = rest.data();
+        const Cell cell = takeShortDecimal(rest, decimal, separator);
+        cells[index].value = cell.value;
+        cells[index].kind = cell.kind;
+        fields[index] = {start, rest.data()};
+        const bool isLast = index + 1 == cells.size();
+        rest.remove_prefix(isLast && rest.starts_with('\r') ? 1 : 0);
+        if (!cell.isValue() || rest.empty() || rest.front() != (isLast ? '\n' : separator))
+            return 0;
+        rest.remove_prefix(1);
+    }
+    return text.size() - rest.size();
 }
 
 } // namespace lehr

@@ -10,7 +10,7 @@ std::size_t ColumnCells::count(CellKind first, CellKind last) const
                            std::size_t{0});
 }
 
-void ColumnCells::note(Cell& cell, std::string_view text)
+double ColumnCells::note(Cell cell, std::string_view text)
 {
     if (cell.kind == CellKind::Word) {
         auto word = words.find(text);
@@ -26,6 +26,7 @@ void ColumnCells::note(Cell& cell, std::string_view text)
     }
     if (count(cell.kind) == 0)
         firsts[static_cast<std::size_t>(cell.kind)] = {values.size(), std::string(text)};
+    return cell.value;
 }
 
 void ColumnCells::replace(std::size_t row, const Cell& cell, std::string_view text)

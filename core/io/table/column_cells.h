@@ -41,22 +41,21 @@ struct ColumnCells {
     [[nodiscard]] std::size_t count(CellKind first, CellKind last) const;
     [[nodiscard]] const Instance& first(CellKind kind) const { return firsts[static_cast<std::size_t>(kind)]; }
 
-    void add(Cell cell, std::string_view text)
+    [[gnu::always_inline]] void add(const Cell& cell, std::string_view text)
     {
         const bool isRoutine = cell.isValue() && cell.kind != CellKind::EitherOrder && count(cell.kind) > 0
                                && spellings.size() >= mostSpellings && text.back() != '%';
-        if (!isRoutine)
-            note(cell, text);
-        ++counts[static_cast<std::size_t>(cell.kind)];
-        values.push_back(cell.value);
+        values.push_back(isRoutine ? cell.value : note(cell, text));
         kinds.push_back(cell.kind);
+        ++counts[static_cast<std::size_t>(cell.kind)];
     }
     /// Turns a cell into another, as if it had been read so.
     void replace(std::size_t row, const Cell& cell, std::string_view text);
     void removeLast();
 
 private:
-    void note(Cell& cell, std::string_view text);
+    /// Returns the value to hold.
+    double note(Cell cell, std::string_view text);
 };
 
 } // namespace lehr

@@ -54,11 +54,13 @@ void Conventions::settleNumbers(ColumnCells& cells, const std::string& name, std
     const std::size_t points = cells.count(CellKind::Point);
     const std::size_t commas = cells.count(CellKind::Comma);
     // One slip, such as "1,5" among "1.234" and "2.345", must not multiply the rest by a thousand.
-    const bool isProven = points + commas > 1 || (points + commas == 1 && cells.values.size() < 10);
-    const bool isComma = isProven && points != commas ? commas > points
-                         : points + commas == 1       ? commas + cells.count(CellKind::CommaOrThousands)
-                                                      > points + cells.count(CellKind::PointOrThousands)
-                                                : m_decimal == ',';
+    const std::string& proof = cells.first(commas > 0 ? CellKind::Comma : CellKind::Point).text;
+    const bool hasBothMarks = proof.find('.') != std::string::npos && proof.find(',') != std::string::npos;
+    const bool isProven = points + commas > 1 || hasBothMarks;
+    bool isComma = points == commas ? m_decimal == ',' : commas > points;
+    if (!isProven && points != commas
+        && cells.count(isComma ? CellKind::PointOrThousands : CellKind::CommaOrThousands) > 1)
+        isComma = cells.count(CellKind::CommaOrThousands) > cells.count(CellKind::PointOrThousands);
     const CellKind grouped = isComma ? CellKind::PointOrThousands : CellKind::CommaOrThousands;
     const CellKind fractional = isComma ? CellKind::CommaOrThousands : CellKind::PointOrThousands;
     readAsThousands(cells, grouped);

@@ -6,6 +6,7 @@
 #include "core/io/table/vocabulary.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace lehr {
 namespace {
@@ -18,7 +19,37 @@ std::size_t filledCount(const std::vector<std::string>& fields)
 bool isSetting(const SampledRecord& record)
 {
     const auto isKey = [](const std::string& field) { return field.ends_with(':') || field.ends_with('='); };
-    return record.filledWidth > 1 && isKey(record.fields[0]) && !isKey(record.fields[1]);
+    return record.filledWidth > 1 && (isKey(record.fields[0]) ? !isKey(record.fields[1]) : record.fields[1] == "=");
+}
+
+/// A name, and then rising numbers: "wavelength, 400, 500".
+bool labelsAnAxis(const SampledRecord& record)
+{
+    if (record.filledWidth < 2 || record.contents[0] != Content::Word || isSetting(record)
+        || std::ranges::any_of(record.fields[0], isDigit))
+        return false;
+    std::vector<double> numbers;
+    for (std::size_t column = 1; column < record.filledWidth; ++column) {
+        if (record.contents[column] == Content::Value)
+            numbers.push_back(parseCell(record.fields[column], {}).value);
+    }
+    return numbers.size() == 1 ? std::ranges::all_of(record.fields[record.filledWidth - 1], isDigit)
+                               : !numbers.empty() && std::ranges::is_sorted(numbers);
+}
+
+/// A row but for a slip such as "4.2S", rather than a setting or a header.
+bool isMistypedRow(const SampledRecord& record, const RowShape& shape)
+{
+    if (record.isComment || record.fields.size() != shape.width || isSetting(record) || labelsAnAxis(record))
+        return false;
+    std::size_t values = 0;
+    std::size_t words = 0;
+    for (std::size_t column = 0; column < shape.width; ++column) {
+        values += record.contents[column] == Content::Value ? 1 : 0;
+        const bool isStray = shape.holdsValues[column] && record.contents[column] == Content::Word;
+        words += isStray && !isDigit(record.fields[column].back()) && !isDigit(record.fields[column].front()) ? 1 : 0;
+    }
+    return values > words;
 }
 
 /// Searches upwards from the longest run of proper rows, past any flawed ones.
@@ -38,7 +69,7 @@ public:
         for (std::size_t index = longestRunStart(); index-- > 0;) {
             const bool repeats = found && m_records[index].fields == m_records[*found].fields;
             const bool isWanted = !found || repeats || interruptsRows(*found);
-            if (isWanted && !m_records[index].isComment && namesValues(index))
+            if (isWanted && !m_records[index].isComment && namesValues(index) && isNearRows(index))
                 found = index;
         }
         while (found && *found > 0 && annotates(*found, *found - 1))
@@ -92,14 +123,16 @@ private:
         if (m_shape.separator == ' ' || isComment || m_shape.width == 1)
             return names.size() >= m_shape.filledWidth && filledCount(names) <= m_shape.width;
         const bool isTitle = filledCount(names) == 1 && !names.front().empty() && m_shape.filledWidth > 1;
-        return !isTitle && filledCount(names) * 2 >= m_shape.valueColumnCount;
+        return !isTitle && names.size() * 2 >= m_shape.filledWidth
+               && filledCount(names) * 2 >= m_shape.valueColumnCount;
     }
 
     /// Whether a record has words above most of the columns that hold values.
     bool namesValues(std::size_t index) const
     {
         const SampledRecord& record = m_records[index];
-        if (m_shape.fits(record) || (m_shape.separator != ' ' && isSetting(record)))
+        const bool isIntroduced = m_shape.separator == ' ' && record.fields.size() > m_shape.width; // "Data: y x"
+        if (m_shape.fits(record) || (isSetting(record) && !isIntroduced))
             return false;
         const std::vector<std::string> names = alignNames(record, m_records.subspan(index + 1), m_shape);
         std::size_t words = 0;
@@ -109,6 +142,24 @@ private:
                 ++(parseCell(names[column], {}).isValue() ? values : words);
         }
         return words > values && spansTable(names, record.isComment) && (words > 1 || recurringWords(index) == 0);
+    }
+
+    /// Units or a rule may come between a header and its rows, but not a page of settings.
+    bool isNearRows(std::size_t index) const
+    {
+        constexpr int mostLinesBetween = 3;
+        int between = 0;
+        for (const SampledRecord& record : m_records.subspan(index + 1)) {
+            if (m_shape.fits(record) || isMistypedRow(record, m_shape))
+                break;
+            const bool isIncompleteRow =
+                record.fields.size() == m_shape.width
+                && std::cmp_greater_equal(std::ranges::count(record.contents, Content::Nothing),
+                                          m_shape.valueColumnCount);
+            if (!record.isComment && !isIncompleteRow && ++between > mostLinesBetween)
+                return false;
+        }
+        return true;
     }
 
     bool interruptsRows(std::size_t index) const
@@ -138,8 +189,7 @@ private:
         if (firstRow == 0 || m_records[firstRow - 1].isComment)
             return std::nullopt;
         const SampledRecord& above = m_records[firstRow - 1];
-        const bool hasValue = std::ranges::count(above.contents, Content::Value) > 0;
-        if (hasValue && above.filledWidth == m_shape.filledWidth && !isSetting(above))
+        if (above.filledWidth == m_shape.filledWidth && labelsAnAxis(above))
             return firstRow - 1;
         return std::nullopt;
     }
@@ -165,8 +215,10 @@ private:
     {
         for (std::size_t index = 0; index < m_records.size(); ++index) {
             const SampledRecord& record = m_records[index];
-            if (m_shape.fits(record) && spansTable(record.fields, false))
-                return recurringWords(index) * 2 > record.filledWidth ? std::nullopt : std::optional(index);
+            if (!m_shape.fits(record) || !spansTable(record.fields, false))
+                continue;
+            const std::size_t words = std::ranges::count(record.contents, Content::Word);
+            return recurringWords(index) * 2 > words ? std::nullopt : std::optional(index);
         }
         return std::nullopt;
     }
@@ -174,19 +226,6 @@ private:
     std::span<const SampledRecord> m_records;
     const RowShape& m_shape;
 };
-
-/// A row but for a slip such as "4.2S", rather than a setting or a header, whose words start with letters.
-bool isMistypedRow(const SampledRecord& record, const RowShape& shape)
-{
-    if (record.isComment || record.fields.size() != shape.width
-        || std::ranges::count(record.contents, Content::Value) == 0)
-        return false;
-    for (std::size_t column = 0; column < shape.width; ++column) {
-        if (shape.holdsValues[column] && record.contents[column] == Content::Word && !isDigit(record.fields[column][0]))
-            return false;
-    }
-    return true;
-}
 
 } // namespace
 

@@ -90,16 +90,18 @@ ScoredLayout tryLayout(std::string_view text, char separator, TextPosition start
     layout.names.resize(std::max(layout.names.size(), layout.shape.width));
 
     for (const SampledRecord& record : records.subspan(header.value_or(firstRow))) {
-        const bool isShortened =
-            header && separator != ' ' && record.fields.size() > 1 && record.fields.size() <= layout.names.size();
-        result.score += record.fields.size() == layout.shape.width ? record.quality
-                        : isShortened                              ? record.quality / 2
-                                                                   : 0;
+        const bool isFlawedRow =
+            record.fields.size() == layout.shape.width
+            || (header && separator != ' ' && record.fields.size() > 1 && record.fields.size() <= layout.names.size());
+        result.score += layout.shape.fits(record) ? record.quality : isFlawedRow ? record.quality / 2 : 0;
     }
     const bool headerTouchesRows = header && !records[*header].isComment && firstRow < records.size()
                                    && records[firstRow].position.line == layout.firstRow.line;
-    if (headerTouchesRows && layout.warnings.empty() && layout.shape.valueColumnCount > 0)
+    const bool isUncut = header && layout.shape.width == 1 && records[*header].raw.find(',') != std::string_view::npos;
+    if (headerTouchesRows && !isUncut && layout.warnings.empty() && layout.shape.valueColumnCount > 0)
         result.score *= 1.5;
+    if (separator == ' ' && layout.shape.valueColumnCount == 0 && header != 0) // A column of two-word labels.
+        result.score /= 10;
     return result;
 }
 
@@ -126,6 +128,11 @@ Layout findLayout(std::string_view text, const std::string& name, const ReadingO
     if (layout.names.size() > maximumColumns)
         throw InputError(fmt::format("{} has more than {} columns, which is the limit.", name, maximumColumns));
     layout.start = start;
+    const std::string_view firstRow = text.substr(std::min(layout.firstRow.offset, text.size()), 40);
+    if (!known && !options.decimal && layout.names.size() == 1 && layout.shape.isValueColumn(0)
+        && firstRow.find(',') != std::string_view::npos)
+        layout.warnings.emplace_back(
+            "The commas were read as part of one column's numbers. If they separate columns, set --separator ','.");
     if (inputCount > 0 && inputCount < layout.shape.filledWidth)
         layout.declaredTargets = static_cast<int>(layout.shape.filledWidth - inputCount);
     return layout;

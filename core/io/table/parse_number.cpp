@@ -1,5 +1,7 @@
 #include "core/io/table/cell.h"
 
+#include "core/data/text.h"
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -104,7 +106,8 @@ Cell decoratedNumber(std::string_view text, std::optional<char> decimal)
     else if (text.starts_with('+'))
         text.remove_prefix(1);
     else
-        isNegative = dropPrefix(text, minusSigns);
+        isNegative = dropPrefix(text, minusSigns)
+                     || (text.find_first_of(".,") != std::string_view::npos && dropSuffix(text, minusSigns));
     hasCurrency = hasCurrency || dropPrefix(text, currencySigns) || dropSuffix(text, currencySigns);
     const bool isPercent = !hasCurrency && text.ends_with('%');
     text.remove_suffix(isPercent ? 1 : 0);
@@ -121,12 +124,16 @@ Cell decoratedNumber(std::string_view text, std::optional<char> decimal)
 
 Cell parseNumber(std::string_view text, std::optional<char> decimal)
 {
-    if (text.empty() || (text.front() >= 'A' && text.front() <= 'z'))
+    if (text.empty() || text.back() == ',' || (text.front() >= 'A' && text.front() <= 'z'))
         return {};
     // An exponent or many digits, which leave no doubt that a point is a decimal mark.
     if (const auto value = text.size() > 8 && decimal != ',' ? plainNumber(text) : std::nullopt)
         return {text.find('.') == std::string_view::npos ? CellKind::Unmarked : CellKind::Point, *value};
-    return text.size() > NumberBuffer().size() ? Cell{} : decoratedNumber(text, decimal);
+    if (text.size() > NumberBuffer().size())
+        return {};
+    return text.starts_with("\xEF\xBC")
+               ? decoratedNumber(matchKey(text).substr(0, text.size()), decimal) // Full-width digits.
+               : decoratedNumber(text, decimal);
 }
 
 } // namespace lehr

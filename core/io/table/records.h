@@ -25,6 +25,7 @@ public:
 
     /// False at the end of the text.
     bool next();
+    void moveTo(TextPosition start) { m_next = start; }
 
     /// Trimmed, unquoted, and valid until next(). Splitting stops soon after maximumColumns.
     [[nodiscard]] const std::vector<std::string_view>& fields() const { return m_fields; }

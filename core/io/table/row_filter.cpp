@@ -43,6 +43,17 @@ bool RowFilter::accepts(const RecordCursor& record, std::span<const Cell> cells)
     return verdict == Verdict::Row;
 }
 
+bool RowFilter::acceptsNumbers(std::size_t line)
+{
+    if (m_previous == Verdict::Below) {
+        skipped(Verdict::Below).add(line);
+        return false;
+    }
+    m_previous = Verdict::Row;
+    m_lastRowLine = line;
+    return true;
+}
+
 void RowFilter::retractLastRow()
 {
     skipped(Verdict::Summary).add(m_lastRowLine);
@@ -86,7 +97,7 @@ RowFilter::Verdict RowFilter::judgeWords(const RecordCursor& record, std::size_t
     if (shape.valueColumnCount == 0)
         return Verdict::Row;
     const bool isUnderHeader = m_lastRowLine == 0 && m_layout.headerLine > 0;
-    if (isUnderHeader && strayWords > 0 && (countFields(isUnit) * 2 > filled || strayWords > 1))
+    if (isUnderHeader && (countFields(isUnit) * 2 > filled || strayWords > 1))
         return Verdict::Units;
 
     const bool isNote = filled == 1 && shape.filledWidth > 1 && !meansNoNumber(record.fields()[firstFilled(record)]);

@@ -18,6 +18,8 @@ public:
 
     /// To be asked of each record in turn. `cells` are its fields, parsed.
     [[nodiscard]] bool accepts(const RecordCursor& record, std::span<const Cell> cells);
+    /// The same, for a line that has a number in each column.
+    [[nodiscard]] bool acceptsNumbers(std::size_t line);
     /// For a last row that turned out to be the sum of the others.
     void retractLastRow();
 

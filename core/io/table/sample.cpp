@@ -7,18 +7,28 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 namespace lehr {
 namespace {
 
-/// A word that still holds a separator suggests that the line was cut at the wrong one.
-double wordQuality(std::string_view word)
+/// A word that still holds a separator, and was not quoted, suggests that the line was cut at the wrong one.
+double wordQuality(const std::string& word, std::string_view line)
 {
+    const bool isPlain = word.find_first_of(";\t|, ") == std::string::npos;
+    if (isPlain
+        || (line.size() > word.size() + 3
+            && line.substr(0, 1000).find('"' + word.substr(0, word.find('"')) + '"') != std::string_view::npos))
+        return 0.5;
     if (word.find_first_of(";\t|") != std::string_view::npos)
         return 0.1;
     if (word.find(',') != std::string_view::npos)
         return 0.25;
-    return word.find(' ') != std::string_view::npos ? 0.4 : 0.5;
+
+    return (isDigit(word.front()) && isDigit(word.back())) || word.find("  ") != std::string_view::npos
+                   || word.find(" \"") != std::string_view::npos
+               ? 0.15
+               : 0.4;
 }
 
 double recordQuality(const SampledRecord& record, char separator)
@@ -30,22 +40,23 @@ double recordQuality(const SampledRecord& record, char separator)
         const bool isWord = record.contents[index] == Content::Word;
         hasWords |= isWord;
         count += record.fields[index].empty() ? 0 : 1;
-        sum += record.fields[index].empty() ? 0 : isWord ? wordQuality(record.fields[index]) : 1;
+        sum += record.fields[index].empty() ? 0 : isWord ? wordQuality(record.fields[index], record.raw) : 1;
     }
     // Any line is one field, and any sentence has blanks, so these two readings must be clearly better to win.
     double trust = 1;
     if (record.fields.size() == 1)
         trust = hasWords ? 0.5 : 0.9;
     else if (separator == ' ')
-        trust = hasWords ? 0.6 : 0.99;
+        trust = hasWords ? 0.75 : 0.99;
     return std::pow(trust * sum / std::max(count, 1), 3); // Cubed, so that a few clean rows outweigh a long preamble.
 }
 
 SampledRecord sampleRecord(const RecordCursor& cursor, char separator, bool allowComments,
                            const ReadingOptions& options)
 {
-    SampledRecord record{
-        cursor.position(), cursor.nextPosition(), cursor.raw(), {cursor.fields().begin(), cursor.fields().end()}};
+    SampledRecord record{cursor.position(), cursor.nextPosition(), cursor.raw().substr(0, maximumFieldBytes)};
+    for (const std::string_view field : cursor.fields())
+        record.fields.emplace_back(field.substr(0, maximumFieldBytes));
     record.filledWidth = cursor.filledWidth();
     const std::string_view first = cursor.fields().front();
     const std::size_t mark = allowComments && !trimmed(cursor.raw()).starts_with('"') ? commentMarkLength(first) : 0;
@@ -71,6 +82,24 @@ double vote(const SampledRecord& record)
     return record.filledWidth > 0 && record.filledWidth <= 3 && record.contents.front() == Content::Word
                ? record.quality / 5
                : record.quality;
+}
+
+/// A few numbers and a word that is as common as they are: "2", "4", "more".
+bool holdsCodes(std::span<const SampledRecord> records, std::size_t width, std::size_t column)
+{
+    constexpr std::size_t fewCodes = 10;
+    std::set<std::string_view> values;
+    std::map<std::string_view, std::size_t> words;
+    for (const SampledRecord& record : records) {
+        if (record.isComment || record.fields.size() != width)
+            continue;
+        if (record.contents[column] == Content::Word)
+            ++words[record.fields[column]];
+        else if (values.insert(record.fields[column]); values.size() > fewCodes)
+            return false;
+    }
+    return std::ranges::any_of(words,
+                               [&](const auto& word) { return word.second > 3 && word.second * 20 > records.size(); });
 }
 
 } // namespace
@@ -137,8 +166,8 @@ RowShape findRowShape(std::span<const SampledRecord> records, char separator)
                 balance[index] += record.contents[index] == Content::Value ? vote(record) : -vote(record);
         }
     }
-    for (const double lead : balance)
-        shape.holdsValues.push_back(lead > 0);
+    for (std::size_t index = 0; index < shape.width; ++index)
+        shape.holdsValues.push_back(balance[index] > 0 && !holdsCodes(records, shape.width, index));
     shape.valueColumnCount = std::ranges::count(shape.holdsValues, true);
     return shape;
 }

@@ -1,5 +1,6 @@
 #include "core/io/table/vocabulary.h"
 
+#include <QRegularExpression>
 #include <QString>
 
 #include <algorithm>
@@ -108,14 +109,12 @@ std::string cleanLabel(std::string_view text)
         text.remove_prefix(1);
     else if (text.size() > 2 && text.front() == '\'' && text.find('\'', 1) == text.size() - 1)
         text = text.substr(1, text.size() - 2);
-    if (std::ranges::all_of(text, [](char c) { return (c & 0x80) == 0; }))
+    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; }))
         return std::string(text);
     QString label = QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
-    return label.remove(QChar::ByteOrderMark)
-        .remove(QChar(0x200B))
-        .trimmed()
-        .normalized(QString::NormalizationForm_C)
-        .toStdString();
+    // Terminal colours, control characters other than tabs and line ends, and marks without width.
+    static const QRegularExpression invisible(QStringLiteral(R"(\x1B\[[0-9;]*m|[^\P{Cc}\t\n\r]|[\x{200B}\x{FEFF}])"));
+    return label.remove(invisible).trimmed().normalized(QString::NormalizationForm_C).toStdString();
 }
 
 } // namespace lehr
