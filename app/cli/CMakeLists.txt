@@ -7,7 +7,7 @@ add_executable(lehr-cli)
 lehr_configure_target(lehr-cli)
 lehr_add_sources(lehr-cli main.cpp arguments.cpp files.cpp interruption.cpp progress_line.cpp setting_list.cpp
                  settings.cpp text_table.cpp)
-lehr_add_sources(lehr-cli console.cpp devices.cpp evaluate.cpp inspect.cpp predict.cpp report.cpp train.cpp)
+lehr_add_sources(lehr-cli console.cpp devices.cpp evaluate.cpp export.cpp inspect.cpp predict.cpp report.cpp train.cpp)
 lehr_add_sources(lehr-cli parser.cpp) # Alone, since CLI11 is slow to compile and this file seldom changes.
 target_compile_definitions(lehr-cli PRIVATE LEHR_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and optimising CLI11 and the JSON library is slow.

@@ -40,5 +40,6 @@ struct Command {
 [[nodiscard]] Command trainCommand();
 [[nodiscard]] Command predictCommand();
 [[nodiscard]] Command evaluateCommand();
+[[nodiscard]] Command exportCommand();
 
 } // namespace lehr::cli

@@ -9,7 +9,7 @@ namespace {
 
 ExitStatus runEvaluate(const Arguments& arguments, Console& console)
 {
-    const Model model = loadModel(arguments.at("MODEL"));
+    const Model model = loadRun(arguments.at("MODEL")).model;
     const Table table = readTableArgument(arguments.at("TABLE"), arguments, console).table;
     const auto [metrics, warnings] = evaluateTable(model, table);
     console.warn(warnings);

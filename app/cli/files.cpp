@@ -2,9 +2,9 @@
 
 #include "app/cli/console.h"
 #include "core/data/text.h"
+#include "core/io/file_saving.h"
 #include "core/io/project_file.h"
 
-#include <QSaveFile>
 #include <fmt/core.h>
 
 namespace lehr::cli {
@@ -60,12 +60,12 @@ bool namesProject(const Argument& file)
     return matchKey(file.text()).ends_with(".lehr");
 }
 
-Model loadModel(const Argument& file)
+Run loadRun(const Argument& file)
 {
     const Project project = loadProject(file.path());
     if (project.currentRun < 0)
         throw InputError(fmt::format("{} holds no trained model yet. Train it first.", file.text()));
-    return project.runs.at(project.currentRun)->model;
+    return *project.runs.at(project.currentRun);
 }
 
 void checkOutput(const Argument& output, std::initializer_list<const Argument*> inputs)
@@ -76,13 +76,6 @@ void checkOutput(const Argument& output, std::initializer_list<const Argument*> 
             throw InputError(fmt::format("The output would replace the input {}. Name another file.", input->text()));
     }
     checkWritable(output.path());
-}
-
-void saveText(const Argument& output, const std::string& text)
-{
-    QSaveFile file(QString::fromStdString(output.text()));
-    if (!file.open(QIODevice::WriteOnly) || file.write(text.c_str(), std::ssize(text)) < 0 || !file.commit())
-        throw InputError(fmt::format("Cannot write {}: {}.", output.text(), file.errorString().toStdString()));
 }
 
 } // namespace lehr::cli

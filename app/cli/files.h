@@ -16,12 +16,10 @@ namespace lehr::cli {
 [[nodiscard]] Reading readTableArgument(const Argument& file, const Arguments& arguments, Console& console);
 
 [[nodiscard]] bool namesProject(const Argument& file);
-/// Throws InputError if there is none.
-[[nodiscard]] Model loadModel(const Argument& file);
+/// The run whose model the file stands for. Throws InputError if there is none.
+[[nodiscard]] Run loadRun(const Argument& file);
 
 /// Throws InputError unless `output` can be written without replacing one of the `inputs`, which may be null.
 void checkOutput(const Argument& output, std::initializer_list<const Argument*> inputs);
-/// Replaces the file in one step, or throws InputError and leaves it as it was.
-void saveText(const Argument& output, const std::string& text);
 
 } // namespace lehr::cli

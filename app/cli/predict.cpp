@@ -2,6 +2,7 @@
 #include "app/cli/console.h"
 #include "app/cli/files.h"
 #include "core/data/text.h"
+#include "core/io/file_saving.h"
 #include "core/model/predictions_csv.h"
 
 #include <fmt/core.h>
@@ -18,7 +19,7 @@ ExitStatus runPredict(const Arguments& arguments, Console& console)
     else if (console.wantsJson())
         throw InputError("With --json, predict needs -o FILE for the predictions.");
 
-    const Model model = loadModel(arguments.at("MODEL"));
+    const Model model = loadRun(arguments.at("MODEL")).model;
     const Table table = readTableArgument(arguments.at("TABLE"), arguments, console).table;
     const Predictions predictions = predictTable(model, table);
     console.warn(predictions.warnings);
@@ -28,7 +29,7 @@ ExitStatus runPredict(const Arguments& arguments, Console& console)
         return ExitStatus::Done;
     }
 
-    saveText(*output, csv);
+    saveFile(output->path(), csv);
     std::size_t predicted = 0;
     for (std::size_t row = 0; row < predictions.rowCount(); ++row)
         predicted += predictions.isPredicted(row) ? 1 : 0;

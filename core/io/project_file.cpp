@@ -1,12 +1,9 @@
 #include "core/io/project_file.h"
 
 #include "core/io/file_bytes.h"
+#include "core/io/file_saving.h"
 #include "core/io/project/json_values.h"
 #include "core/io/project/stored_arrays.h"
-
-#include <QDir>
-#include <QFileInfo>
-#include <QSaveFile>
 
 #include <fmt/format.h>
 
@@ -122,23 +119,6 @@ Project parseProject(std::string_view bytes, const std::string& failure)
     }
 }
 
-[[noreturn]] void failToWrite(const std::filesystem::path& path, const std::string& cause)
-{
-    throw InputError(fmt::format("Cannot write {}: {}.", pathText(path), cause));
-}
-
-void openForSaving(QSaveFile& file, const std::filesystem::path& path)
-{
-    const QFileInfo info(path);
-    if (info.exists() && !info.isFile())
-        failToWrite(path, info.isDir() ? "it is a folder" : "it is not an ordinary file");
-    if (!info.absoluteDir().exists())
-        failToWrite(path, "its folder does not exist");
-    file.setFileName(info.filePath());
-    if (!file.open(QIODevice::WriteOnly))
-        failToWrite(path, file.errorString().toStdString());
-}
-
 } // namespace
 
 bool fitsInProjectFile(const Table& table)
@@ -160,22 +140,12 @@ void saveProject(const Project& project, const std::filesystem::path& path, Save
     writeProject(zip, project, data == SavedData::Include && fits(project.table) && fits(project.testTable));
     const std::string_view bytes = zip.finish();
     parseProject(bytes, fmt::format("Cannot write {}, which could not be opened again", pathText(path)));
-
-    QSaveFile file;
-    openForSaving(file, path);
-    if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !file.commit())
-        failToWrite(path, file.errorString().toStdString());
+    saveFile(path, bytes);
 }
 
 Project loadProject(const std::filesystem::path& path)
 {
     return parseProject(readFileBytes(path), "Cannot open " + pathText(path));
-}
-
-void checkWritable(const std::filesystem::path& path)
-{
-    QSaveFile file;
-    openForSaving(file, path);
 }
 
 } // namespace lehr

@@ -17,7 +17,4 @@ void saveProject(const Project& project, const std::filesystem::path& path, Save
 /// Throws InputError.
 [[nodiscard]] Project loadProject(const std::filesystem::path& path);
 
-/// Throws the InputError that saving there would, so that a long run can fail before it starts.
-void checkWritable(const std::filesystem::path& path);
-
 } // namespace lehr

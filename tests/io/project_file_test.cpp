@@ -1,4 +1,5 @@
 #include "core/io/file_bytes.h"
+#include "core/io/file_saving.h"
 #include "core/io/project_file.h"
 #include "core/io/zip_reader.h"
 #include "core/io/zip_writer.h"

@@ -1,0 +1,56 @@
+#include "core/export/export.h"
+
+#include "app/cli/command.h"
+#include "app/cli/console.h"
+#include "app/cli/files.h"
+#include "core/data/text.h"
+#include "core/io/file_saving.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace lehr::cli {
+namespace {
+
+ExitStatus runExport(const Arguments& arguments, Console& console)
+{
+    ExportOptions options{.format = parseName<ExportFormat>(arguments.at("--format").text(), "--format"),
+                          .clamp = arguments.find("--clamp") != nullptr,
+                          .selfTest = arguments.find("--self-test") != nullptr};
+    if (const Argument* name = arguments.find("--name"))
+        options.name = name->text();
+    const Argument& output = arguments.at("--output");
+    checkOutput(output, {&arguments.at("MODEL")});
+
+    const Run run = loadRun(arguments.at("MODEL"));
+    const Export exported = exportModel(run.model, options, run.summary.scores.heldOut);
+    console.warn(exported.warnings);
+    saveFile(output.path(), exported.content);
+    console.finish(fmt::format("Wrote {}: {} of weights, {} a row\n", output.text(),
+                               counted(exported.weightBytes, "byte"), counted(exported.multiplyAdds, "multiply-add")),
+                   {{"format", nameOf(options.format)},
+                    {"name", options.name},
+                    {"bytes", exported.weightBytes},
+                    {"multiply_adds", exported.multiplyAdds}});
+    return ExitStatus::Done;
+}
+
+} // namespace
+
+Command exportCommand()
+{
+    return {"export",
+            "Write a model as code or as a file for another program, with its scaling inside.",
+            {"export model.lehr --format c --name strength --clamp -o strength.h",
+             "export model.lehr --format onnx -o model.onnx"},
+            {{"Options",
+              {{"MODEL", "", "A .lehr file", Presence::Required},
+               {"--format", "FORMAT", fmt::format("{}", fmt::join(enumNames<ExportFormat>, ", ")), Presence::Required},
+               {"--output", "FILE", "The file to write", Presence::Required, "-o"},
+               {"--name", "SYMBOL", "The function's name. Default: " + ExportOptions().name},
+               {"--clamp", "", "Hold each input to the range it was trained on"},
+               {"--self-test", "", "For C: add a function that checks a few known answers"}}}},
+            runExport};
+}
+
+} // namespace lehr::cli

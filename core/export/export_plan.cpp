@@ -1,0 +1,169 @@
+#include "core/export/export_plan.h"
+
+#include "core/data/text.h"
+#include "core/export/literals.h"
+#include "core/export/stored_layer.h"
+
+#include <fmt/core.h>
+
+namespace lehr {
+namespace {
+
+class Describer {
+public:
+    explicit Describer(const ExportPlan& plan)
+        : m_plan(plan)
+        , m_encoding(plan.model.encoding)
+    {
+    }
+
+    std::vector<std::string> describe(const std::optional<Metrics>& heldOut)
+    {
+        const Model& model = m_plan.model;
+        const std::string shape = model.topology.shape();
+        add(model.members.size() == 1
+                ? fmt::format("{} is a {} neural network, exported by Lehr.", m_plan.options.name, shape)
+                : fmt::format("{} is the mean of {} neural networks, each {}, exported by Lehr.", m_plan.options.name,
+                              model.members.size(), shape));
+        add("");
+        describeInputs();
+        describeOutputs(heldOut);
+        add("");
+        add(heldOut ? describeScore(*heldOut) : "No rows were held out, so the error on new rows is not known.");
+        add(fmt::format("{} of {} weights; {} a row. The arithmetic is {}.", counted(m_plan.weightBytes(), "byte"),
+                        nameOf(model.format), counted(m_plan.multiplyAdds(), "multiply-add"),
+                        m_plan.computesInFloat() ? "float" : "double"));
+        return m_lines;
+    }
+
+private:
+    void add(std::string line) { m_lines.push_back(std::move(line)); }
+
+    [[nodiscard]] std::string quote(std::string_view text) const
+    {
+        // Some shader compilers reject other bytes even in a comment.
+        return quotedText(text, m_plan.options.format == ExportFormat::Glsl ? Alphabet::Ascii : Alphabet::Unicode);
+    }
+
+    void describeInputs()
+    {
+        add(m_plan.options.clamp ? "Inputs, each held to the range it was trained on:"
+                                 : "Inputs, with the ranges they were trained on:");
+        for (std::size_t index = 0; index < m_encoding.inputs.size(); ++index) {
+            const Feature& input = m_encoding.inputs[index];
+            const double origin = m_plan.inputs[index].origin;
+            const std::string start = fmt::format("  [{}] {}", index, quote(input.name));
+            if (input.isCategory()) {
+                add(start + ", as an index:");
+                describeLevels(input);
+            } else {
+                add(fmt::format("{}{}, {:.12g} to {:.12g}", start,
+                                origin == 0 ? "" : fmt::format(" MINUS {}, an offset that fits a float", origin),
+                                input.minimum - origin, input.maximum - origin));
+            }
+        }
+    }
+
+    void describeLevels(const Feature& input)
+    {
+        constexpr std::size_t lineWidth = 100;
+        for (std::size_t level = 0; level < input.levels.size(); ++level) {
+            const std::string entry = fmt::format(" {} {}", level, quote(input.levels[level]));
+            if (m_lines.back().size() + entry.size() > lineWidth)
+                add("     ");
+            m_lines.back() += entry + (level + 1 < input.levels.size() ? "," : "");
+        }
+    }
+
+    void describeOutputs(const std::optional<Metrics>& heldOut)
+    {
+        add(m_plan.isClassifier() ? fmt::format("Outputs, the {} of each class of {}:",
+                                                m_plan.model.topology.softmax ? "probability" : "score",
+                                                quote(m_encoding.targets.front().name))
+                                  : "Outputs:");
+        const std::vector<std::string> names = m_plan.outputNames();
+        for (std::size_t index = 0; index < names.size(); ++index) {
+            add(fmt::format("  [{}] {}", index, quote(names[index])));
+            if (heldOut && names.size() > 1 && heldOut->targets.size() == names.size())
+                m_lines.back() += fmt::format(", held-out RMSE {:.4g}", heldOut->targets[index].rmse);
+        }
+    }
+
+    [[nodiscard]] std::string describeScore(const Metrics& heldOut) const
+    {
+        const std::string rows = counted(heldOut.rows, "held-out row");
+        if (m_plan.isClassifier())
+            return fmt::format("On {}: {:.4g}% correct.", rows, 100 * heldOut.accuracy);
+        return fmt::format("On {}: RMSE {:.4g}, worst error {:.4g}.", rows, heldOut.overall.rmse,
+                           heldOut.overall.maxError);
+    }
+
+    const ExportPlan& m_plan;
+    const Encoding& m_encoding;
+    std::vector<std::string> m_lines;
+};
+
+} // namespace
+
+ExportPlan::ExportPlan(const Model& exported, ExportOptions chosen, const std::optional<Metrics>& heldOut)
+    : model(exported)
+    , options(std::move(chosen))
+{
+    for (const Feature& input : model.encoding.inputs) {
+        inputs.push_back(computesInFloat() ? scaleInFloat(input) : scaleInDouble(input));
+        if (const double origin = inputs.back().origin; origin != 0) {
+            warnings.push_back(fmt::format("A float cannot tell the values of {} apart, so this export takes it as an "
+                                           "offset: subtract {} first, in double or in integers.",
+                                           inQuotes(input.name), origin));
+        }
+    }
+    for (const Feature& target : model.encoding.targets) {
+        if (!computesInFloat() || target.isCategory())
+            continue;
+        checkFitsFloat(target);
+        if (isTooFineForFloat(target)) {
+            warnings.push_back(fmt::format("A float holds {} only roughly. Subtract a constant from that column and "
+                                           "train again, or export Python, which computes in double.",
+                                           inQuotes(target.name)));
+        }
+    }
+    description = Describer(*this).describe(heldOut);
+}
+
+bool ExportPlan::computesInFloat() const
+{
+    using enum ExportFormat;
+    return options.format == C || options.format == OpenCl || options.format == Glsl || options.format == Onnx;
+}
+
+std::size_t ExportPlan::weightBytes() const
+{
+    const bool takesWholeBytes = options.format == ExportFormat::Onnx;
+    return storedBytes(model, std::max(bitsPerWeight(model.format), takesWholeBytes ? 8 : 0));
+}
+
+std::size_t ExportPlan::multiplyAdds() const
+{
+    return model.topology.multiplyAddCount() * model.members.size();
+}
+
+std::vector<std::string> ExportPlan::outputNames() const
+{
+    if (isClassifier())
+        return model.encoding.targets.front().levels;
+    std::vector<std::string> names;
+    names.reserve(model.encoding.targets.size());
+    for (const Feature& target : model.encoding.targets)
+        names.push_back(target.name);
+    return names;
+}
+
+std::string ExportPlan::comment(std::string_view marker) const
+{
+    std::string text;
+    for (const std::string& line : description)
+        text += fmt::format("{}{}\n", line.empty() ? trimmed(marker) : marker, line);
+    return text;
+}
+
+} // namespace lehr

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/export/export.h"
+#include "core/export/scaling.h"
+
+#include <string>
+#include <vector>
+
+namespace lehr {
+
+/// What every writer starts from. The model must outlive it.
+struct ExportPlan {
+    /// Throws InputError if the format computes in float, and a column is beyond that.
+    ExportPlan(const Model& exported, ExportOptions chosen, const std::optional<Metrics>& heldOut);
+
+    [[nodiscard]] bool computesInFloat() const;
+    [[nodiscard]] bool isClassifier() const { return model.encoding.task == Task::Classification; }
+    [[nodiscard]] std::size_t weightBytes() const;
+    [[nodiscard]] std::size_t multiplyAdds() const;
+    /// Each target's name, or each class's.
+    [[nodiscard]] std::vector<std::string> outputNames() const;
+    /// The description, with `marker` in front of each line.
+    [[nodiscard]] std::string comment(std::string_view marker) const;
+
+    const Model& model;
+    ExportOptions options;
+    std::vector<InputScaling> inputs;
+    std::vector<std::string> description; // Lines in which users' text is quoted, and so safe in any line comment.
+    std::vector<std::string> warnings;
+};
+
+} // namespace lehr

@@ -1,0 +1,168 @@
+#include "core/export/literals.h"
+#include "core/export/stored_layer.h"
+#include "core/export/writers.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lehr {
+namespace {
+
+// With a batch, each of `values` is an array of rows; so the same code serves one row and many.
+constexpr std::string_view pythonModuleText = R"({comment}
+import math
+
+INPUT_NAMES = {inputNames}
+INPUT_RANGES = [{ranges}]
+INPUT_LEVELS = {{{levels}}}
+OUTPUT_NAMES = {outputNames}
+
+
+def {name}(inputs):
+    """Gives the list of outputs for one row of inputs, or an array [rows, outputs] for a NumPy array [rows, inputs]."""
+    if getattr(inputs, "ndim", 1) != 2:
+        return _predict([math.nan if x is None else float(x) for x in inputs], _Floats)
+    import numpy
+
+    with numpy.errstate(all="ignore"):
+        return numpy.stack(_predict(numpy.asarray(inputs, dtype=float).T, numpy), axis=1)
+
+
+def in_range(inputs):
+    """Whether each input of one row lies within its trained range. Beyond it the outputs are a guess."""
+    return all(low <= x <= high for x, (low, high) in zip(inputs, INPUT_RANGES))
+
+
+def _predict(inputs, m):
+    if len(inputs) != len(INPUT_NAMES):
+        raise ValueError("A row has %d inputs, not %d." % (len(INPUT_NAMES), len(inputs)))
+    encoded = [
+{encoded}    ]
+    results = [_run(layers, encoded, m) for layers in _NETWORKS]
+    mean = [sum(values) / len(results) for values in zip(*results)]
+    return [
+{decoded}    ]
+
+
+def _run(layers, values, m):
+    for activation, scale, weights, biases in layers:
+        if m is _Floats:
+            sums = [scale * sum(w * x for w, x in zip(row, values)) + bias for row, bias in zip(weights, biases)]
+            values = [activation(x, m) for x in sums]
+        else:
+            sums = scale * m.dot(weights, values) + m.array(biases)[:, None]
+            values = m.broadcast_to(activation(sums, m), sums.shape)
+{softmax}    return values
+{activations}
+
+def _total(function):
+    def call(*arguments):
+        try:
+            return function(*arguments)
+        except OverflowError:
+            return math.inf
+        except ValueError:
+            return math.nan
+
+    return call
+
+
+class _Floats:
+    """What this model needs of NumPy, for plain floats."""
+
+{helpers}
+
+# Each layer is (activation, scale of the weights, weights[unit][input], biases).
+_NETWORKS = [
+{networks}]
+)";
+
+constexpr std::string_view pythonSoftmaxText = R"(    largest = max(values) if m is _Floats else values.max(axis=0)
+    powers = [math.e ** (x - largest) for x in values]
+    total = sum(powers)
+    values = [power / total for power in powers]
+)";
+
+std::string pythonStrings(const std::vector<std::string>& texts)
+{
+    std::vector<std::string> literals(texts.size());
+    std::ranges::transform(texts, literals.begin(), [](const std::string& text) { return quotedText(text); });
+    return '[' + commaList(literals) + ']';
+}
+
+std::string pythonNumbers(std::span<const float> values, std::size_t indent)
+{
+    std::vector<std::string> literals(values.size());
+    std::ranges::transform(values, literals.begin(), [](float value) { return fmt::format("{}", value); });
+    return '[' + commaList(literals, indent) + ']';
+}
+
+std::string pythonNetworks(const Model& model)
+{
+    std::string text;
+    for (std::size_t member = 0; member < model.members.size(); ++member) {
+        text += "    [\n";
+        for (std::size_t layer = 0; layer < model.topology.layers.size(); ++layer) {
+            const StoredLayer stored(model, member, layer);
+            text += fmt::format("        (_activation{}, {}, [\n", layer + 1, stored.scale);
+            for (int unit = 0; unit < stored.width; ++unit)
+                text += fmt::format("            {},\n", pythonNumbers(stored.weightsOf(unit), 12));
+            text += fmt::format("        ], {}),\n", pythonNumbers(stored.biases, 8));
+        }
+        text += "    ],\n";
+    }
+    return text;
+}
+
+std::string pythonActivations(const Topology& topology, TapePrinter& printer)
+{
+    std::string text;
+    for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
+        const PrintedTape printed = printer.print(topology.layers[layer].activation.valueTape(), {"x"});
+        text += fmt::format("\n\ndef _activation{}(x, m):\n", layer + 1);
+        for (const auto& [name, value] : printed.steps)
+            text += fmt::format("    {} = {}\n", name, value);
+        text += fmt::format("    return {}\n", printed.value.text);
+    }
+    return text;
+}
+
+} // namespace
+
+std::string writePythonModule(const ExportPlan& plan)
+{
+    const Model& model = plan.model;
+    const InputHandling handling{plan.options.clamp, model.encoding.missing == MissingInputs::Mean};
+    TapePrinter printer(Language::Python);
+    std::vector<std::string> inputNames;
+    std::vector<std::string> ranges;
+    std::vector<std::string> levels;
+    std::string encoded;
+    for (const Feature& input : model.encoding.inputs) {
+        const std::size_t index = inputNames.size();
+        inputNames.push_back(input.name);
+        ranges.push_back(fmt::format("({}, {})", plan.inputs[index].low, plan.inputs[index].high));
+        if (input.isCategory())
+            levels.push_back(fmt::format("{}: {}", quotedText(input.name), pythonStrings(input.levels)));
+        for (const Tape& tape : encodingTapes(input, plan.inputs[index], handling))
+            encoded += fmt::format("        {},\n", printer.printInline(tape, {fmt::format("inputs[{}]", index)}).text);
+    }
+    std::string decoded;
+    for (int output = 0; output < model.topology.outputCount(); ++output) {
+        const Code mean{fmt::format("mean[{}]", output)};
+        decoded += fmt::format("        {},\n", printer.printInline(decodingTape(model.encoding, output), mean).text);
+    }
+    const std::string activations = pythonActivations(model.topology, printer);
+
+    using fmt::arg;
+    return fmt::format(fmt::runtime(pythonModuleText), arg("comment", plan.comment("# ")),
+                       arg("name", plan.options.name), arg("inputNames", pythonStrings(inputNames)),
+                       arg("ranges", commaList(ranges)), arg("levels", commaList(levels)),
+                       arg("outputNames", pythonStrings(plan.outputNames())), arg("encoded", encoded),
+                       arg("decoded", decoded), arg("softmax", model.topology.softmax ? pythonSoftmaxText : ""),
+                       arg("activations", activations), arg("helpers", printer.helpers()),
+                       arg("networks", pythonNetworks(model)));
+}
+
+} // namespace lehr

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/model/model.h"
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace lehr {
+
+/// One layer of one of a model's networks, as exports store it. The model must outlive it.
+struct StoredLayer {
+    StoredLayer(const Model& model, std::size_t member, std::size_t layer);
+
+    [[nodiscard]] std::span<const float> weightsOf(int unit) const
+    {
+        return std::span(weights).subspan(static_cast<std::size_t>(unit) * fanIn, fanIn);
+    }
+
+    int fanIn;
+    int width;
+    std::vector<float> weights; // [unit][input]. Whole numbers in an integer format.
+    float scale = 1;            // Multiplies every weight.
+    std::span<const float> biases;
+};
+
+[[nodiscard]] int bitsPerWeight(WeightFormat format);
+/// The weights at so many bits each, with the float biases and any scales.
+[[nodiscard]] std::size_t storedBytes(const Model& model, int bits);
+
+/// The double that prints as this float does: 0.1, not 0.10000000149011612.
+[[nodiscard]] double shortestDouble(float value);
+
+} // namespace lehr

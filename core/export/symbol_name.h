@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string_view>
+
+namespace lehr {
+
+/// Throws InputError unless a function can have this name in every language that is exported.
+void checkSymbolName(std::string_view name);
+
+} // namespace lehr
