@@ -13,9 +13,9 @@ bool isFiniteAsFloat(double value)
     return std::abs(value) <= std::numeric_limits<float>::max();
 }
 
-Graph::Node Graph::variable()
+Graph::Node Graph::variable(int index)
 {
-    return intern({.op = Op::Variable});
+    return intern({.op = Op::Variable, .constant = static_cast<double>(index)});
 }
 
 Graph::Node Graph::constant(double value)

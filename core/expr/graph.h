@@ -15,7 +15,8 @@ class Graph {
 public:
     using Node = int;
 
-    Node variable();
+    /// An activation has one variable; a formula for data may have several.
+    Node variable(int index = 0);
     Node constant(double value);
     Node apply(Op op, Node a, Node b = 0, Node c = 0);
 

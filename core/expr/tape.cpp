@@ -68,7 +68,7 @@ double applyOp(Op op, double a, double b, double c)
     throw std::logic_error("applyOp() was given an operation without operands");
 }
 
-double evaluateTape(const Tape& tape, int instruction, double x)
+double evaluateTape(const Tape& tape, int instruction, std::span<const double> variables)
 {
     thread_local std::vector<double> buffer;
     if (buffer.size() < tape.instructions.size())
@@ -77,7 +77,7 @@ double evaluateTape(const Tape& tape, int instruction, double x)
     for (int i = 0; i <= instruction; ++i) {
         const auto& [op, operands, constant] = tape.instructions[i];
         if (op == Op::Variable)
-            results[i] = x;
+            results[i] = variables[static_cast<std::size_t>(constant)];
         else if (op == Op::Constant)
             results[i] = constant;
         else

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -56,7 +57,7 @@ enum class Op {
 struct Instruction {
     Op op = Op::Variable;
     std::array<int, 3> operands{}; // Indices of earlier instructions.
-    double constant = 0;
+    double constant = 0;           // Of a Variable, its index.
 };
 
 /// An expression as straight-line code: constants folded, common parts computed once, nothing unused.
@@ -67,6 +68,10 @@ struct Tape {
 };
 
 /// The result of one of the tape's instructions.
-[[nodiscard]] double evaluateTape(const Tape& tape, int instruction, double x);
+[[nodiscard]] double evaluateTape(const Tape& tape, int instruction, std::span<const double> variables);
+[[nodiscard]] inline double evaluateTape(const Tape& tape, int instruction, double x)
+{
+    return evaluateTape(tape, instruction, {&x, 1});
+}
 
 } // namespace lehr
