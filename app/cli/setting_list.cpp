@@ -172,6 +172,7 @@ std::vector<Setting> trainingSettings()
         {{"--weight-range", "W", "Weights lie between -W and W"}, setTraining<&Options::weightRange>},
         {{"--devices", "all|gpu|cpu|host|ID,...", "Default: all"}, setTraining<&Options::devices>},
         {{"--seed", "N", "Decides the split, the starting weights and the moves. Default: 1"}, setSeed},
+        {{"--split-seed", "N", "Decides the split alone. Default: the seed"}, setData<&DataOptions::splitSeed>},
     };
 }
 

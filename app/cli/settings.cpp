@@ -32,6 +32,8 @@ Project startingProject(const Arguments& arguments, Console& console)
     Project project = loadProject(file->path());
     if (!project.table)
         throw InputError(fmt::format("{} was saved without its data. Train from the table itself.", file->text()));
+    if (arguments.find("--data-only"))
+        return {.table = project.table, .testTable = project.testTable};
     return project;
 }
 
@@ -45,6 +47,7 @@ std::vector<OptionGroup> settingOptions()
     std::vector<OptionGroup> groups{
         {"Options",
          {{"TABLE", "", "A table, or a .lehr project whose data and settings to use"},
+          {"--data-only", "", "Take only the tables from a project, without its settings and runs"},
           {"--example", "NAME", fmt::format("A built-in table: {}", fmt::join(names, ", "))},
           {"--test", "TABLE", "A table that supplies the held-out rows"}}},
         readingOptions()};

@@ -67,6 +67,8 @@ struct Run {
     std::vector<HistoryPoint> history; // Thinned to a few thousand points.
     TrainingSummary summary;
     Model model;
+    bool wasSteered = false;   // Its temperature or devices were changed while it went.
+    bool wasTrainedOn = false; // It started from an earlier run's weights.
 };
 
 } // namespace lehr

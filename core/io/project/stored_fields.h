@@ -154,6 +154,8 @@ template <> inline constexpr auto storedFields<Run> = std::tuple{
     stored("options", &Run::options),
     stored("summary", &Run::summary),
     stored("model", &Run::model),
+    stored("steered", &Run::wasSteered),
+    stored("trained_on", &Run::wasTrainedOn),
 };
 template <> inline constexpr auto storedFields<Column> = std::tuple{
     stored("name", &Column::name),
