@@ -59,7 +59,7 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
                          __global const float* restrict table, const uint stride, __global const Wide* restrict decayMask,
                          const uint rowCount, const ulong firstStep, const uint stepCount, const float temperature,
                          const float noise, __global const uint4* restrict blocks, const float meanMemory,
-                         const float squareMemory, const float squareFloor)
+                         const float squareMemory, const float squareFloor, const float spikeLimit)
 {
     DECLARE_WEIGHTS;
     DECLARE_LINES;
@@ -129,6 +129,8 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
             UNROLL for (uint slice = 1; slice < SLICES; ++slice)
                 slope += gradient[slice * (WIDE_COUNT + 1) + i];
             slope = slope * perRow + 2.0f * control.decay * decayMask[i] * weights[i];
+            const Wide limit = MEAN_SQUARE > 0.0f ? spikeLimit * native_sqrt(MEAN_SQUARE + squareFloor) : (Wide)(1e6f);
+            slope = slope > limit ? limit : slope < -limit ? -limit : slope;
             const Wide mean = meanMemory * MEAN + (1.0f - meanMemory) * slope;
             const Wide meanSquare = squareMemory * MEAN_SQUARE + (1.0f - squareMemory) * slope * slope;
             MEAN = mean;

@@ -49,7 +49,11 @@ INLINE float combineRows(Rows rows)
 }
 
 // Combines a value from each member, in a fixed order, and gives all of them the result. TEAM is 1 or a multiple of 16.
+#if LANES > 1 && !LINES_ARE_GLOBAL
+#define DECLARE_SHARED __local float4* const shared = (__local float4*)lines // The tile is done with by then.
+#else
 #define DECLARE_SHARED __local float4 shared[TEAM / 4 + 4]
+#endif
 INLINE float combineTeam(__local float4* shared, float value)
 {
 #if TEAM > 1
@@ -82,8 +86,9 @@ INLINE float2 tableLoss(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines
             const Rows loss = before(rowCount, first + vector * ROW_WIDTH, rowLoss(lines, vector, row, stride));
             const Rows folds = hasFold ? FOLD : ZERO;
             outside = combine(outside, hasFold ? (folds == (float)fold ? ZERO : loss) : loss);
-            inside = combine(inside, hasFold ? (folds == (float)fold ? loss : ZERO) : ZERO);
+            inside = combine(inside, hasFold ? (folds == (float)fold ? opMin(loss, (Rows)(VALIDATION_CAP)) : ZERO) : ZERO);
         }
     }
+    syncTile();
     return (float2)(combineRows(outside), combineRows(inside));
 }

@@ -6,12 +6,12 @@
 #define ROUNDER 12582912.0f // Adding 1.5 * 2^23 leaves the nearest integer in a float's low bits.
 
 #if NATIVE_MATH
-#define opDivide(a, b) ((a) * native_recip(b))
+#define opDivide(a, b) ((a) * nativeRecip(b))
 
 // e^(factor * x), for a constant factor.
 INLINE Rows exponential(float factor, Rows x)
 {
-    return native_exp2(x * (factor * LOG2_E));
+    return nativeExp2(x * (factor * LOG2_E));
 }
 #else
 #define opDivide(a, b) ((a) / (b))

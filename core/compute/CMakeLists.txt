@@ -15,8 +15,8 @@ lehr_add_sources(lehr_core device_pool.cpp background.cpp balancer.cpp blind_mov
 lehr_add_sources(lehr_core opencl/opencl_engine.cpp opencl/kernel_shape.cpp opencl/kernel_source.cpp
                  opencl/opencl_device.cpp opencl/program_cache.cpp device_list.cpp engine_factory.cpp)
 lehr_add_sources(lehr_core host/host_engine.cpp host/batch_pass.cpp host/block_activation.cpp host/block_loss.cpp
-                 host/blind_chain.cpp host/least_squares.cpp)
+                 host/blas_setup.cpp host/blind_chain.cpp host/least_squares.cpp)
 
-set(kernels blind blind_layer chains classic guided layer loss network operations random tile)
+set(kernels blind blind_layer chains classic guided layer loss native network operations random tile)
 list(TRANSFORM kernels REPLACE ".+" "${PROJECT_SOURCE_DIR}/kernels/\\0.cl")
 lehr_embed(lehr_core ${kernels})

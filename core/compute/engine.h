@@ -11,8 +11,16 @@ constexpr int noFold = -1;
 
 // A guided move follows the gradient's running mean, divided by the root of its running mean square.
 constexpr float gradientMeanMemory = 0.98F;
-constexpr float gradientSquareMemory = 0.99F;
+constexpr float gradientSquareMemory = 0.95F;
 constexpr float gradientSquareFloor = 1e-24F;
+
+// No slope counts for more than this many times that root, or one wild batch would freeze a weight for thousands of
+// steps.
+constexpr float gradientSpikeLimit = 5;
+
+/// The most that one validation row's cross-entropy counts for. A few confident mistakes would otherwise outweigh all
+/// the other rows, and choose a network too timid to classify them.
+constexpr float validationCap = 3;
 
 /// A chain's own settings. Kernels read it as it is.
 struct ChainControl {

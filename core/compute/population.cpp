@@ -1,5 +1,6 @@
 #include "core/compute/population.h"
 
+#include <atomic>
 #include <map>
 
 namespace lehr {
@@ -75,26 +76,29 @@ void Population::clone(std::span<const Clone> clones)
 }
 
 std::vector<ChainScore> Population::advance(std::span<const ChainControl> controls, const Steps& steps,
-                                            const std::stop_token& stop)
+                                            const Interruption& isInterrupted)
 {
     settle();
     std::vector<ChainScore> scores(size());
+    std::atomic<bool> isWhole = true;
     m_pool.forEachWorking([&](PoolMember& member) {
         std::vector<ChainControl> own;
         for (int chain = 0; chain < size(); ++chain) {
             if (m_homes[chain] == &member && !m_isLost[chain])
                 own.push_back(controls[chain]);
         }
-        const std::vector<ChainScore> ownScores = advanceOn(member, own, steps, stop);
+        const std::vector<ChainScore> ownScores = advanceOn(member, own, steps, isInterrupted);
+        if (ownScores.size() < own.size())
+            isWhole = false;
         for (std::size_t index = 0; index < ownScores.size(); ++index)
             scores[own[index].chain] = ownScores[index];
     });
-    return scores;
+    return isWhole ? scores : std::vector<ChainScore>();
 }
 
 /// In as many launches as it takes for each to be short. How the work is cut does not change its result.
 std::vector<ChainScore> Population::advanceOn(PoolMember& member, std::span<const ChainControl> chains,
-                                              const Steps& steps, const std::stop_token& stop) const
+                                              const Steps& steps, const Interruption& isInterrupted) const
 {
     const Problem& problem = m_pool.problem();
     const std::uint64_t width = member.speed().width;
@@ -103,12 +107,12 @@ std::vector<ChainScore> Population::advanceOn(PoolMember& member, std::span<cons
     const auto stepsPerLaunch = static_cast<std::uint32_t>(member.wavesPerLaunch());
 
     std::vector<ChainScore> scores;
-    for (std::size_t first = 0; first < chains.size() && !stop.stop_requested(); first += groupSize) {
+    for (std::size_t first = 0; first < chains.size() && !isInterrupted(); first += groupSize) {
         const Stopwatch watch;
         const auto group = chains.subspan(first, std::min<std::size_t>(groupSize, chains.size() - first));
         Steps part = steps;
         std::uint32_t done = 0;
-        for (; done < steps.count && !stop.stop_requested(); done += part.count) {
+        for (; done < steps.count && (done == 0 || !isInterrupted()); done += part.count) {
             part.first = steps.first + done;
             part.count = std::min(stepsPerLaunch, steps.count - done);
             member.engine().advance(group, part);

@@ -6,6 +6,8 @@
 
 namespace lehr {
 
+using Interruption = std::function<bool()>;
+
 /// Chains that live on a pool's devices and move between them as the balancer asks.
 class Population {
 public:
@@ -20,16 +22,16 @@ public:
     /// No chain may be both a source and a target.
     void clone(std::span<const Clone> clones);
 
-    /// Moves every chain and scores it; `controls` has one for each. A chain that is lost, or that a stop request
-    /// overtook, has an infinite loss.
+    /// Moves every chain and scores it; `controls` has one for each. A chain that is lost has an infinite loss.
+    /// `isInterrupted` is asked between launches, from each device's thread; if it ever says so, there are no scores.
     [[nodiscard]] std::vector<ChainScore> advance(std::span<const ChainControl> controls, const Steps& steps,
-                                                  const std::stop_token& stop);
+                                                  const Interruption& isInterrupted);
 
 private:
     void settle();
 
     [[nodiscard]] std::vector<ChainScore> advanceOn(PoolMember& member, std::span<const ChainControl> chains,
-                                                    const Steps& steps, const std::stop_token& stop) const;
+                                                    const Steps& steps, const Interruption& isInterrupted) const;
 
     DevicePool& m_pool;
     std::vector<PoolMember*> m_homes;

@@ -66,9 +66,9 @@ Table sortTable()
 Table spiralsTable()
 {
     Table table = emptyTable("spirals", {"x", "y", "spiral"});
-    for (int i = 0; i <= 96; ++i) {
-        const double angle = i * std::numbers::pi / 16;
-        const double radius = 6.5 * (104 - i) / 104;
+    for (int i = 0; i <= 384; ++i) {
+        const double angle = i * std::numbers::pi / 64;
+        const double radius = 6.5 * (416 - i) / 416;
         appendRow(table, {radius * std::sin(angle), radius * std::cos(angle), 1});
         appendRow(table, {-radius * std::sin(angle), -radius * std::cos(angle), 0});
     }
@@ -140,7 +140,12 @@ std::vector<Example> makeExamples()
         {"sqrt", "The square root of 256 numbers from 0 to 1", sqrtTable, everyRow, {10, 20, 10}, "x*exp(x)"},
         {"or", "1 where either of two inputs reaches 0.5, otherwise 0", orTable, everyRow, {10, 20, 10}, "x*exp(x)"},
         {"sort", "Three numbers in, the same three out in order", sortTable, sorted, {10, 20, 10}, "tanh(x)"},
-        {"spirals", "Two interlocked spirals (K. Lang, M. Witbrock)", spiralsTable, everyPoint, {32, 16}, "tanh(x)"},
+        {"spirals",
+         "Two interlocked spirals, after K. Lang and M. Witbrock",
+         spiralsTable,
+         everyPoint,
+         {32, 16},
+         "swish"},
         {"sinc", "sin(x)/x from -15 to 15", sincTable, everyRow, {12, 12}, "tanh(x)"},
         {"penguins",
          "A penguin's species from its size (K. Gorman, Palmer Station)",

@@ -25,6 +25,7 @@ public:
     [[nodiscard]] std::int64_t rounds() const { return m_rounds; }
     [[nodiscard]] double fractionUsed() const;
     [[nodiscard]] bool isSpent() const { return fractionUsed() >= 1; }
+    [[nodiscard]] bool isOverdue() const { return m_secondLimit && seconds() > 1.01 * *m_secondLimit + 0.02; }
     [[nodiscard]] bool isStageSpent() const;
     /// In the present stage. Infinite if there is no limit, or no round has been timed yet.
     [[nodiscard]] double roundsLeft() const;

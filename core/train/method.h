@@ -21,6 +21,11 @@ struct RunContext {
 
     bool trainsOn = false; // Every chain starts from `best`, not at random.
 
+    /// Whether to give up a round that has begun. The time limit does so only once there is a network to show.
+    [[nodiscard]] bool isInterrupted() const
+    {
+        return stop.stop_requested() || (budget.isOverdue() && best.energy() < worstEnergy);
+    }
     /// The weight decay's factor in the energy, which is a mean.
     [[nodiscard]] double decayPerRow(double decay) const
     {

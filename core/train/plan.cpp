@@ -73,7 +73,7 @@ void planAnnealing(Plan& plan, Problem problem, const TrainingOptions& options)
 
     const bool startsGuided = options.moves == Moves::Automatic && flat == nullptr;
     if (startsGuided) {
-        planGuidedMoves(plan, problem, options, tune("GUIDED", 40) * 0.01);
+        planGuidedMoves(plan, problem, options, options.weights == WeightFormat::Int8 ? 0.85 : 0.5);
         plan.method =
             hasIntegers
                 ? "Guided moves in float, then blind moves, since integer weights have no slope to follow."
@@ -114,7 +114,8 @@ void planLeastSquares(Plan& plan, const Problem& problem, const TrainingOptions&
 
 Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOptions& options)
 {
-    constexpr std::size_t largestSample = 8192;
+    // Scoring must stay a small part of a round, which is shorter for a large network.
+    const std::size_t largestSample = std::clamp<std::size_t>(60'000'000 / topology.weightCount(), 512, 8192);
     Plan plan{.loss = chooseLoss(dataset, topology, options)};
     const Problem problem{.topology = topology,
                           .loss = plan.loss,

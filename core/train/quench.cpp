@@ -18,8 +18,7 @@ bool isLeastSquares(const Problem& problem)
 
 double iterationCostPerCore(const Problem& problem)
 {
-    const double blocks = std::ceil(static_cast<double>(problem.table->rowCount) / 256);
-    return LeastSquares::iterationCost(problem) / std::min<double>(WorkerThreads::coreCount(), blocks);
+    return LeastSquares::iterationCost(problem, WorkerThreads::coreCount());
 }
 
 class Quench final : public Method {

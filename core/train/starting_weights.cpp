@@ -91,7 +91,7 @@ std::vector<float> StartingWeights::draw(RandomSequence& random) const
 
         const Signal& input = m_signals[layer];
         const double spread =
-            m_signals[layer + 1].sumSpread * (layer == 0 ? tune("GAIN0", 100) : tune("GAIN", 100)) * 0.01;
+            m_signals[layer + 1].sumSpread * (layer == 0 ? tune("GAIN0", 100) : tune("GAIN", 50)) * 0.01;
         // An input whose mean is far from 0 would otherwise leave the bias with too much to cancel.
         const double inputSize = std::max(input.spread, std::hypot(input.spread, input.mean) / 2);
         const auto scale = static_cast<float>(spread / (inputSize * std::sqrt(fanIn)));

@@ -1,12 +1,11 @@
 #include "core/compute/host/batch_pass.h"
 
-#include <cblas.h>
+#include "core/compute/host/blas_setup.h"
 
 namespace lehr {
 namespace {
 
-// Chains and rows are already spread over the cores, and one thread a product keeps every sum in a fixed order.
-[[maybe_unused]] const bool blasIsSerial = (openblas_set_num_threads(1), true);
+[[maybe_unused]] const bool isBlasSetUp = setUpBlas();
 
 } // namespace
 

@@ -137,6 +137,9 @@ private:
             pass.gradient(rows.inputs, {slope.data(), m_weightCount});
 
             slope = slope / static_cast<float>(batch) + 2 * control.decay * m_decayMask * weights;
+            const Eigen::ArrayXf limit =
+                (meanSquares > 0).select(gradientSpikeLimit * (meanSquares + gradientSquareFloor).sqrt(), 1e6F);
+            slope = slope.max(-limit).min(limit);
             means = gradientMeanMemory * means + (1 - gradientMeanMemory) * slope;
             meanSquares = gradientSquareMemory * meanSquares + (1 - gradientSquareMemory) * slope.square();
             weights += control.stepSize * steps.temperature
@@ -148,6 +151,7 @@ private:
     [[nodiscard]] ChainScore scoreWeights(BatchPass& pass, std::span<const float> weights, int fold) const
     {
         constexpr std::size_t blockRows = 128;
+        const float cap = m_problem.loss == Loss::CrossEntropy ? validationCap : std::numeric_limits<float>::infinity();
         const Eigen::Map<const Eigen::ArrayXf> values(weights.data(), m_weightCount);
         ChainScore score{.loss = 0, .foldLoss = 0, .squaredWeights = (m_decayMask * values.square()).sum()};
         for (std::size_t first = 0; first < m_problem.scoredRows; first += blockRows) {
@@ -155,7 +159,7 @@ private:
             const Eigen::ArrayXf losses = blockLosses(m_problem, pass.forward(weights, rows.inputs), rows.targets);
             const auto isInFold = rows.folds == static_cast<float>(fold);
             score.loss = combineLosses(m_problem, score.loss, isInFold.select(0, losses));
-            score.foldLoss = combineLosses(m_problem, score.foldLoss, isInFold.select(losses, 0));
+            score.foldLoss = combineLosses(m_problem, score.foldLoss, isInFold.select(losses.min(cap), 0));
         }
         return score;
     }

@@ -184,11 +184,13 @@ double LeastSquares::bytesNeeded(const Topology& topology, int threadCount)
     return size * size * (2 * sizeof(double) + threadCount * sizeof(float));
 }
 
-double LeastSquares::iterationCost(const Problem& problem)
+double LeastSquares::iterationCost(const Problem& problem, int threadCount)
 {
     const auto size = static_cast<double>(problem.topology.weightCount());
     const double errors = static_cast<double>(problem.table->rowCount) * problem.topology.outputCount();
-    return size * size * (errors / 2 + size);
+    const double threads =
+        std::min<double>(threadCount, std::ceil(static_cast<double>(problem.table->rowCount) / jacobianRows));
+    return size * size * (errors / threads + size);
 }
 
 LeastSquares::LeastSquares(const Problem& problem, std::vector<float> weights, double decay, int threadCount)

@@ -13,8 +13,8 @@ namespace lehr {
 class LeastSquares {
 public:
     [[nodiscard]] static double bytesNeeded(const Topology& topology, int threadCount);
-    /// The multiply-adds of one iteration.
-    [[nodiscard]] static double iterationCost(const Problem& problem);
+    /// The time of one iteration, in multiply-adds of one core in the guided kernel.
+    [[nodiscard]] static double iterationCost(const Problem& problem, int threadCount);
 
     /// The energy gains `decay` times the sum of the squared weights.
     LeastSquares(const Problem& problem, std::vector<float> weights, double decay, int threadCount);

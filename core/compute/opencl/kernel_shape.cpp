@@ -47,7 +47,7 @@ KernelShape cpuShape(const Problem& problem, const DeviceLimits& limits, const F
     shape.rowWidth = shape.wideWidth = std::clamp(limits.vectorWidth, 4, 16);
     // AVX-512 has 32 registers, which hold a block of four units by four vectors; the others have 16.
     shape.span = tune("SPAN", shape.rowWidth == 16 ? 4 : 2);
-    shape.tileRows = tune("TILE", problem.moves == MoveKind::Guided ? std::min(problem.batchRows, 128) : 64);
+    shape.tileRows = tune("TILE", problem.moves == MoveKind::Guided ? std::min(problem.batchRows, 128) : 128);
     shape.span = std::min(shape.span, shape.tileRows / shape.rowWidth);
     if (size.weights + static_cast<std::size_t>(size.lines) * shape.tileRows > localFloats(limits, 1))
         shape.weights = shape.lines = Space::Global;
@@ -76,8 +76,8 @@ KernelShape soloShape(const Problem& problem, const DeviceLimits& limits, const 
 KernelShape teamShape(const Problem& problem, const DeviceLimits& limits, const Footprint& size)
 {
     const bool learns = problem.moves == MoveKind::Guided;
-    const int largestTeam = std::min(tune("MAXTEAM", 512), limits.groupSize / 16 * 16);
-    const std::size_t room = localFloats(limits, largestTeam);
+    const int largestTeam = std::min(512, limits.groupSize / 32 * 32);
+    const std::size_t room = localFloats(limits, 0);
     const int largestTile = tune("TILE", learns ? std::min(problem.batchRows, 128) : 128);
     const auto tileBeside = [&](std::size_t floats) {
         const std::size_t rows = floats < room ? (room - floats) / size.lines : 0;
@@ -87,7 +87,7 @@ KernelShape teamShape(const Problem& problem, const DeviceLimits& limits, const 
     // A small tile starves the team, so the weights are the first to leave local memory: reads of them are cached.
     const int smallestTile = tune("MINTILE", 32);
     KernelShape shape{.tileRows = tileBeside(size.weights), .nativeMath = true};
-    if (shape.tileRows < smallestTile) {
+    if (shape.tileRows < smallestTile || size.weights + largestTeam + 128 > room) {
         shape.weights = Space::Global;
         shape.tileRows = tileBeside(0);
     }
@@ -117,9 +117,10 @@ void placeMemory(KernelShape& shape, const Problem& problem, const Footprint& si
 {
     const std::size_t gradient =
         problem.moves == MoveKind::Guided ? shape.slices * (size.weights + shape.wideWidth) : 0;
-    shape.lineCount = size.lines;
+    // A shared tile lends its memory to the team's sums.
+    shape.lineCount = std::max(size.lines, shape.sharesTile ? divideUp(shape.team + 16, shape.tileRows) : 0);
     if (shape.gradientInRegisters)
-        shape.lineCount = std::max(size.lines, 1 + divideUp(static_cast<int>(gradient), shape.tileRows));
+        shape.lineCount = std::max(shape.lineCount, 1 + divideUp(static_cast<int>(gradient), shape.tileRows));
 
     shape.workspaceLines = shape.weights == Space::Global ? size.weights : 0;
     shape.workspaceGradient = shape.workspaceLines;

@@ -18,6 +18,9 @@ constexpr auto tileText =
 constexpr auto randomText =
 #include "embedded/random.cl.inc"
 ;
+constexpr auto nativeText =
+#include "embedded/native.cl.inc"
+;
 constexpr auto operationsText =
 #include "embedded/operations.cl.inc"
 ;
@@ -90,7 +93,7 @@ public:
     {
         defineShape();
         defineNetwork();
-        m_text += fmt::format("{}\n{}\n{}\n", tileText, randomText, operationsText);
+        m_text += fmt::format("{}\n{}\n{}\n{}\n", tileText, randomText, nativeText, operationsText);
         for (std::size_t layer = 0; layer < m_problem.topology.layers.size(); ++layer)
             writeLayer(layer);
         m_text += fmt::format("{}\n{}\n", lossText, networkText);
@@ -121,7 +124,7 @@ private:
     /// A CPU has enough work in one turn of a loop, and builds much sooner this way.
     void defineUnrolling(std::string_view name, int trips, int atOnce)
     {
-        if (m_shape.isUnrolled || (m_shape.team > 1 && trips <= 3 * atOnce))
+        if (m_shape.isUnrolled || (m_shape.team > 1 && trips <= tune("UNR", 3) * atOnce))
             define(name, "UNROLL");
         else
             define(name, fmt::format("_Pragma(\"unroll {}\")", m_shape.team > 1 ? std::max(atOnce, 1) : 1));
@@ -170,6 +173,9 @@ private:
         define("FOR_EACH_LAYER_BACKWARDS(DO)", backwards);
 
         defineFlag("SOFTMAX", topology.softmax);
+        define(
+            "VALIDATION_CAP",
+            kernelFloat(m_problem.loss == Loss::CrossEntropy ? validationCap * 0 + tune("CAP", 30) * 0.1 : INFINITY));
         define("HUBER_THRESHOLD", kernelFloat(huberThreshold));
         defineFlag("LOSS_MAE", m_problem.loss == Loss::Mae);
         defineFlag("LOSS_HUBER", m_problem.loss == Loss::Huber);
@@ -190,8 +196,8 @@ private:
         define("INPUT_DELTA_LINE", m_lines.deltas[layer]);
         define("DELTA_LINE", m_lines.deltas[layer + 1]);
         defineUnrolling("UNROLL_BLOCKS", 1, 0);
-        defineUnrolling("UNROLL_INPUTS", m_problem.topology.fanIn(layer), 8);
-        defineUnrolling("UNROLL_UNITS", divideUp(units.width, 4), 2);
+        defineUnrolling("UNROLL_INPUTS", m_problem.topology.fanIn(layer), tune("UIN", 8));
+        defineUnrolling("UNROLL_UNITS", divideUp(units.width, 4), tune("UUN", 2));
 
         const Tape& plain = units.activation.valueTape();
         const Tape& sloped = units.activation.slopeTape();
@@ -224,7 +230,7 @@ private:
         define("BATCH_ROWS", m_problem.batchRows);
         define("SLICES", m_shape.slices);
         defineFlag("GRADIENT_IN_REGISTERS", m_shape.gradientInRegisters);
-        defineUnrolling("UNROLL_SLICE", m_shape.tileRows / m_shape.wideWidth / m_shape.slices, 2);
+        defineUnrolling("UNROLL_SLICE", m_shape.tileRows / m_shape.wideWidth / m_shape.slices, tune("USL", 2));
 
         defineFlag("MOMENTS_IN_REGISTERS",
                    m_shape.team > 1

@@ -1,7 +1,7 @@
 #include "core/train/anneal/annealing.h"
 
-#include "core/train/anneal/chains.h"
 #include "core/train/anneal/moves.h"
+#include "core/train/anneal/selection.h"
 #include "core/train/quench.h"
 
 #include <cmath>
@@ -10,11 +10,15 @@ namespace lehr {
 int tune(const char* name, int value); // TUNE
 namespace {
 
+constexpr double passGrowth = 3;
+constexpr double quenchShare = 0.2; // Of the work of the pass before it.
+
 int annealingPopulation(RunContext& run)
 {
+    // Guided chains need company to get past a poor start. A blind chain gains more from having the time itself.
     const int members = run.best.count();
-    return std::max(members, run.options.population.value_or(run.pool.naturalPopulation(
-                                 std::max(run.problem.moves == MoveKind::Blind ? 1 : tune("POP", 8), members))));
+    const int fewest = std::max(run.problem.moves == MoveKind::Blind ? 1 : 8, members);
+    return std::max(members, run.options.population.value_or(run.pool.naturalPopulation(fewest)));
 }
 
 class Annealing final : public Method {
@@ -25,11 +29,10 @@ public:
         , m_chains(run, annealingPopulation(run))
         , m_passRounds(m_moves.firstPassRounds)
         , m_pass(m_moves.pass(m_passRounds))
-        , m_quenches(isQuenchWorthwhile(run) && tune("QUENCH", 1))
     {
         for (int chain = 0; chain < m_chains.size(); ++chain) {
             const int member = chain % run.best.count();
-            // What an earlier stage found competes with fresh chains.
+            // What was found before this stage competes with fresh chains.
             if (run.trainsOn || (chain == member && run.best.standing(member).energy < worstEnergy))
                 m_chains.startFrom(chain, run.best.weights(member));
             else
@@ -41,39 +44,31 @@ public:
     void advance(HistoryPoint& point) override
     {
         if (m_pass.isDone() && !m_quench)
-            beginPass();
+            reheat();
         point.reheats = m_reheats;
-        if (m_quench) {
-            m_quench->advance(point);
-            if (m_quench->isFinished()) {
-                m_quench.reset();
-                judgePass();
-            }
-            return;
-        }
-
-        point.phase = Phase::Fitting;
-        point.temperature = m_pass.temperature();
-        if (!m_chains.advance(point.temperature, m_moves.noise(point.temperature)))
-            return;
-        m_chains.reportSpread(point);
-        m_pass.cool(m_run.budget.roundsLeft() + 1 - m_quenchReserve);
-        ++m_roundsInPass;
-        for (int member = 0; member < m_run.best.count(); ++member)
-            select(member);
-        if (m_pass.isDone())
-            endPass();
+        if (m_quench)
+            quench(point);
+        else
+            cool(point);
     }
 
     [[nodiscard]] bool isFinished() const override { return m_isFinished; }
     [[nodiscard]] int population() const override { return m_chains.size(); }
-    [[nodiscard]] bool hasDiverged() const override { return m_roundsWithoutFinite >= 20 * m_run.best.count(); }
+    [[nodiscard]] bool hasDiverged() const override { return m_roundsWithoutFinite >= 20; }
     [[nodiscard]] bool isOutgrown() const override { return annealingPopulation(m_run) > 3 * m_chains.size(); }
 
     void reheat() override
     {
+        const TrainingOptions& options = m_run.options;
+        const double left = m_run.budget.roundsLeft();
+        m_passRounds *= options.cooling ? 1 : passGrowth;
+        // One long pass ends lower than two short ones, so the last takes all that is left.
+        const bool isLast = !options.cooling && !options.reheats && left < m_passRounds * passGrowth;
+        m_pass = m_moves.pass(isLast && m_run.budget.isExplicit() ? worstEnergy : m_passRounds);
+        m_quenchReserve = isLast && isQuenchWorthwhile(m_run) ? left * quenchShare / (1 + quenchShare) : 0;
         m_quench.reset();
-        beginPass();
+        m_roundsInPass = 0;
+        ++m_reheats;
     }
 
     void setTemperature(double temperature) override
@@ -83,32 +78,50 @@ public:
     }
 
 private:
-    void beginPass()
+    void cool(HistoryPoint& point)
     {
-        const double growth = m_run.options.cooling ? 1 : tune("GROWTH", 30) * 0.1;
-        const double left = m_run.budget.roundsLeft();
-        m_passRounds *= growth;
-        // One long pass ends lower than two short ones, so the last takes all that is left.
-        const bool isLast = !m_run.options.cooling && !m_run.options.reheats && left < m_passRounds * (1 + growth);
-        m_pass = m_moves.pass(isLast && m_run.budget.isExplicit() ? worstEnergy : m_passRounds);
-        m_quenchReserve = m_quenches && isLast ? left * tune("RESERVE", 25) * 0.01 : 0;
-        m_roundsInPass = 0;
-        ++m_reheats;
-        if (tune("REDRAW", 0))
-            for (int chain = 0; chain < m_chains.size(); ++chain)
-                m_chains.control(chain).stepSize = m_moves.drawStepSize(m_run.random);
+        point.phase = Phase::Fitting;
+        point.temperature = m_pass.temperature();
+        if (!m_chains.advance(point.temperature, m_moves.noise(point.temperature)))
+            return;
+        m_chains.reportSpread(point);
+        m_pass.cool(m_run.budget.roundsLeft() + 1 - m_quenchReserve);
+        ++m_roundsInPass;
+
+        ++m_roundsWithoutFinite;
+        for (int member = 0; member < m_run.best.count(); ++member) {
+            Family family(m_run, m_chains, member);
+            family.promoteBest();
+            family.restartBroken();
+            if (m_pass.isDone())
+                family.breed();
+            if (family.hasFiniteChain())
+                m_roundsWithoutFinite = 0;
+        }
+
+        if (m_pass.isDone() && isQuenchWorthwhile(m_run))
+            m_quench =
+                makeQuench(m_run, m_quenchReserve > 0 ? worstEnergy : quenchShare * m_roundsInPass * roundCost());
+        if (m_pass.isDone() && !m_quench)
+            judgePass();
     }
 
-    void endPass()
+    void quench(HistoryPoint& point)
     {
-        const double roundCost = 3.0 * stepsPerRound(m_run.problem) * m_run.problem.batchRows
-                                 * static_cast<double>(m_run.problem.topology.weightCount())
-                                 * std::ceil(1.0 * m_chains.size() / m_run.pool.naturalPopulation(1));
-        if (m_quenches)
-            m_quench = makeQuench(m_run, m_quenchReserve > 0 ? worstEnergy
-                                                             : tune("QSHARE", 30) * 0.01 * m_roundsInPass * roundCost);
-        if (!m_quench)
+        m_quench->advance(point);
+        if (m_quench->isFinished()) {
+            m_quench.reset();
             judgePass();
+        }
+    }
+
+    /// The multiply-adds of one compute unit in a round: a measure of time that does not read the clock.
+    [[nodiscard]] double roundCost() const
+    {
+        const Problem& problem = m_run.problem;
+        const double waves = std::ceil(1.0 * m_chains.size() / m_run.pool.naturalPopulation(1));
+        return 3 * waves * stepsPerRound(problem) * problem.batchRows
+               * static_cast<double>(problem.topology.weightCount());
     }
 
     void judgePass()
@@ -116,57 +129,9 @@ private:
         double rank = 0;
         for (int member = 0; member < m_run.best.count(); ++member)
             rank += m_run.best.standing(member).rank;
-        const bool hasConverged =
-            !m_run.budget.isExplicit() && !m_run.options.reheats && m_reheats >= 2 && rank >= 0.98 * m_rankBeforePass;
-        m_isFinished = hasConverged || m_reheats + 1 == m_run.options.reheats;
+        const bool mayConverge = !m_run.budget.isExplicit() && !m_run.options.reheats && m_reheats >= 3;
+        m_isFinished = (mayConverge && rank >= 0.98 * m_rankBeforePass) || m_reheats + 1 == m_run.options.reheats;
         m_rankBeforePass = rank;
-    }
-
-    /// Keeps a family's best, and restarts its broken chains and a few of its worst.
-    void select(int member)
-    {
-        std::vector<int> family;
-        for (int chain = member; chain < m_chains.size(); chain += m_run.best.count())
-            family.push_back(chain);
-        const auto rankOf = [&](int chain) { return m_chains.standing(chain).rank; };
-        std::ranges::stable_sort(family, {}, rankOf);
-        if (rankOf(family.front()) < m_run.best.standing(member).rank)
-            m_chains.promote(family.front(), member);
-
-        const auto finite =
-            static_cast<int>(std::ranges::count_if(family, [&](int chain) { return rankOf(chain) < worstEnergy; }));
-        m_roundsWithoutFinite = finite > 0 ? 0 : m_roundsWithoutFinite + 1;
-        if (finite == 0) {
-            restartFamily(family, member);
-            return;
-        }
-
-        // However long the pass, about as many chains are replaced in it: more would leave only one lineage.
-        const double rate =
-            std::min(tune("SELMAX", 12) * 0.01, tune("SEL", 3) * 0.1 * m_pass.progress() / m_roundsInPass)
-            + (m_pass.isDone() ? tune("END", 50) * 0.01 : 0);
-        const int worst = static_cast<int>(rate * static_cast<double>(family.size()) + m_run.random.uniform());
-        std::vector<Clone> clones;
-        for (std::size_t index = std::max(1, std::min<int>(finite, family.size() - worst)); index < family.size();
-             ++index) {
-            const int source = family[m_run.random.below(std::max(finite / tune("TOP", 8), 1))];
-            clones.push_back({static_cast<std::uint32_t>(source), static_cast<std::uint32_t>(family[index])});
-        }
-        m_chains.clone(clones);
-        for (const Clone& clone : clones)
-            m_chains.control(clone.to).stepSize *= static_cast<float>(
-                std::exp(tune("JITTER", 30) * 0.01 * drawNormal(m_run.random) + tune("DRIFT", 0) * 0.01));
-    }
-
-    void restartFamily(const std::vector<int>& family, int member)
-    {
-        for (const int chain : family) {
-            if (m_run.best.standing(member).energy < worstEnergy)
-                m_chains.startFrom(chain, m_run.best.weights(member));
-            else
-                m_chains.startAtRandom(chain);
-            m_chains.control(chain).stepSize /= 2;
-        }
     }
 
     RunContext& m_run;
@@ -174,9 +139,8 @@ private:
     Chains m_chains;
     double m_passRounds;
     CoolingPass m_pass;
-    bool m_quenches;
     std::unique_ptr<Method> m_quench;
-    double m_quenchReserve = 0; // Rounds' worth of time that the last pass leaves for the quench.
+    double m_quenchReserve = 0; // Rounds' worth of the budget that the last pass leaves for the quench.
     int m_roundsInPass = 0;
     int m_reheats = 0;
     int m_roundsWithoutFinite = 0;

@@ -3,6 +3,7 @@
 #include "core/train/integer_weights.h"
 
 #include <cmath>
+#include <utility>
 
 namespace lehr {
 int tune(const char* name, int value); // TUNE
@@ -11,7 +12,8 @@ std::uint32_t stepsPerRound(const Problem& problem)
 {
     if (problem.moves == MoveKind::Blind)
         return problem.scoredRows > 2048 ? 8 : 32;
-    const std::size_t rows = problem.scoredRows > 4096 ? 25'600 : tune("ROUNDROWS", 12'800);
+    const std::size_t rows = std::clamp<std::size_t>(60'000'000 / problem.topology.weightCount(), 1024,
+                                                     problem.scoredRows > 4096 ? 25'600 : 12'800);
     return static_cast<std::uint32_t>(rows / problem.batchRows);
 }
 
@@ -59,16 +61,19 @@ bool Chains::advance(double temperature, double noise)
 {
     const Problem& problem = m_run.problem;
     const Steps steps{.first = m_steps,
-                      .count = stepsPerRound(problem),
+                      .count = m_hasStarted ? stepsPerRound(problem) : 0,
                       .temperature = static_cast<float>(temperature),
                       .noise = static_cast<float>(noise)};
     const Stopwatch watch;
-    const std::vector<ChainScore> scores = m_population.advance(m_controls, steps, m_run.stop);
-    if (m_run.stop.stop_requested())
+    const std::vector<ChainScore> scores =
+        m_population.advance(m_controls, steps, [this] { return m_run.isInterrupted(); });
+    if (scores.empty())
         return false;
     m_steps += steps.count;
-    m_run.budget.countRounds(1);
-    m_run.budget.measureRound(watch.seconds());
+    if (std::exchange(m_hasStarted, true)) {
+        m_run.budget.countRounds(1);
+        m_run.budget.measureRound(watch.seconds());
+    }
 
     for (int chain = 0; chain < size(); ++chain) {
         const ChainControl& control = m_controls[chain];

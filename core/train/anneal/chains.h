@@ -22,7 +22,7 @@ public:
     /// Each target takes its source's state and step size, and keeps its own random numbers.
     void clone(std::span<const Clone> clones);
 
-    /// One round at this temperature. False if a stop request cut it short.
+    /// One round at this temperature; the first call only scores the chains. False if it was interrupted.
     bool advance(double temperature, double noise);
 
     /// Makes a chain the best network of one of the model's members.
@@ -37,6 +37,7 @@ private:
     std::vector<double> m_validationEnergies;
     std::vector<std::size_t> m_foldSizes;
     std::uint64_t m_steps = 0;
+    bool m_hasStarted = false;
 };
 
 /// The steps between two selections: enough for scoring to be a small part of the work.

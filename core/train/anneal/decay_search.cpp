@@ -29,7 +29,7 @@ public:
         : m_run(run)
         , m_moves(run)
         , m_chains(run, decayCount * std::max(foldsNeeded(run.problem), run.pool.naturalPopulation(1) / decayCount))
-        , m_pass(m_moves.pass(tune("CVROUNDS", 60)))
+        , m_pass(m_moves.pass(tune("CVROUNDS", 400)))
     {
         // The chains of a fold differ in nothing but the decay, so that chance decides little between them.
         for (int first = 0; first < m_chains.size(); first += decayCount) {
@@ -56,7 +56,7 @@ public:
 
         const std::vector<double> energies = validationEnergies();
         const auto leader = static_cast<int>(std::ranges::min_element(energies) - energies.begin());
-        m_run.weightDecay = decayAt(leader + offsetOfMinimum(energies, leader));
+        m_run.weightDecay = decayAt(leader + offsetOfMinimum(energies, leader)) * tune("BOOST", 100) * 0.01;
         if (energies[leader] == worstEnergy)
             return;
         point.validationEnergy = energies[leader];
