@@ -13,6 +13,17 @@ INLINE Rows exponential(float factor, Rows x)
 {
     return nativeExp2(x * (factor * LOG2_E));
 }
+#elif ROW_WIDTH == 16 && defined(__AVX512DQ__)
+#define opDivide(a, b) ((a) / (b))
+
+// AVX-512 takes a number's fraction, and scales by a power of two, in one instruction each and over the whole range.
+INLINE Rows exponential(float factor, Rows x)
+{
+    const Rows t = x * (factor * LOG2_E);
+    const Rows f = __builtin_ia32_reduceps512_mask(t, 9, t, 0xffff, 4); // t - floor(t)
+    const Rows power = ((((0.00186713102f * f + 0.00901702829f) * f + 0.0557999146f) * f + 0.24016445f) * f + 0.693151312f) * f + 1.0f;
+    return __builtin_ia32_scalefps512_mask(power, t, t, 0xffff, 4);
+}
 #else
 #define opDivide(a, b) ((a) / (b))
 
@@ -26,8 +37,8 @@ INLINE Rows exponential(float factor, Rows x)
     x = high < x ? high : x;
     const Rows rounded = fma(x, (Rows)(factor * LOG2_E), (Rows)(ROUNDER + 127.0f));
     const Rows f = fma(x, (Rows)(factor * LOG2_E), (ROUNDER + 127.0f) - rounded);
-    const Rows power = ((((1.32647e-3f * f + 9.671513e-3f) * f + 5.5507337e-2f) * f + 0.24022242f) * f + 0.69314698f) * f;
-    return (power + 1.0f) * asRows(asRowBits(rounded) << 23);
+    const Rows power = (((1.32647e-3f * f + 9.671513e-3f) * f + 5.5507337e-2f) * f + 0.24022242f) * f + 0.69314698f;
+    return (power * f + 1.0f) * asRows(asRowBits(rounded) << 23);
 }
 #endif
 

@@ -1,0 +1,99 @@
+"""Test error on real tables with no tuning, beside scikit-learn."""
+
+import csv
+import pathlib
+import statistics
+import warnings
+
+import numpy as np
+from lehr import Lehr
+from report import Section
+from speed import is_installed
+
+# The number of targets, which are the last columns; 0 for a class.
+TABLES = {"concrete": 1, "airfoil": 1, "energy": 2, "yacht": 1, "wine_red": 1, "hahn1": 1}
+TABLES |= {"penguins": 0, "ionosphere": 0, "wholesale": 0}
+SEEDS = (1, 2, 3)
+
+
+def read(path: pathlib.Path) -> np.ndarray:
+    with path.open() as file:
+        return np.array(list(csv.reader(file)))
+
+
+def peer_errors(train: np.ndarray, test: np.ndarray, target_count: int) -> dict[str, float]:
+    from sklearn import ensemble, multioutput, neural_network, preprocessing
+
+    cells, split = np.vstack([train, test]), len(train)
+    columns = [
+        c[:, None] == np.unique(c) if c[0].isalpha() else c[:, None].astype(float)
+        for c in cells.T[: -max(target_count, 1)]
+    ]
+    inputs = np.hstack(columns).astype(float)
+    inputs = preprocessing.StandardScaler().fit(inputs[:split]).transform(inputs)
+
+    def error(kind: str, seed: int) -> float:
+        shape = {
+            "hidden_layer_sizes": (32, 32),
+            "activation": "tanh",
+            "solver": kind,
+            "max_iter": 2000,
+            "random_state": seed,
+        }
+        if target_count == 0:
+            model = (
+                ensemble.GradientBoostingClassifier(random_state=seed)
+                if kind == "boosting"
+                else neural_network.MLPClassifier(**shape)
+            )
+            return float(
+                (model.fit(inputs[:split], cells[:split, -1]).predict(inputs[split:]) != cells[split:, -1]).sum()
+            )
+        targets = cells[:, -target_count:].astype(float)
+        scaler = preprocessing.StandardScaler().fit(targets[:split])
+        boosting = multioutput.MultiOutputRegressor(ensemble.GradientBoostingRegressor(random_state=seed))
+        model = boosting if kind == "boosting" else neural_network.MLPRegressor(**shape)
+        predicted = model.fit(inputs[:split], scaler.transform(targets[:split])).predict(inputs[split:])
+        return float(
+            np.sqrt(((scaler.inverse_transform(predicted.reshape(-1, target_count)) - targets[split:]) ** 2).mean())
+        )
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        errors = {
+            kind: statistics.median(error(kind, seed) for seed in SEEDS) for kind in ("adam", "lbfgs", "boosting")
+        }
+    return {
+        "scikit-learn, better network": min(errors["adam"], errors["lbfgs"]),
+        "scikit-learn, boosting": errors["boosting"],
+    }
+
+
+def accuracy(lehr: Lehr, splits: pathlib.Path, names: list[str], device: str) -> Section:
+    section = Section("Test RMSE, or errors")
+    for name in names or TABLES:
+        train, test = splits / f"{name}.train.csv", splits / f"{name}.test.csv"
+        targets = ",".join(read(train)[0, -max(TABLES[name], 1) :])
+        for label, average in (("Lehr", 1), ("Lehr, --average 8", 8)):
+            errors = []
+            for seed in SEEDS:
+                lehr.train(
+                    train,
+                    "--target",
+                    targets,
+                    "--holdout",
+                    0,
+                    "--average",
+                    average,
+                    "--seed",
+                    seed,
+                    "--devices",
+                    device,
+                )
+                result = lehr.evaluate(test)
+                errors.append(result["rmse"] if TABLES[name] else round((1 - result["accuracy"]) * result["rows"]))
+            section.put(label, name, statistics.median(errors))
+        if is_installed("sklearn"):
+            for label, error in peer_errors(read(train)[1:], read(test)[1:], TABLES[name]).items():
+                section.put(label, name, error)
+    return section

@@ -1,0 +1,60 @@
+"""Measures Lehr beside whichever peers are installed. docs/performance.md gives the method."""
+
+import argparse
+import dataclasses
+import json
+import pathlib
+
+import accuracy
+import speed
+from lehr import Lehr
+from report import Section, plot
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+SECTIONS = ("gpu", "gpu-larger", "cpu", "devices", "waiting", "growth", "accuracy")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", help=f"from {', '.join(SECTIONS)}; by default all")
+    parser.add_argument("--programs", type=pathlib.Path, default=ROOT / "build/release/bin")
+    parser.add_argument(
+        "--splits", type=pathlib.Path, default=ROOT / "../shared/data/splits", help="NAME.train.csv and NAME.test.csv"
+    )
+    parser.add_argument("--only", action="append", default=[], help="one problem of cpu, or one table of accuracy")
+    parser.add_argument("--device", default="all", help="for accuracy")
+    parser.add_argument(
+        "--output", type=pathlib.Path, default=ROOT / "build/bench", help="for results.json and the plot"
+    )
+    options = parser.parse_args()
+
+    lehr = Lehr(options.programs)
+    has_gpu = lehr.device("gpu") is not None
+    runners = {
+        "gpu": lambda: speed.gpu(lehr) if has_gpu else "there is no GPU",
+        "gpu-larger": lambda: speed.gpu_larger(lehr) if has_gpu else "there is no GPU",
+        "cpu": lambda: speed.cpu(lehr, options.only),
+        "devices": lambda: speed.devices(lehr),
+        "waiting": lambda: speed.waiting(lehr),
+        "growth": lambda: speed.growth(lehr),
+        "accuracy": lambda: accuracy.accuracy(lehr, options.splits, options.only, options.device)
+        if options.splits.exists()
+        else "the folder of --splits is missing",
+    }
+    if unknown := set(options.sections) - set(runners):
+        parser.error(f"there is no section {unknown.pop()}")
+
+    options.output.mkdir(parents=True, exist_ok=True)
+    sections: list[Section] = []
+    for name in options.sections or SECTIONS:
+        section = runners[name]()
+        if isinstance(section, Section):
+            sections.append(section)
+            (options.output / "results.json").write_text(json.dumps([dataclasses.asdict(each) for each in sections]))
+        print(section.markdown() if isinstance(section, Section) else f"Skipped {name}: {section}.\n", flush=True)
+    if plotted := [section for section in sections if section.curves]:
+        plot(plotted, options.output / "error-against-time.png")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,141 @@
+"""The sections on speed. Each returns rows for a table, and curves for the plot."""
+
+import functools
+import importlib.util
+import os
+import statistics
+import time
+from collections.abc import Callable
+
+import cpu_peers
+import gpu_peers
+from curves import Curve, final_error, median_curve, time_to
+from lehr import Lehr
+from problems import Problem, larger_problems, reference_problems, waves
+from report import Section
+
+SEEDS = range(1, 6)
+RATES = (0.003, 0.01, 0.03)
+
+
+def is_installed(module: str) -> bool:
+    return importlib.util.find_spec(module) is not None
+
+
+def add_curves(section: Section, name: str, problem: Problem, curves: list[Curve]) -> None:
+    section.put(f"SSE at the end: {name}", problem.name, final_error(curves))
+    if problem.goal:
+        section.curves.setdefault(problem.name, {})[name] = median_curve(curves)
+
+
+def add_peer(section: Section, name: str, problem: Problem, curves: list[Curve], *others: list[Curve]) -> None:
+    add_curves(section, name, problem, curves)
+    if problem.goal:
+        soonest = min(time_to(problem.goal, each) for each in (curves, *others))
+        section.put(f"Milliseconds to the goal: {name}", problem.name, 1000 * soonest)
+
+
+def add_lehr(section: Section, lehr: Lehr, problem: Problem, kind: str, seconds: float) -> None:
+    add_curves(section, "Lehr", problem, [lehr.curve(problem, kind, seconds, seed) for seed in SEEDS])
+    if problem.goal:
+        soonest = statistics.median(lehr.time_to_goal(problem, kind, seed) for seed in SEEDS)
+        section.put("Milliseconds to the goal: Lehr", problem.name, 1000 * soonest)
+
+
+def classic_rate(lehr: Lehr, problem: Problem, kind: str, candidates: int, seconds: float) -> float:
+    options = ("--trainer", "classic", "--population", candidates, "--devices", kind, "--time", seconds)
+    return statistics.median(lehr.rows_per_second(problem, *options, "--seed", seed) for seed in SEEDS)
+
+
+def with_best_rate(run: Callable[[float, int], Curve]) -> list[Curve]:
+    rate = min(RATES, key=lambda each: final_error([run(each, 0)]))
+    return [run(rate, seed) for seed in SEEDS]
+
+
+def on_gpu(lehr: Lehr, problems: list[Problem]) -> Section:
+    os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"
+    section = Section(f"{lehr.device('gpu')['name']}, 1 s a run")
+    scoring = "Million candidates a second"
+    for problem in problems:
+        rows = min(len(problem.inputs), 8192)
+        add_lehr(section, lehr, problem, "gpu", 1)
+        section.put(f"{scoring}: Lehr", problem.name, classic_rate(lehr, problem, "gpu", 1500, 0.2) / rows / 1e6)
+        if problem.name == "or":
+            flops = 2 * problem.multiply_adds * classic_rate(lehr, problem, "gpu", 100_000, 0.2)
+            section.put("TFLOP/s: scoring 100,000 a round", problem.name, flops / 1e12)
+            section.put(
+                "TFLOP/s: measured peak", problem.name, lehr.call("lehr-measure", "peak", "gpu")["gflops"] / 1e3
+            )
+        if is_installed("jax"):
+            jax = gpu_peers.Jax(problem)
+            short = [with_best_rate(functools.partial(jax.curve, 0.05))] if problem.goal else []
+            add_peer(section, "JAX", problem, with_best_rate(functools.partial(jax.curve, 1)), *short)
+            section.put(f"{scoring}: JAX", problem.name, jax.rows_per_second() / rows / 1e6)
+        if is_installed("torch") and problem.goal:
+            add_peer(section, "PyTorch", problem, with_best_rate(functools.partial(gpu_peers.torch_curve, problem, 1)))
+    return section
+
+
+def gpu(lehr: Lehr) -> Section:
+    return on_gpu(lehr, reference_problems())
+
+
+def gpu_larger(lehr: Lehr) -> Section:
+    return on_gpu(lehr, larger_problems())
+
+
+def cpu(lehr: Lehr, names: list[str]) -> Section:
+    section = Section(f"{lehr.device('cpu')['name']}, {len(os.sched_getaffinity(0))} cores, 5 s a run")
+    for problem in (each for each in reference_problems() if not names or each.name in names):
+        add_lehr(section, lehr, problem, "cpu", 5)
+        if cpu_peers.FANN_LIBRARY:
+            add_peer(section, "FANN", problem, [cpu_peers.fann_curve(problem, 5, seed, lehr.folder) for seed in SEEDS])
+        if is_installed("sklearn"):
+            add_peer(
+                section, "scikit-learn", problem, [cpu_peers.scikit_learn_curve(problem, 5, seed) for seed in SEEDS]
+            )
+        if problem.name == "or":
+            flops = 2 * problem.multiply_adds * classic_rate(lehr, problem, "cpu", 1500, 0.5)
+            section.put("GFLOP/s: scoring", problem.name, flops / 1e9)
+            section.put("GFLOP/s: measured peak", problem.name, lehr.call("lehr-measure", "peak", "cpu")["gflops"])
+    return section
+
+
+def devices(lehr: Lehr) -> Section:
+    section = Section("Several devices: work done a second, as a ratio")
+    problem = reference_problems()[2]
+
+    def rate(chosen: str, **environment: str) -> float:
+        options = ("--devices", chosen, "--time", 1, "--loss", "huber")  # That loss has no quench on the host.
+        return statistics.median(
+            lehr.rows_per_second(problem, *options, "--seed", seed, **environment) for seed in SEEDS
+        )
+
+    ratio = rate("cpu", POCL_DEVICES="basic basic") / rate("cpu", POCL_DEVICES="basic")
+    section.put("Two equal devices, against one", problem.name, ratio)
+    if lehr.device("gpu"):
+        rate("cpu")  # Builds its kernels.
+        section.put("The CPU beside the GPU, against the GPU", problem.name, rate("all") / rate("gpu"))
+    return section
+
+
+def waiting(lehr: Lehr) -> Section:
+    section = Section("Waiting, in seconds")
+    for kind in filter(lehr.device, ("gpu", "cpu")):
+        empty = str(lehr.folder / kind)
+        for name, seconds in lehr.call(
+            "lehr-measure", "waiting", kind, XDG_CACHE_HOME=empty, CUDA_CACHE_PATH=empty
+        ).items():
+            section.put(name, lehr.device(kind)["name"], seconds)
+    return section
+
+
+def growth(lehr: Lehr) -> Section:
+    section = Section("A table of 10 columns, from the file to the saved model, 50 rounds")
+    for rows in (1000, 1000, 100_000, 1_000_000):  # The first builds the kernels.
+        arguments = waves([9, 16, 1], rows).arguments(lehr.folder)
+        start = time.perf_counter()
+        lehr.train(*arguments, "--rounds", 50)
+        section.put("Seconds", f"{rows:,} rows", time.perf_counter() - start)
+        section.put("Peak memory, MB", f"{rows:,} rows", lehr.peak_megabytes)
+    return section
