@@ -109,6 +109,13 @@ void setRegularisation(Project& project, const Argument& argument)
         project.options.weightDecay = text == "off" ? 0 : argument.numberIn<double>(text, "auto, off or a number");
 }
 
+void setShuffle(Project& project, const Argument& argument)
+{
+    if (argument.text() != "on" && argument.text() != "off")
+        argument.reject("on or off");
+    project.options.shuffle = argument.text() == "on";
+}
+
 void setSeed(Project& project, const Argument& argument)
 {
     assign(project.options.seed, argument);
@@ -170,9 +177,28 @@ std::vector<Setting> trainingSettings()
         {{"--cooling", "R", "Each round divides the temperature by this"}, setTraining<&Options::cooling>},
         {{"--reheats", "N", "Passes from the start to the stop temperature"}, setTraining<&Options::reheats>},
         {{"--weight-range", "W", "Weights lie between -W and W"}, setTraining<&Options::weightRange>},
+        {{"--coefficients", "N", "For evolve: this many cosine coefficients in place of the weights"},
+         setTraining<&Options::coefficients>},
         {{"--devices", "all|gpu|cpu|host|ID,...", "Default: all"}, setTraining<&Options::devices>},
         {{"--seed", "N", "Decides the split, the starting weights and the moves. Default: 1"}, setSeed},
         {{"--split-seed", "N", "Decides the split alone. Default: the seed"}, setData<&DataOptions::splitSeed>},
+    };
+}
+
+std::vector<Setting> backpropagationSettings()
+{
+    using Options = TrainingOptions;
+    return {
+        {{"--epochs", "N", "Stop after this many passes over the rows. An epoch is a round"},
+         setTraining<&Options::rounds>},
+        {{"--learning-rate", "R", "At the start. Default: 0.003 for adam, 0.05 for sgd"},
+         setTraining<&Options::learningRate>},
+        {{"--schedule", choices<Schedule>(), "How the learning rate falls over the run. Default: cosine"},
+         setTraining<&Options::schedule>},
+        {{"--batch", "N", "Rows a step. Default: 64"}, setTraining<&Options::batch>},
+        {{"--momentum", "M", "From 0 to below 1. Default: 0.9"}, setTraining<&Options::momentum>},
+        {{"--l1", "NUMBER", "The L1 penalty; --regularise is L2. Default: 0"}, setTraining<&Options::l1>},
+        {{"--shuffle", "on|off", "Whether each epoch takes the rows in a new order. Default: on"}, setShuffle},
     };
 }
 
@@ -195,6 +221,7 @@ std::vector<SettingGroup> settingList()
     return {{"Data (a column is a name, or a number from 1)", dataSettings()},
             {"Network", networkSettings()},
             {"Training", trainingSettings()},
+            {"Backpropagation (--trainer adam or sgd)", backpropagationSettings()},
             {"Stopping (at the first that is met; with none, at convergence or after 10 s)", stoppingSettings()}};
 }
 

@@ -20,3 +20,5 @@ lehr_add_sources(lehr_core host/host_engine.cpp host/batch_pass.cpp host/block_a
 set(kernels blind blind_layer chains classic guided layer loss native network operations random tile)
 list(TRANSFORM kernels REPLACE ".+" "${PROJECT_SOURCE_DIR}/kernels/\\0.cl")
 lehr_embed(lehr_core ${kernels})
+
+add_subdirectory(batch)

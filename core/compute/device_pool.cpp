@@ -39,7 +39,9 @@ DevicePool::DevicePool(const DeviceSelection& selection, bool isRepeatable, Engi
 
 bool DevicePool::isReserve(const PoolMember& member) const
 {
-    return &member == &m_members.back() && !member.speed().mustWork;
+    // Small batches leave a CPU's driver waiting on its own threads, so there the host competes like any device.
+    const bool competes = m_problem.batches && m_hostWasChosen;
+    return &member == &m_members.back() && !member.speed().mustWork && !competes;
 }
 
 void DevicePool::prepare(const Problem& problem, const std::stop_token& stop, const std::function<void()>& whileWaiting)

@@ -1,5 +1,7 @@
 #include "core/compute/engine_factory.h"
 
+#include "core/compute/batch/matrix_engine.h"
+#include "core/compute/batch/matrix_source.h"
 #include "core/compute/host/host_engine.h"
 #include "core/compute/opencl/kernel_source.h"
 #include "core/compute/opencl/opencl_engine.h"
@@ -12,8 +14,10 @@ namespace lehr {
 std::unique_ptr<Engine> makeEngine(const DeviceInfo& device, const Problem& problem)
 {
     if (device.kind == DeviceKind::Host)
-        return makeHostEngine(problem, device.computeUnits);
+        return problem.batches ? makeHostBatchEngine(problem) : makeHostEngine(problem, device.computeUnits);
     OpenClDevice& openCl = openClDevices().at(std::stoul(device.id));
+    if (problem.batches)
+        return makeMatrixEngine(openCl, problem, tiledShape(problem, openCl.limits()));
     return makeOpenClEngine(openCl, problem, openCl.limits());
 }
 
@@ -22,6 +26,8 @@ bool needsBuild(const DeviceInfo& device, const Problem& problem)
     if (device.kind == DeviceKind::Host)
         return false;
     const OpenClDevice& openCl = openClDevices().at(std::stoul(device.id));
+    if (problem.batches)
+        return !isProgramCached(openCl, matrixSource(problem, tiledShape(problem, openCl.limits())));
     return !isProgramCached(openCl, kernelSource(problem, chooseShape(problem, openCl.limits())));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/compute/batch/batch_job.h"
 #include "core/compute/blind_moves.h"
 #include "core/data/dataset.h"
 #include "core/model/loss.h"
@@ -39,6 +40,7 @@ struct Problem {
     int largestInteger = 0; // For blind moves: integer weights lie in ±this. 0 for floats.
     std::shared_ptr<const RowTable> table;
     std::size_t scoredRows = 0; // Networks are ranked on the table's first rows, a fair sample of a large one.
+    std::shared_ptr<const BatchJob> batches; // For backpropagation, which then has no `table` and no moves.
 
     [[nodiscard]] std::size_t rowsPerStep() const
     {

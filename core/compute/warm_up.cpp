@@ -1,5 +1,6 @@
 #include "core/compute/warm_up.h"
 
+#include "core/compute/batch/batch_engine.h"
 #include "core/compute/random.h"
 #include "core/compute/stopwatch.h"
 #include "core/model/reference.h"
@@ -31,9 +32,12 @@ void checkAgainstReference(const Problem& problem, std::span<const float> weight
     const auto outputs = pass.run(weights, std::vector<float>(topology.inputCount));
     std::vector<float> targets(outputs.size());
     double expected = 0;
-    for (std::size_t row = 0; row < problem.scoredRows; ++row) {
-        for (std::size_t output = 0; output < targets.size(); ++output)
-            targets[output] = problem.table->column(topology.inputCount + output)[row];
+    const BatchJob* const job = problem.batches.get();
+    for (std::size_t row = 0; row < (job ? job->sampleRows : problem.scoredRows); ++row) {
+        for (std::size_t output = 0; output < targets.size(); ++output) {
+            const std::size_t column = topology.inputCount + output;
+            targets[output] = job ? job->row(row)[column + 1] : problem.table->column(column)[row];
+        }
         const double term = rowLoss(problem.loss, topology.softmax, outputs, targets);
         expected = problem.loss == Loss::Max ? std::max(expected, term) : expected + term;
     }
@@ -53,11 +57,29 @@ double secondsPerRepeat(const Work& work)
     }
 }
 
+double warmUpBatches(BatchEngine& engine, const Problem& problem, std::span<const float> weights)
+{
+    engine.reserve(1);
+    engine.store(0, weights);
+    checkAgainstReference(problem, weights, engine.measure().loss);
+    const auto learn = [&](std::uint32_t steps) {
+        for (std::uint32_t step = 0; step < steps; ++step)
+            engine.learn({.count = static_cast<std::uint32_t>(problem.batches->batchRows)}, {});
+        engine.finish();
+    };
+    learn(1);
+    const double seconds = secondsPerRepeat(learn) / batchSlices;
+    std::ignore = engine.takeTally();
+    return seconds;
+}
+
 } // namespace
 
 double warmUp(Engine& engine, const Problem& problem)
 {
     const std::vector<float> weights = probeWeights(problem.topology);
+    if (problem.batches)
+        return warmUpBatches(dynamic_cast<BatchEngine&>(engine), problem, weights);
     const auto wave = static_cast<std::uint32_t>(std::min(engine.width(), problem.affordableChains()));
     engine.reserve(static_cast<int>(wave) + 1);
     engine.store(0, weights);

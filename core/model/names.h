@@ -30,9 +30,10 @@ template <> inline constexpr auto enumNames<Moves> = nameList("auto", "guided", 
 template <> inline constexpr auto enumNames<Outcome> = nameList("finished", "reached", "stopped", "diverged");
 template <> inline constexpr auto enumNames<Phase> = nameList("preparing", "validating", "fitting", "quenching");
 template <> inline constexpr auto enumNames<Role> = nameList("input", "target", "ignored");
+template <> inline constexpr auto enumNames<Schedule> = nameList("cosine", "step", "constant");
 template <> inline constexpr auto enumNames<SplitKind> = nameList("random", "last", "group");
 template <> inline constexpr auto enumNames<Task> = nameList("regression", "classification");
-template <> inline constexpr auto enumNames<Trainer> = nameList("anneal", "classic", "lm");
+template <> inline constexpr auto enumNames<Trainer> = nameList("anneal", "classic", "lm", "adam", "sgd", "evolve");
 template <> inline constexpr auto enumNames<WeightFormat> = nameList("float", "int8", "int4", "ternary");
 // clang-format on
 

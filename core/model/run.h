@@ -29,6 +29,7 @@ struct HistoryPoint {
     double temperature = notMeasured;
     double spreadLow = notMeasured; // The population's energies, from the 10th to the 90th percentile.
     double spreadHigh = notMeasured;
+    double accuracy = notMeasured; // Backpropagation: over the last epoch, whose loss is then both ends of the spread.
 };
 
 struct DeviceShare {

@@ -55,6 +55,12 @@ void validate(const TrainingOptions& options)
     requireAbove("The cooling", options.cooling, 1);
     requireAtLeast("The number of reheats", options.reheats, 1);
     requireAbove("The weight range", options.weightRange, 0);
+    requireAtLeast("The number of coefficients", options.coefficients, 1);
+    requireAbove("The learning rate", options.learningRate, 0);
+    requireAtLeast("The batch size", std::optional(options.batch), 1);
+    const auto isMomentum = [](double momentum) { return momentum >= 0 && momentum < 1; };
+    requireSetting("The momentum", std::optional(options.momentum), isMomentum, "at least 0 and below 1");
+    requireAtLeast("The L1 penalty", std::optional(options.l1), 0);
     requireAbove("The time", options.seconds, 0);
     requireAtLeast("The number of rounds", options.rounds, 1);
     requireAtLeast("The stop error", options.stopError, 0);

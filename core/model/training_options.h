@@ -9,9 +9,15 @@
 
 namespace lehr {
 
-enum class Trainer { Anneal, Classic, LevenbergMarquardt };
+enum class Trainer { Anneal, Classic, LevenbergMarquardt, Adam, Sgd, Evolve };
 enum class Moves { Automatic, Guided, Blind };
 enum class Initialisation { Scaled, Uniform, Orthonormal };
+enum class Schedule { Cosine, Step, Constant };
+
+constexpr bool isBackpropagation(Trainer trainer)
+{
+    return trainer == Trainer::Adam || trainer == Trainer::Sgd;
+}
 
 constexpr int maximumPopulation = 1'000'000;
 constexpr int maximumAverage = 100;
@@ -33,6 +39,15 @@ struct TrainingOptions {
     std::optional<double> cooling; // The factor by which a round lowers the temperature.
     std::optional<int> reheats;    // Passes from the start to the stop temperature.
     std::optional<double> weightRange;
+    std::optional<int> coefficients; // Evolve this many of the weights' cosine transform, in place of the weights.
+
+    // For backpropagation, where a round is an epoch.
+    std::optional<double> learningRate; // At the start.
+    Schedule schedule = Schedule::Cosine;
+    int batch = 64;        // Rows a step, over all devices together.
+    double momentum = 0.9; // For Adam, the memory of the gradient's running mean.
+    double l1 = 0;         // On the summed loss, as the weight decay is.
+    bool shuffle = true;   // Before each epoch.
 
     // The run ends at the first of these that is met; with none, at convergence or after defaultSeconds.
     std::optional<double> seconds;

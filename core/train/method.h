@@ -49,6 +49,9 @@ public:
     /// Whether so much more hardware has become ready that the stage had better start again on it.
     [[nodiscard]] virtual bool isOutgrown() const { return false; }
 
+    /// The last call, however the stage ends: for a method that keeps its best network on a device in between.
+    virtual void conclude(HistoryPoint& /*point*/) {}
+
     virtual void reheat() {}
     virtual void setTemperature(double /*temperature*/) {}
 };

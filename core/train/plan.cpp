@@ -4,7 +4,9 @@
 #include "core/model/names.h"
 #include "core/train/anneal/annealing.h"
 #include "core/train/anneal/decay_search.h"
+#include "core/train/backprop/backpropagation.h"
 #include "core/train/classic.h"
+#include "core/train/evolve/evolution.h"
 #include "core/train/quench.h"
 
 #include <fmt/core.h>
@@ -119,7 +121,7 @@ Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOp
     Plan plan{.loss = chooseLoss(dataset, topology, options)};
     const Problem problem{.topology = topology,
                           .loss = plan.loss,
-                          .table = std::make_shared<const RowTable>(dataset.training),
+                          .table = isBackpropagation(options.trainer) ? nullptr : std::make_shared<const RowTable>(dataset.training),
                           .scoredRows = std::min(dataset.training.rowCount(), largestSample)};
     for (const Layer& layer : topology.layers) {
         const std::string warning = analyse(layer.activation).domainWarning;
@@ -143,6 +145,14 @@ Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOp
         break;
     case Trainer::LevenbergMarquardt:
         planLeastSquares(plan, problem, options);
+        break;
+    case Trainer::Adam:
+    case Trainer::Sgd:
+        requireSlope(topology, "backpropagation");
+        planBackpropagation(plan, dataset.training, topology, options);
+        break;
+    case Trainer::Evolve:
+        planEvolution(plan, problem, options);
         break;
     }
     return plan;

@@ -95,6 +95,17 @@ private:
         m_best.forgetRanks();
         m_point.validationEnergy = notMeasured;
 
+        if (!method)
+            return Outcome::Stopped;
+        const std::optional<Outcome> outcome = runRounds(stage, method);
+        method->conclude(m_point);
+        if (!m_history.points().empty() && m_best.energy() < m_point.energy)
+            record();
+        return outcome;
+    }
+
+    std::optional<Outcome> runRounds(const Stage& stage, std::unique_ptr<Method>& method)
+    {
         while (!m_hooks.stop.stop_requested()) {
             m_population = method->population();
             method->advance(m_point);

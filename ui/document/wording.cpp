@@ -26,6 +26,25 @@ QString label(Trainer trainer)
         return Wording::tr("Classic annealing");
     case Trainer::LevenbergMarquardt:
         return Wording::tr("Levenberg-Marquardt");
+    case Trainer::Adam:
+        return Wording::tr("Backpropagation, Adam");
+    case Trainer::Sgd:
+        return Wording::tr("Backpropagation, SGD");
+    case Trainer::Evolve:
+        return Wording::tr("Evolution");
+    }
+    return {};
+}
+
+QString label(Schedule schedule)
+{
+    switch (schedule) {
+    case Schedule::Cosine:
+        return Wording::tr("Falls along a cosine");
+    case Schedule::Step:
+        return Wording::tr("Falls in two steps");
+    case Schedule::Constant:
+        return Wording::tr("Constant");
     }
     return {};
 }

@@ -8,6 +8,7 @@ namespace lehr {
 
 /// What the window calls each of the core's choices.
 [[nodiscard]] QString label(Trainer trainer);
+[[nodiscard]] QString label(Schedule schedule);
 [[nodiscard]] QString label(Moves moves);
 [[nodiscard]] QString label(Loss loss);
 [[nodiscard]] QString label(WeightFormat format);

@@ -79,6 +79,15 @@ std::string kernelStatements(const Tape& tape)
     return text;
 }
 
+std::string lossDefinitions(const Problem& problem)
+{
+    const Loss loss = problem.loss;
+    return fmt::format("#define SOFTMAX {:d}\n#define HUBER_THRESHOLD {}\n#define LOSS_MAE {:d}\n#define LOSS_HUBER {:d}\n"
+                       "#define LOSS_MAX {:d}\n#define LOSS_CROSS_ENTROPY {:d}\n#define LOSS_ERROR_RATE {:d}\n",
+                       problem.topology.softmax, kernelFloat(huberThreshold), loss == Loss::Mae, loss == Loss::Huber,
+                       loss == Loss::Max, loss == Loss::CrossEntropy, loss == Loss::ErrorRate);
+}
+
 class SourceWriter {
 public:
     SourceWriter(const Problem& problem, const KernelShape& shape)
@@ -172,16 +181,10 @@ private:
         define("FOR_EACH_LAYER(DO)", forwards);
         define("FOR_EACH_LAYER_BACKWARDS(DO)", backwards);
 
-        defineFlag("SOFTMAX", topology.softmax);
         define(
             "VALIDATION_CAP",
             kernelFloat(m_problem.loss == Loss::CrossEntropy ? validationCap * 0 + tune("CAP", 30) * 0.1 : INFINITY));
-        define("HUBER_THRESHOLD", kernelFloat(huberThreshold));
-        defineFlag("LOSS_MAE", m_problem.loss == Loss::Mae);
-        defineFlag("LOSS_HUBER", m_problem.loss == Loss::Huber);
-        defineFlag("LOSS_MAX", m_problem.loss == Loss::Max);
-        defineFlag("LOSS_CROSS_ENTROPY", m_problem.loss == Loss::CrossEntropy);
-        defineFlag("LOSS_ERROR_RATE", m_problem.loss == Loss::ErrorRate);
+        m_text += lossDefinitions(m_problem);
     }
 
     void writeLayer(std::size_t layer)
@@ -199,13 +202,7 @@ private:
         defineUnrolling("UNROLL_INPUTS", m_problem.topology.fanIn(layer), tune("UIN", 8));
         defineUnrolling("UNROLL_UNITS", divideUp(units.width, 4), tune("UUN", 2));
 
-        const Tape& plain = units.activation.valueTape();
-        const Tape& sloped = units.activation.slopeTape();
-        m_text += fmt::format("INLINE Rows LAYER(activate)(Rows x)\n{{\n{}    return t{};\n}}\n",
-                              kernelStatements(plain), plain.value);
-        m_text += fmt::format("INLINE Rows LAYER(activateWithSlope)(Rows x, Rows* slope)\n{{\n{}"
-                              "    *slope = finiteOrZero(t{});\n    return t{};\n}}\n{}\n",
-                              kernelStatements(sloped), sloped.slope, sloped.value, layerText);
+        m_text += fmt::format("{}{}\n", activationSource(units.activation), layerText);
         if (m_problem.moves == MoveKind::Blind) {
             define("LAYER_NUMBER", layer);
             m_text += blindLayerText;
@@ -245,6 +242,21 @@ private:
 };
 
 } // namespace
+
+std::string activationSource(const Expression& activation)
+{
+    const Tape& plain = activation.valueTape();
+    const Tape& sloped = activation.slopeTape();
+    return fmt::format("INLINE Rows LAYER(activate)(Rows x)\n{{\n{}    return t{};\n}}\n"
+                       "INLINE Rows LAYER(activateWithSlope)(Rows x, Rows* slope)\n{{\n{}"
+                       "    *slope = finiteOrZero(t{});\n    return t{};\n}}\n",
+                       kernelStatements(plain), plain.value, kernelStatements(sloped), sloped.slope, sloped.value);
+}
+
+std::string operationsAndLossSource(const Problem& problem)
+{
+    return fmt::format("{}{}\n{}\n{}\n{}\n", lossDefinitions(problem), tileText, nativeText, operationsText, lossText);
+}
 
 std::string kernelSource(const Problem& problem, const KernelShape& shape)
 {

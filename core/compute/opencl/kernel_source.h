@@ -9,4 +9,9 @@ namespace lehr {
 /// The whole OpenCL C program for a problem: its sizes and activations in front of the text in kernels/.
 [[nodiscard]] std::string kernelSource(const Problem& problem, const KernelShape& shape);
 
+/// Parts of it that the matrix kernels share: LAYER(activate) and LAYER(activateWithSlope); and tile.cl, operations.cl
+/// and loss.cl, which need the sizes that they name in front of them.
+[[nodiscard]] std::string activationSource(const Expression& activation);
+[[nodiscard]] std::string operationsAndLossSource(const Problem& problem);
+
 } // namespace lehr

@@ -56,6 +56,13 @@ template <> inline constexpr auto storedFields<TrainingOptions> = std::tuple{
     stored("cooling", &TrainingOptions::cooling),
     stored("reheats", &TrainingOptions::reheats),
     stored("weight_range", &TrainingOptions::weightRange),
+    stored("coefficients", &TrainingOptions::coefficients),
+    stored("learning_rate", &TrainingOptions::learningRate),
+    stored("schedule", &TrainingOptions::schedule),
+    stored("batch", &TrainingOptions::batch),
+    stored("momentum", &TrainingOptions::momentum),
+    stored("l1", &TrainingOptions::l1),
+    stored("shuffle", &TrainingOptions::shuffle),
     stored("seconds", &TrainingOptions::seconds),
     stored("rounds", &TrainingOptions::rounds),
     stored("stop_error", &TrainingOptions::stopError),
@@ -146,6 +153,7 @@ template <> inline constexpr auto storedFields<HistoryPoint> = std::tuple{
     stored("temperature", &HistoryPoint::temperature),
     stored("spread_low", &HistoryPoint::spreadLow),
     stored("spread_high", &HistoryPoint::spreadHigh),
+    stored("accuracy", &HistoryPoint::accuracy),
 };
 template <> inline constexpr auto storedFields<Run> = std::tuple{
     stored("name", &Run::name),

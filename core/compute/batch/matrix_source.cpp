@@ -1,0 +1,91 @@
+#include "core/compute/batch/matrix_source.h"
+
+#include "core/compute/batch/batch_engine.h"
+#include "core/compute/opencl/kernel_source.h"
+
+#include <fmt/format.h>
+
+namespace lehr {
+namespace {
+
+// clang-format off
+constexpr auto matrixTileText =
+#include "embedded/matrix_tile.cl.inc"
+;
+constexpr auto matrixLayersText =
+#include "embedded/matrix_layers.cl.inc"
+;
+constexpr auto matrixHeadText =
+#include "embedded/matrix_head.cl.inc"
+;
+// clang-format on
+
+std::string matrixSizes(const Problem& problem, const MatrixShape& shape, const MatrixLayout& layout)
+{
+    const std::size_t head = layout.firstHeadLayer;
+    const MatrixLayer& last = layout.layers.back();
+    const std::initializer_list<std::pair<const char*, std::size_t>> sizes{
+        {"STAGED", shape.isStaged},
+        {"PRODUCT_TEAM", shape.productTeam},
+        {"SLICE_ROWS", shape.sliceRows},
+        {"OWN_ROWS", shape.ownRows},
+        {"OWN_VECTORS", shape.ownVectors},
+        {"WIDE_WIDTH", shape.wideWidth},
+        {"NATIVE_MATH", shape.nativeMath},
+        {"ADAM", problem.batches->optimiser == Optimiser::Adam},
+        {"LAYER_COUNT", layout.layers.size()},
+        {"WEIGHT_COUNT", layout.weightCount},
+        {"TABLE_STRIDE", problem.batches->stride},
+        {"WORK_STRIDE", layout.workStride},
+        {"FIRST_HEAD_LAYER", head},
+        {"HEAD_START", layout.headStart},
+        {"HEAD_INPUT_END", head < layout.layers.size() ? layout.layers[head].values : layout.workStride},
+        {"HEAD_PARTIALS", layout.headPartials},
+        // To tile.cl and loss.cl, the head has a tile of one row.
+        {"TEAM", shape.headTeam},
+        {"LANES", shape.headTeam},
+        {"ROW_WIDTH", 1},
+        {"TILE_VECTORS", 1},
+        {"INPUT_COUNT", problem.topology.inputCount + 1},
+        {"OUTPUT_COUNT", last.width},
+        {"OUTPUT_LINE", last.values - layout.headStart},
+        {"OUTPUT_DELTA_LINE", last.deltas - layout.headStart}};
+    std::string text = fmt::format("#define LINE_SPACE __local\n#define WEIGHT_SPACE __global\n#define float1 float\n"
+                                   "#define uint1 uint\n#define UNROLL_OUTPUTS {}\n#define SQUARE_MEMORY {}f\n",
+                                   last.width <= 16 ? "UNROLL" : "", adamSquareMemory);
+    for (const auto& [name, size] : sizes)
+        text += fmt::format("#define {} {}\n", name, size);
+    return text;
+}
+
+std::string matrixLayers(const Topology& topology, const MatrixLayout& layout)
+{
+    std::string functions;
+    std::string cases;
+    std::string entries;
+    for (std::size_t index = 0; index < layout.layers.size(); ++index) {
+        const MatrixLayer& layer = layout.layers[index];
+        functions += fmt::format("#undef LAYER\n#define LAYER(name) name##{}\n{}", index,
+                                 activationSource(topology.layers[index].activation));
+        cases += fmt::format("    case {0}:\n        return activateWithSlope{0}(x, slope);\n", index);
+        entries += fmt::format("    {{{}, {}, {}, {}, {}, {}, {}, {}, {}}},\n", layer.fanIn, layer.width, layer.rows,
+                               layer.columns, layer.weights, layer.transposed, layer.inputs, layer.values, layer.deltas);
+    }
+    return fmt::format("{}INLINE float activate(uint layer, float x, float* slope)\n{{\n    switch (layer) {{\n"
+                       "    default:\n{}    }}\n}}\n\n"
+                       "typedef struct {{\n"
+                       "    uint fanIn, width, rows, columns, weights, transposed, inputs, values, deltas;\n"
+                       "}} Layer;\n\n__constant Layer layers[] = {{\n{}}};\n",
+                       functions, cases, entries);
+}
+
+} // namespace
+
+std::string matrixSource(const Problem& problem, const MatrixShape& shape)
+{
+    const MatrixLayout layout(problem.topology, shape);
+    return fmt::format("{}{}\n{}\n{}\n{}\n{}", matrixSizes(problem, shape, layout), operationsAndLossSource(problem),
+                       matrixLayers(problem.topology, layout), matrixTileText, matrixLayersText, matrixHeadText);
+}
+
+} // namespace lehr

@@ -1,0 +1,131 @@
+// Backpropagation's matrix products: forward and backward through one large layer, and every layer's gradient with the
+// optimiser's step behind it. The generator supplies `layers`, activate(layer, x, &slope), ADAM and the sizes.
+//
+// table    [row][TABLE_STRIDE]: the inputs, a 1, the targets.
+// work     [row of the batch][WORK_STRIDE]: for each layer its values and a 1, and its deltas.
+// network  Each layer's [input][unit], whose last input is the 1; then the optimiser's two arrays of that size; then
+//          [unit][input] for each layer that `backward` passes through.
+// Padding holds 0 everywhere.
+
+#define BATCH_ARGUMENTS                                                                                                \
+    __global float* network, __global float* work, __global const float* table, __global const uint* order,            \
+        const uint first, const uint count
+#define WORK_ROWS(offset) ((BatchRows){work + (offset), WORK_STRIDE, false, order, count})
+#define INPUT_ROWS(index)                                                                                              \
+    ((BatchRows){(index) == 0 ? table : work + layers[index].inputs, (index) == 0 ? TABLE_STRIDE : WORK_STRIDE,        \
+                 (index) == 0, order + first, count})
+#define ROUND_UP(a, b) (DIVIDE_UP(a, b) * (b))
+
+// A unit's value and slope; past the last unit, the 1 and then the padding.
+INLINE float unitValue(uint index, uint unit, float sum, float* slope)
+{
+    const float value = activate(index, sum, slope);
+    *slope = unit < layers[index].width ? *slope : 0.0f;
+    return unit < layers[index].width ? value : unit == layers[index].width ? 1.0f : 0.0f;
+}
+
+// Leaves the slopes where the deltas will be.
+PRODUCT_KERNEL void forward(BATCH_ARGUMENTS, const uint index)
+{
+    DECLARE_STAGE;
+    const Layer layer = layers[index];
+    Block block;
+    multiply(&block, TASK, layer.columns, INPUT_ROWS(index), false, network + layer.weights, layer.columns,
+             ROUND_UP(layer.fanIn + 1, 4), stage);
+    if (!HAS_RESULT)
+        return;
+
+    Lanes sums[OWN_ROWS * OWN_VECTORS];
+    FOR_EACH_OWN
+        sums[i * OWN_VECTORS + j].wide = block.sums[i][j];
+    for (uint own = 0; own < OWN_ROWS * OWN_VECTORS; ++own) {
+        const uint unit = block.column + own % OWN_VECTORS * WIDE_WIDTH;
+        Lanes values, slopes;
+        UNROLL for (uint lane = 0; lane < WIDE_WIDTH; ++lane)
+            values.lanes[lane] = unitValue(index, unit + lane, sums[own].lanes[lane], &slopes.lanes[lane]);
+        __global float* const row = work + (size_t)(block.row + own / OWN_VECTORS) * WORK_STRIDE + unit;
+        WIDE_AT(row + layer.values) = values.wide;
+        WIDE_AT(row + layer.deltas) = slopes.wide;
+    }
+}
+
+// From a layer's deltas to those of the layer before it.
+PRODUCT_KERNEL void backward(BATCH_ARGUMENTS, const uint index)
+{
+    DECLARE_STAGE;
+    const Layer layer = layers[index];
+    const Layer earlier = layers[index - 1];
+    Block block;
+    multiply(&block, TASK, earlier.columns, WORK_ROWS(layer.deltas), false, network + layer.transposed, layer.rows,
+             ROUND_UP(layer.width, 4), stage);
+    if (!HAS_RESULT)
+        return;
+    FOR_EACH_OWN
+        WIDE_AT(work + (size_t)(block.row + i) * WORK_STRIDE + earlier.deltas + block.column + j * WIDE_WIDTH) *=
+            block.sums[i][j];
+}
+
+// As StepRule on the host.
+typedef struct {
+    float rate;
+    float momentum;
+    float floor;
+    float perRow;
+    float l1;
+    float l2;
+} StepRule;
+
+INLINE Wide stepWeights(__global float* weights, Wide sum, StepRule rule, bool areBiases)
+{
+    const Wide old = WIDE_AT(weights);
+    const Wide slope = rule.perRow * sum + (areBiases ? 0.0f : 1.0f) * (2.0f * rule.l2 * old + rule.l1 * sign(old));
+#if ADAM
+    const Wide mean = rule.momentum * WIDE_AT(weights + WEIGHT_COUNT) + (1.0f - rule.momentum) * slope;
+    const Wide square = SQUARE_MEMORY * WIDE_AT(weights + 2 * WEIGHT_COUNT) + (1.0f - SQUARE_MEMORY) * slope * slope;
+    WIDE_AT(weights + 2 * WEIGHT_COUNT) = square;
+    const Wide moved = old - rule.rate * mean / (sqrt(square) + rule.floor);
+#else
+    const Wide mean = rule.momentum * WIDE_AT(weights + WEIGHT_COUNT) + slope;
+    const Wide moved = old - rule.rate * mean;
+#endif
+    WIDE_AT(weights + WEIGHT_COUNT) = mean;
+    WIDE_AT(weights) = moved;
+    return moved;
+}
+
+// All layers in one launch. The gradient stays in registers, unless devices share the batch: then one launch only
+// `writes` it, and another, of no rows, steps along the devices' sum.
+PRODUCT_KERNEL void update(BATCH_ARGUMENTS, const StepRule rule, __global float* gradient, const uint writes)
+{
+    DECLARE_STAGE;
+    uint index = 0;
+    UNROLL for (uint later = 1; later < LAYER_COUNT; ++later)
+        index += TASK >= layers[later].weights / (BLOCK_ROWS * BLOCK_COLUMNS);
+    const Layer layer = layers[index];
+    Block block;
+    multiply(&block, TASK - layer.weights / (BLOCK_ROWS * BLOCK_COLUMNS), layer.columns, INPUT_ROWS(index), true,
+             work + layer.deltas, WORK_STRIDE, count, stage);
+    if (!HAS_RESULT)
+        return;
+
+    Wide sums[OWN_ROWS * OWN_VECTORS];
+    FOR_EACH_OWN
+        sums[i * OWN_VECTORS + j] = block.sums[i][j];
+    for (uint own = 0; own < OWN_ROWS * OWN_VECTORS; ++own) {
+        const uint input = block.row + own / OWN_VECTORS;
+        const uint unit = block.column + own % OWN_VECTORS * WIDE_WIDTH;
+        const uint at = layer.weights + input * layer.columns + unit;
+        if (input > layer.fanIn)
+            break;
+        if (writes) {
+            WIDE_AT(gradient + at) = sums[own];
+            continue;
+        }
+        const Lanes moved = {
+            stepWeights(network + at, count > 0 ? sums[own] : WIDE_AT(gradient + at), rule, input == layer.fanIn)};
+        if (layer.transposed > 0) {
+            UNROLL for (uint lane = 0; lane < WIDE_WIDTH; ++lane)
+                network[layer.transposed + (unit + lane) * layer.rows + input] = moved.lanes[lane];
+        }
+    }
+}
