@@ -30,6 +30,7 @@ OptionGroup readingOptions()
             {{"--separator", "C", "The character between fields, or tab, or space for runs of blanks"},
              {"--decimal", "C", "The decimal mark: a point or a comma"},
              {"--encoding", "NAME", "The text encoding, such as latin1. Default: UTF-8, or the byte order mark's"},
+             {"--labels", "FILE", "The label file of an IDX image file. Default: the one beside it, by MNIST's names"},
              {"--header-line", "N", "The line that names the columns; 0 for none"},
              {"--date-order", "ORDER", "day-first or month-first, for dates such as 01/02/2024"},
              {"--sheet", "NAME", "The sheet of a workbook, by name or by number from 1"}}};
@@ -50,6 +51,8 @@ Reading readTableArgument(const Argument& file, const Arguments& arguments, Cons
         options.dateOrder = parseName<DateOrder>(order->text(), "--date-order");
     if (const Argument* sheet = arguments.find("--sheet"))
         options.sheet = sheet->text();
+    if (const Argument* labels = arguments.find(file.name == "--test" ? "--test-labels" : "--labels"))
+        options.labels = labels->path();
     Reading reading = readTable(file.path(), options);
     console.warn(reading.table.warnings);
     return reading;

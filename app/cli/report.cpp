@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace lehr::cli {
 namespace {
@@ -62,6 +63,34 @@ std::string scoresText(const TrainingSummary& summary, const Encoding& encoding)
     return metricsText(lines, encoding);
 }
 
+/// The point at which each epoch ended; none unless the run is backpropagation.
+std::vector<HistoryPoint> epochEnds(const Run& run)
+{
+    std::vector<HistoryPoint> ends;
+    for (const HistoryPoint& point : run.history) {
+        if (isBackpropagation(run.options.trainer) && point.round > (ends.empty() ? 0 : ends.back().round))
+            ends.push_back(point);
+    }
+    return ends;
+}
+
+std::string epochsText(const Run& run)
+{
+    constexpr std::size_t mostLines = 30;
+    const std::vector<HistoryPoint> ends = epochEnds(run);
+    const std::size_t stride = (ends.size() + mostLines - 1) / mostLines;
+    const bool hasClasses = run.model.encoding.task == Task::Classification;
+    TextTable table{{"Epoch", "Seconds", "Loss", hasClasses ? "Accuracy" : ""}};
+    for (std::size_t index = 0; index < ends.size(); ++index) {
+        const HistoryPoint& end = ends[index];
+        if ((ends.size() - 1 - index) % stride == 0) {
+            table.push_back({std::to_string(end.round), fmt::format("{:.3f}", end.seconds), numberCell(end.spreadLow),
+                             std::isfinite(end.accuracy) ? fmt::format("{:.2f}%", 100 * end.accuracy) : ""});
+        }
+    }
+    return ends.empty() ? "" : aligned(table) + '\n';
+}
+
 } // namespace
 
 std::string metricsText(const std::vector<LabelledMetrics>& lines, const Encoding& encoding)
@@ -103,7 +132,7 @@ std::string networkText(const Encoding& encoding, const Topology& topology)
     const auto list = [](const std::vector<std::string>& texts) { return fmt::format("{}", fmt::join(texts, ", ")); };
     TextTable table{{"Task", std::string(nameOf(encoding.task))},
                     {encoding.targets.size() == 1 ? "Target" : "Targets", list(featureNames(encoding.targets))},
-                    {"Inputs", list(featureNames(encoding.inputs))},
+                    {"Inputs", encoding.inputs.size() == encoding.image.pixels() ? fmt::format("images of {} × {} pixels", encoding.image.width, encoding.image.height) : list(featureNames(encoding.inputs))},
                     {"Network", fmt::format("{}, {}", topology.shape(), counted(topology.weightCount(), "weight"))}};
     if (std::vector<std::string> activations = hiddenActivations(topology); !activations.empty()) {
         if (std::ranges::count(activations, activations.front()) == std::ssize(activations))
@@ -127,7 +156,7 @@ std::string runText(const Run& run)
             {"Device " + device.id, fmt::format("{:.0f}% of the work, {}{}{}", 100 * device.share, device.name,
                                                 device.note.empty() ? "" : ". ", device.note)});
     }
-    return aligned(table) + '\n' + scoresText(summary, run.model.encoding);
+    return epochsText(run) + aligned(table) + '\n' + scoresText(summary, run.model.encoding);
 }
 
 Json runJson(const Run& run)
@@ -158,6 +187,10 @@ Json runJson(const Run& run)
                  {"build_seconds", summary.buildSeconds},
                  {"evaluations", summary.evaluations},
                  {"devices", devices}});
+    for (const HistoryPoint& end : epochEnds(run)) {
+        json["epochs"].push_back(
+            {{"epoch", end.round}, {"seconds", end.seconds}, {"loss", end.spreadLow}, {"accuracy", end.accuracy}});
+    }
     return json;
 }
 

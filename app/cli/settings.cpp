@@ -49,7 +49,8 @@ std::vector<OptionGroup> settingOptions()
          {{"TABLE", "", "A table, or a .lehr project whose data and settings to use"},
           {"--data-only", "", "Take only the tables from a project, without its settings and runs"},
           {"--example", "NAME", fmt::format("A built-in table: {}", fmt::join(names, ", "))},
-          {"--test", "TABLE", "A table that supplies the held-out rows"}}},
+          {"--test", "TABLE", "A table that supplies the held-out rows"},
+          {"--test-labels", "FILE", "The label file of that table, if it is an IDX file"}}},
         readingOptions()};
     for (const SettingGroup& group : settingList()) {
         groups.push_back({group.title, {}});

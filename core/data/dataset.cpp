@@ -107,7 +107,7 @@ private:
         if (hasCategory && m_options.task == Task::Regression)
             throw InputError(fmt::format("Regression needs numbers, but {} holds categories.", nameOf(*category)));
         const bool hasClasses =
-            hasCategory || (m_targets.size() == 1 && !m_logScale[m_targets[0]] && isTwoValued(m_targets[0], rows));
+            hasCategory || (m_table.hasLabelFile && m_targets == std::vector{m_table.columns.size() - 1}) || (m_targets.size() == 1 && !m_logScale[m_targets[0]] && isTwoValued(m_targets[0], rows));
         return m_options.task.value_or(hasClasses ? Task::Classification : Task::Regression);
     }
 
@@ -139,6 +139,8 @@ private:
         encoding.hasHeader = m_table.hasHeader;
         for (const std::size_t index : m_inputs)
             encoding.inputs.push_back(fit(index, rows, isCategory(index), true));
+        encoding.image = m_table.image;
+        shareScaleOfPixels(encoding.inputs, encoding.image);
         for (const std::size_t index : m_targets) {
             const Feature& target = encoding.targets.emplace_back(
                 fit(index, rows, encoding.task == Task::Classification, scaling == TargetScaling::Standardise));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/data_options.h"
+#include "core/data/table.h"
 
 #include <string>
 #include <vector>
@@ -36,6 +37,7 @@ struct Encoding {
     MissingInputs missing = MissingInputs::Mean;
     int columnCount = 0; // Of the training table. With these, a table without names is matched by position.
     bool hasHeader = true;
+    ImageSize image;
 
     [[nodiscard]] int inputWidth() const;
     [[nodiscard]] int outputWidth() const;

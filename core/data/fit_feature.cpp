@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <utility>
 
 namespace lehr {
 
@@ -70,6 +71,25 @@ Feature fitCategory(const Column& column, const RowList& rows)
         feature.levels.push_back(column.text(value));
     std::ranges::sort(feature.levels);
     return feature;
+}
+
+void shareScaleOfPixels(std::vector<Feature>& inputs, ImageSize image)
+{
+    std::vector<Feature*> pixels;
+    double minimum = HUGE_VAL;
+    double maximum = -HUGE_VAL;
+    for (Feature& input : inputs) {
+        if (std::cmp_less(input.column, image.pixels()) && !input.isCategory() && !input.isLog) {
+            pixels.push_back(&input);
+            minimum = std::min(minimum, input.minimum);
+            maximum = std::max(maximum, input.maximum);
+        }
+    }
+    for (Feature* pixel : pixels) {
+        pixel->scale = minimum < maximum ? maximum / 2 - minimum / 2 : 1;
+        pixel->minimum = minimum;
+        pixel->maximum = maximum;
+    }
 }
 
 } // namespace lehr

@@ -50,6 +50,11 @@ std::vector<int> layoutOfWidth(const Table& table, const Encoding& encoding, Tar
 
 ColumnMatch matchColumns(const Table& table, const Encoding& encoding, TargetUse targetUse)
 {
+    if (table.image.pixels() > 0 && encoding.image.pixels() > 0 && table.image != encoding.image) {
+        throw InputError(fmt::format("The images of {} are {} × {} pixels, and the model takes {} × {}.", table.name,
+                                     table.image.width, table.image.height, encoding.image.width,
+                                     encoding.image.height));
+    }
     const auto isNamed = [&](const Feature& feature) { return findColumn(table, feature.name).has_value(); };
     const bool byName = table.hasHeader && (encoding.hasHeader || std::ranges::all_of(encoding.inputs, isNamed));
     const std::vector<int> layout = byName ? std::vector<int>() : layoutOfWidth(table, encoding, targetUse);

@@ -32,6 +32,8 @@ std::string flawText(Flaw flaw)
 Flaw findFlaw(const Table& table, std::size_t index, bool isCategorical)
 {
     const Column& column = table.columns[index];
+    if (index < table.image.pixels())
+        return Flaw::None; // A picture keeps its blank margin.
     const auto isPresent = [](double value) { return !std::isnan(value); };
     const std::size_t present = std::ranges::count_if(column.values, isPresent);
     if (present == 0)
@@ -51,6 +53,8 @@ Flaw findFlaw(const Table& table, std::size_t index, bool isCategorical)
 std::vector<bool> defaultTargets(const Table& table, const std::vector<Flaw>& flaws, const std::vector<bool>& taken)
 {
     std::vector<bool> targets(flaws.size());
+    if (table.image.pixels() == flaws.size())
+        throw InputError(fmt::format("{} holds images without labels. Give its label file too.", table.name));
     std::vector<std::size_t> free;
     for (std::size_t index = 0; index < flaws.size(); ++index) {
         if (taken[index] || flaws[index] == Flaw::Empty)

@@ -28,6 +28,15 @@ struct Column {
     [[nodiscard]] std::string text(double value) const;
 };
 
+/// Of the pictures that rows hold, in their first columns and line by line. 0 by 0 for any other table.
+struct ImageSize {
+    int width = 0;
+    int height = 0;
+
+    [[nodiscard]] std::size_t pixels() const { return std::size_t{1} * width * height; }
+    bool operator==(const ImageSize&) const = default;
+};
+
 /// Typed columns of equal length, as read from a file or generated.
 struct Table {
     std::string name;
@@ -35,6 +44,8 @@ struct Table {
     bool hasHeader = true;             // Without one the columns have generated names.
     int declaredTargets = 0;           // How many of the last columns the file itself calls outputs.
     std::vector<std::string> warnings; // What the reader skipped, assumed or could not read.
+    ImageSize image;
+    bool hasLabelFile = false; // Its last column came from one, and so holds classes unless the user says otherwise.
 
     [[nodiscard]] std::size_t rowCount() const { return columns.empty() ? 0 : columns.front().values.size(); }
 };

@@ -14,7 +14,7 @@ target_link_libraries(lehr_io PUBLIC lehr::core PRIVATE Qt6::Core QuaZip::QuaZip
                                                         fmt::fmt ${LIBCSV_LIBRARY})
 
 # From a file to text.
-lehr_add_sources(lehr_io table_reader.cpp file_bytes.cpp file_saving.cpp zip_reader.cpp table/fann.cpp table/sheet.cpp
+lehr_add_sources(lehr_io table_reader.cpp file_bytes.cpp file_saving.cpp zip_reader.cpp table/fann.cpp table/idx.cpp table/sheet.cpp
                  table/source_text.cpp table/workbook.cpp)
 # From text to a table.
 lehr_add_sources(lehr_io table/text_table.cpp table/cell.cpp table/column_cells.cpp table/column_typing.cpp

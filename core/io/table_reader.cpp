@@ -4,6 +4,7 @@
 #include "core/io/file_bytes.h"
 #include "core/io/table/cell.h"
 #include "core/io/table/fann.h"
+#include "core/io/table/idx.h"
 #include "core/io/table/source_text.h"
 #include "core/io/table/text_table.h"
 #include "core/io/table/workbook.h"
@@ -65,8 +66,6 @@ std::vector<std::string> previewLines(std::string_view text)
 std::string sourceAsText(Reading& reading, std::string bytes, ReadingOptions& options, const ReadingProgress& progress)
 {
     Table& table = reading.table;
-    if (isGzip(bytes))
-        bytes = gunzip(bytes, table.name, progress.stage(0, 0.5));
     refuseOtherFormats(bytes, table.name);
     if (!isZip(bytes)) {
         SourceText source =
@@ -88,8 +87,48 @@ std::string sourceAsText(Reading& reading, std::string bytes, ReadingOptions& op
     return std::move(workbook.text);
 }
 
-Reading readBytes(std::string bytes, std::string name, ReadingOptions options, const ReadingProgress& progress)
+/// "train-labels-idx1-ubyte" goes with "train-images-idx3-ubyte".
+std::optional<std::filesystem::path> labelsBeside(const std::filesystem::path& images)
 {
+    std::u8string name = images.filename().u8string();
+    const std::size_t word = name.rfind(u8"images");
+    if (word == std::u8string::npos)
+        return std::nullopt;
+    name.replace(word, 6, u8"labels");
+    if (const std::size_t dimensions = name.find(u8"idx3", word); dimensions != std::u8string::npos)
+        name.replace(dimensions, 4, u8"idx1");
+    std::error_code absent;
+    const std::filesystem::path labels = images.parent_path() / name;
+    return std::filesystem::exists(labels, absent) ? std::optional(labels) : std::nullopt;
+}
+
+Reading readIdxFiles(std::string_view bytes, std::string name, const ReadingOptions& options,
+                     const std::filesystem::path& path)
+{
+    Reading reading{.table = readIdx(bytes, std::move(name))};
+    reading.used = {',', '.', "UTF-8", 0, DateOrder::DayFirst};
+    reading.used.labels = options.labels ? options.labels : labelsBeside(path);
+    if (!reading.used.labels)
+        return reading;
+    const std::string labelName = pathText(reading.used.labels->filename());
+    const std::string labels = readFileBytes(*reading.used.labels);
+    addIdxLabels(reading.table, isGzip(labels) ? gunzip(labels, labelName) : labels, labelName);
+    if (!options.labels)
+        reading.table.warnings.push_back(fmt::format("Took the labels from {}.", labelName));
+    return reading;
+}
+
+/// `path` is empty if the bytes are not a file's.
+Reading readBytes(std::string bytes, std::string name, ReadingOptions options, const ReadingProgress& progress,
+                  const std::filesystem::path& path = {})
+{
+    if (isGzip(bytes))
+        bytes = gunzip(bytes, name, progress.stage(0, 0.1));
+    if (isIdx(bytes))
+        return readIdxFiles(bytes, std::move(name), options, path);
+    if (options.labels)
+        throw InputError(fmt::format("A label file goes with an IDX file, and {} is not one.", name));
+
     Reading reading{.table = {.name = std::move(name)}};
     Table& table = reading.table;
     std::string text = sourceAsText(reading, std::move(bytes), options, progress.stage(0, 0.2));
@@ -119,7 +158,7 @@ Reading readTable(const std::filesystem::path& path, const ReadingOptions& optio
     validateReading(options);
     const ReadingProgress progress{onProgress, stop};
     return readBytes(readFileBytes(path, progress.stage(0, 0.1)),
-                     path == "-" ? "Standard input" : pathText(path.filename()), options, progress.stage(0.1, 1));
+                     path == "-" ? "Standard input" : pathText(path.filename()), options, progress.stage(0.1, 1), path);
 }
 
 Reading readTableBytes(std::string bytes, std::string name, const ReadingOptions& options,

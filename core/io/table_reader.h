@@ -24,6 +24,8 @@ struct ReadingOptions {
     std::optional<int> headerLine;       // From 1; 0 for none.
     std::optional<DateOrder> dateOrder;
     std::optional<std::string> sheet; // Of a workbook, by name or by number from 1.
+    /// The label file of an IDX file. Unset: the one beside it that is named as MNIST's are, if there is one.
+    std::optional<std::filesystem::path> labels;
 
     bool operator==(const ReadingOptions&) const = default;
 };
@@ -35,7 +37,7 @@ struct Reading {
     std::vector<std::string> sheets;     // Of a workbook.
 };
 
-/// Reads delimited text, a FANN training file or an .xlsx workbook, plain or in gzip; the path "-" is standard input.
+/// Reads delimited text, a FANN training file, an IDX file or an .xlsx workbook, plain or in gzip; the path "-" is standard input.
 /// Throws InputError. `onProgress` gets the fraction done; a stop request ends the reading with an InputError.
 [[nodiscard]] Reading readTable(const std::filesystem::path& path, const ReadingOptions& options = {},
                                 const std::function<void(double)>& onProgress = {}, const std::stop_token& stop = {});

@@ -21,6 +21,11 @@ void requireSound(bool isSound, const std::string& part)
         throw InputError("it has a fault in " + part);
 }
 
+bool fitsIn(ImageSize image, std::size_t columns)
+{
+    return image.width >= 0 && image.height >= 0 && image.pixels() <= columns;
+}
+
 void checkEncoding(const Encoding& encoding)
 {
     const auto isSound = [&](const Feature& feature) {
@@ -30,7 +35,7 @@ void checkEncoding(const Encoding& encoding)
     const auto classCount = std::ranges::count_if(encoding.targets, &Feature::isCategory);
     requireSound(
         std::cmp_less_equal(encoding.columnCount, maximumColumns) && std::ranges::all_of(encoding.inputs, isSound)
-            && std::ranges::all_of(encoding.targets, isSound)
+            && std::ranges::all_of(encoding.targets, isSound) && fitsIn(encoding.image, encoding.columnCount)
             && (encoding.task == Task::Regression ? classCount == 0 : classCount == 1 && encoding.targets.size() == 1),
         "a model's columns");
 }
@@ -145,6 +150,7 @@ void readValues(ZipReader& zip, const std::string& folder, Table& table)
 {
     const auto matrix = fromNpy<double>(zip.read(folder + "values.npy", (maximumSavedCells + 1000) * sizeof(double)));
     requireSound(matrix.rows == table.columns.size() && matrix.rows <= maximumColumns, "a table's size");
+    requireSound(fitsIn(table.image, matrix.rows), "a table's image size");
     for (std::size_t index = 0; index < matrix.rows; ++index) {
         Column& column = table.columns[index];
         column.values.assign(matrix.row(index).begin(), matrix.row(index).end());

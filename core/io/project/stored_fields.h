@@ -69,6 +69,10 @@ template <> inline constexpr auto storedFields<TrainingOptions> = std::tuple{
     stored("devices", &TrainingOptions::devices),
     stored("seed", &TrainingOptions::seed),
 };
+template <> inline constexpr auto storedFields<ImageSize> = std::tuple{
+    stored("width", &ImageSize::width),
+    stored("height", &ImageSize::height),
+};
 template <> inline constexpr auto storedFields<Feature> = std::tuple{
     stored("name", &Feature::name),
     stored("levels", &Feature::levels),
@@ -86,6 +90,7 @@ template <> inline constexpr auto storedFields<Encoding> = std::tuple{
     stored("missing", &Encoding::missing),
     stored("column_count", &Encoding::columnCount),
     stored("has_header", &Encoding::hasHeader),
+    stored("image", &Encoding::image),
 };
 template <> inline constexpr auto storedFields<Layer> = std::tuple{
     stored("width", &Layer::width),
@@ -177,6 +182,8 @@ template <> inline constexpr auto storedFields<Table> = std::tuple{
     stored("has_header", &Table::hasHeader),
     stored("declared_targets", &Table::declaredTargets),
     stored("warnings", &Table::warnings),
+    stored("image", &Table::image),
+    stored("has_label_file", &Table::hasLabelFile),
 };
 template <> inline constexpr auto storedFields<Project> = std::tuple{
     stored("data", &Project::data),
