@@ -1,6 +1,7 @@
 #include "core/io/table/idx.h"
 
 #include "core/data/text.h"
+#include "core/io/table/records.h"
 
 #include <lehr/error.h>
 
@@ -110,7 +111,7 @@ bool isIdx(std::string_view bytes)
 
 Table readIdx(std::string_view bytes, std::string name)
 {
-    constexpr std::size_t widest = 65'536;
+    constexpr std::size_t widest = maximumColumns - 1;
     constexpr std::size_t mostValues = 500'000'000;
     const IdxArray array(bytes, name);
     const std::size_t rows = array.sizes[0];

@@ -1,0 +1,2 @@
+lehr_add_tests(backprop batch_engine_test.cpp backpropagation_test.cpp evolution_test.cpp)
+target_link_libraries(backprop_tests PRIVATE lehr_opencl)

@@ -1,0 +1,16 @@
+# Without Qt, so that it builds on a GPU server. `ninja backprop_bench`; docs/backpropagation.md says how to run it.
+find_package(ZLIB QUIET)
+find_package(CLBlast QUIET)
+if(NOT ZLIB_FOUND)
+    return()
+endif()
+
+add_executable(backprop_bench EXCLUDE_FROM_ALL)
+lehr_configure_target(backprop_bench)
+lehr_add_sources(backprop_bench backprop_bench.cpp ${PROJECT_SOURCE_DIR}/core/io/table/idx.cpp)
+set_target_properties(backprop_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+target_link_libraries(backprop_bench PRIVATE lehr::core lehr_opencl fmt::fmt ZLIB::ZLIB)
+if(CLBlast_FOUND)
+    target_link_libraries(backprop_bench PRIVATE clblast)
+    target_compile_definitions(backprop_bench PRIVATE LEHR_WITH_CLBLAST)
+endif()
