@@ -8,13 +8,13 @@
 // Members divide a layer's units by the Wide, and its inputs into as many parts as that leaves members for.
 INLINE void forwardRow(uint index, __global const float* network, __local float* lines, __local Wide* partials)
 {
-    const Layer layer = layers[index];
+    const Layer layer = layerAt(index);
     const uint vectors = DIVIDE_UP(layer.width, WIDE_WIDTH);
     const uint parts = clamp(min(TEAM / vectors, (layer.fanIn + 4) / 4), 1u, 32u);
     for (uint task = MEMBER; task < parts * vectors; task += TEAM) {
         __global const float* const weights = network + layer.weights + task % vectors * WIDE_WIDTH;
         Wide sum = 0.0f;
-        _Pragma("unroll 8") for (uint turn = 0; turn < DIVIDE_UP(layer.fanIn + 1, parts); ++turn) {
+        UNROLL_TURNS for (uint turn = 0; turn < DIVIDE_UP(layer.fanIn + 1, parts); ++turn) {
             // No branch, so that the loads can all be under way together.
             const uint input = turn * parts + task / vectors;
             const uint safe = min(input, layer.fanIn);
@@ -40,7 +40,7 @@ INLINE void forwardRow(uint index, __global const float* network, __local float*
 
 INLINE void backwardRow(uint index, __global const float* network, __local float* lines)
 {
-    const Layer layer = layers[index];
+    const Layer layer = layerAt(index);
     for (uint input = MEMBER; input < layer.fanIn; input += TEAM) {
         Lanes sums = {(Wide)(0.0f)};
         for (uint unit = 0; unit < layer.width; unit += WIDE_WIDTH)
@@ -48,7 +48,7 @@ INLINE void backwardRow(uint index, __global const float* network, __local float
         float sum = 0.0f;
         UNROLL for (uint lane = 0; lane < WIDE_WIDTH; ++lane)
             sum += lane < layer.width ? sums.lanes[lane] : 0.0f;
-        lines[AT(layers[index - 1].deltas) + input] *= sum;
+        lines[AT(layerAt(index - 1).deltas) + input] *= sum;
     }
     syncTeam();
 }
@@ -71,6 +71,8 @@ TEAM_KERNEL void head(BATCH_ARGUMENTS, __global float* tallies)
     const uint place = get_group_id(0);
     __global const float* const row = table + (size_t)order[first + place] * TABLE_STRIDE;
     __global float* const own = work + (size_t)place * WORK_STRIDE;
+    const float lossSoFar = tallies[2 * place];
+    const float rightSoFar = tallies[2 * place + 1];
 
     for (uint at = HEAD_START + MEMBER * WIDE_WIDTH; at < HEAD_INPUT_END; at += TEAM * WIDE_WIDTH)
         LOCAL_WIDE(at) = WIDE_AT((FIRST_HEAD_LAYER == 0 ? row : own) + at);
@@ -82,14 +84,14 @@ TEAM_KERNEL void head(BATCH_ARGUMENTS, __global float* tallies)
     if (MEMBER == 0)
         outputDeltas(lines, 0, row, 1, 1.0f);
     if (MEMBER == 32 % TEAM)
-        tallies[2 * place] += rowLoss(lines, 0, row, 1);
+        tallies[2 * place] = lossSoFar + rowLoss(lines, 0, row, 1);
     if (MEMBER == 64 % TEAM)
-        tallies[2 * place + 1] += isRight(lines, row);
+        tallies[2 * place + 1] = rightSoFar + isRight(lines, row);
     syncTeam();
 
     UNROLL for (uint index = LAYER_COUNT - 1; index >= max(FIRST_HEAD_LAYER, 1); --index)
         backwardRow(index, network, lines);
-    for (uint at = layers[max(FIRST_HEAD_LAYER, 1) - 1].values + MEMBER * WIDE_WIDTH; at < WORK_STRIDE;
+    for (uint at = layerAt(max(FIRST_HEAD_LAYER, 1) - 1).values + MEMBER * WIDE_WIDTH; at < WORK_STRIDE;
          at += TEAM * WIDE_WIDTH)
         WIDE_AT(own + at) = LOCAL_WIDE(at);
 }

@@ -1,5 +1,5 @@
 // Backpropagation's matrix products: forward and backward through one large layer, and every layer's gradient with the
-// optimiser's step behind it. The generator supplies `layers`, activate(layer, x, &slope), ADAM and the sizes.
+// optimiser's step behind it. The generator supplies layerAt(index), activate(layer, x, &slope), ADAM and the sizes.
 //
 // table    [row][TABLE_STRIDE]: the inputs, a 1, the targets.
 // work     [row of the batch][WORK_STRIDE]: for each layer its values and a 1, and its deltas.
@@ -12,7 +12,7 @@
         const uint first, const uint count
 #define WORK_ROWS(offset) ((BatchRows){work + (offset), WORK_STRIDE, false, order, count})
 #define INPUT_ROWS(index)                                                                                              \
-    ((BatchRows){(index) == 0 ? table : work + layers[index].inputs, (index) == 0 ? TABLE_STRIDE : WORK_STRIDE,        \
+    ((BatchRows){(index) == 0 ? table : work + layerAt(index).inputs, (index) == 0 ? TABLE_STRIDE : WORK_STRIDE,        \
                  (index) == 0, order + first, count})
 #define ROUND_UP(a, b) (DIVIDE_UP(a, b) * (b))
 
@@ -20,15 +20,15 @@
 INLINE float unitValue(uint index, uint unit, float sum, float* slope)
 {
     const float value = activate(index, sum, slope);
-    *slope = unit < layers[index].width ? *slope : 0.0f;
-    return unit < layers[index].width ? value : unit == layers[index].width ? 1.0f : 0.0f;
+    *slope = unit < layerAt(index).width ? *slope : 0.0f;
+    return unit < layerAt(index).width ? value : unit == layerAt(index).width ? 1.0f : 0.0f;
 }
 
 // Leaves the slopes where the deltas will be.
 PRODUCT_KERNEL void forward(BATCH_ARGUMENTS, const uint index)
 {
     DECLARE_STAGE;
-    const Layer layer = layers[index];
+    const Layer layer = layerAt(index);
     Block block;
     multiply(&block, TASK, layer.columns, INPUT_ROWS(index), false, network + layer.weights, layer.columns,
              ROUND_UP(layer.fanIn + 1, 4), stage);
@@ -53,8 +53,8 @@ PRODUCT_KERNEL void forward(BATCH_ARGUMENTS, const uint index)
 PRODUCT_KERNEL void backward(BATCH_ARGUMENTS, const uint index)
 {
     DECLARE_STAGE;
-    const Layer layer = layers[index];
-    const Layer earlier = layers[index - 1];
+    const Layer layer = layerAt(index);
+    const Layer earlier = layerAt(index - 1);
     Block block;
     multiply(&block, TASK, earlier.columns, WORK_ROWS(layer.deltas), false, network + layer.transposed, layer.rows,
              ROUND_UP(layer.width, 4), stage);
@@ -100,8 +100,8 @@ PRODUCT_KERNEL void update(BATCH_ARGUMENTS, const StepRule rule, __global float*
     DECLARE_STAGE;
     uint index = 0;
     UNROLL for (uint later = 1; later < LAYER_COUNT; ++later)
-        index += TASK >= layers[later].weights / (BLOCK_ROWS * BLOCK_COLUMNS);
-    const Layer layer = layers[index];
+        index += TASK >= layerAt(later).weights / (BLOCK_ROWS * BLOCK_COLUMNS);
+    const Layer layer = layerAt(index);
     Block block;
     multiply(&block, TASK - layer.weights / (BLOCK_ROWS * BLOCK_COLUMNS), layer.columns, INPUT_ROWS(index), true,
              work + layer.deltas, WORK_STRIDE, count, stage);

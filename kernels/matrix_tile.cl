@@ -43,12 +43,14 @@ typedef struct {
 #define HAS_RESULT (get_local_id(0) < 256)
 
 // The team is cut into slices, which take turns along the depth: a batch has too few blocks to fill a GPU otherwise.
-// In a slice, each member has SLICE_ROWS rows by four columns.
-#define SLICE_SIZE (8 * 32 / SLICE_ROWS)
+// In a slice, each member has SLICE_ROWS rows by SLICE_QUADS fours of columns.
+#define ACROSS (8 / SLICE_QUADS)
+#define DOWN (32 / SLICE_ROWS)
+#define SLICE_SIZE (ACROSS * DOWN)
 #define SLICE_COUNT (PRODUCT_TEAM / SLICE_SIZE)
 #define CHUNK (PRODUCT_TEAM / 4) // The depth that is staged at once.
 #define CHUNK_QUADS (CHUNK / 4)
-#define STAGE_QUADS (16 * CHUNK + 32 > 256 * SLICE_COUNT ? 16 * CHUNK + 32 : 256 * SLICE_COUNT)
+#define STAGE_QUADS (16 * CHUNK + 32 > PRODUCT_TEAM * SLICE_ROWS ? 16 * CHUNK + 32 : PRODUCT_TEAM * SLICE_ROWS)
 #define DECLARE_STAGE __local float4 stage[STAGE_QUADS]
 
 // If A is `transposed`, the depth runs over its rows; otherwise along them, and is a multiple of four.
@@ -71,22 +73,22 @@ INLINE void multiply(Block* block, uint task, uint columns, BatchRows a, bool tr
 #define FETCH(start)                                                                                                   \
     UNROLL for (uint n = 0; n < 2; ++n)                                                                                \
     {                                                                                                                  \
-        const uint down = (start) + member / 8 + n * (CHUNK / 2);                                                      \
+        const uint deep = (start) + member / 8 + n * (CHUNK / 2);                                                      \
         const uint along = (start) + member % CHUNK_QUADS * 4;                                                         \
         nextA[n] = nextB[n] = 0.0f;                                                                                    \
-        if (down < depth)                                                                                              \
-            nextB[n] = WIDE_AT(b + (size_t)down * bStride + firstColumn + member % 8 * 4);                             \
-        if (transposed ? down < depth : along < depth)                                                                 \
-            nextA[n] = WIDE_AT(transposed ? batchRow(a, down) + firstRow + member % 8 * 4 : aRows[n] + along);         \
+        if (deep < depth)                                                                                              \
+            nextB[n] = WIDE_AT(b + (size_t)deep * bStride + firstColumn + member % 8 * 4);                             \
+        if (transposed ? deep < depth : along < depth)                                                                 \
+            nextA[n] = WIDE_AT(transposed ? batchRow(a, deep) + firstRow + member % 8 * 4 : aRows[n] + along);         \
     }
     FETCH(0)
 
+    // Neighbours read neighbouring quads of the stage, which lie in different banks.
     const uint slice = member / SLICE_SIZE;
-    const uint quad = member % 8;
-    const uint row = member % SLICE_SIZE / 8 * SLICE_ROWS;
-    float4 sums[SLICE_ROWS];
-    UNROLL for (uint i = 0; i < SLICE_ROWS; ++i)
-        sums[i] = 0.0f;
+    const uint across = member % ACROSS;
+    const uint down = member % SLICE_SIZE / ACROSS;
+#define ROW(i) (transposed ? ((i) / 4 * DOWN + down) * 4 + (i) % 4 : (i) * DOWN + down)
+    float4 sums[SLICE_QUADS][SLICE_ROWS] = {0};
 
     for (uint start = 0; start < depth; start += CHUNK) {
         UNROLL for (uint n = 0; n < 2; ++n) {
@@ -98,35 +100,35 @@ INLINE void multiply(Block* block, uint task, uint columns, BatchRows a, bool tr
         FETCH(start + CHUNK)
         UNROLL for (uint turn = 0; turn < CHUNK_QUADS / SLICE_COUNT; ++turn) {
             const uint k = turn * SLICE_COUNT + slice; // In fours.
-            float4 bs[4];
-            UNROLL for (uint n = 0; n < 4; ++n)
-                bs[n] = bStage[(4 * k + n) * 8 + quad];
-            UNROLL for (uint i = 0; i < SLICE_ROWS; i += 4) {
-                UNROLL for (uint n = 0; n < 4; ++n) {
-                    if (transposed) {
-                        const float4 as = aStage[(4 * k + n) * 8 + (row + i) / 4];
-                        sums[i] += as.x * bs[n];
-                        sums[i + 1] += as.y * bs[n];
-                        sums[i + 2] += as.z * bs[n];
-                        sums[i + 3] += as.w * bs[n];
-                    } else {
-                        const float4 as = aStage[(row + i + n) * (CHUNK_QUADS + 1) + k];
-                        sums[i + n] = sums[i + n] + as.x * bs[0] + as.y * bs[1] + as.z * bs[2] + as.w * bs[3];
-                    }
-                }
+            Lanes as[SLICE_ROWS];
+            UNROLL for (uint i = 0; i < SLICE_ROWS; ++i)
+                as[i].wide = aStage[transposed ? (4 * k + i % 4) * 8 + ROW(i) / 4 : ROW(i) * (CHUNK_QUADS + 1) + k];
+            UNROLL for (uint n = 0; n < 4; ++n) UNROLL for (uint j = 0; j < SLICE_QUADS; ++j) {
+                const float4 bs = bStage[(4 * k + n) * 8 + j * ACROSS + across];
+                UNROLL for (uint i = 0; i < SLICE_ROWS; ++i)
+                    sums[j][i] += (transposed ? as[i / 4 * 4 + n].lanes[i % 4] : as[i].lanes[n]) * bs;
             }
         }
         barrier(CLK_LOCAL_MEM_FENCE);
     }
 
-    UNROLL for (uint i = 0; i < SLICE_ROWS; ++i)
-        stage[slice * 256 + (row + i) * 8 + quad] = sums[i];
-    barrier(CLK_LOCAL_MEM_FENCE);
-    block->row = firstRow + member % 256 / 8;
-    block->column = firstColumn + quad * 4;
+    // The slices' sums meet in the stage, and each of the first 256 members adds up one quad of the block.
+    const uint own = member % (32 * ACROSS);
+    const uint ownPart = member % 256 / (32 * ACROSS);
+    block->row = firstRow + own / ACROSS;
+    block->column = firstColumn + (ownPart * ACROSS + across) * 4;
     block->sums[0][0] = 0.0f;
-    UNROLL for (uint n = 0; n < SLICE_COUNT; ++n)
-        block->sums[0][0] += stage[n * 256 + member % 256];
+    UNROLL for (uint j = 0; j < SLICE_QUADS; ++j) {
+        UNROLL for (uint i = 0; i < SLICE_ROWS; ++i)
+            stage[(slice * 32 + ROW(i)) * ACROSS + across] = sums[j][i];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (j == ownPart) {
+            UNROLL for (uint n = 0; n < SLICE_COUNT; ++n)
+                block->sums[0][0] += stage[n * 32 * ACROSS + own];
+        }
+        if (j + 1 < SLICE_QUADS)
+            barrier(CLK_LOCAL_MEM_FENCE);
+    }
 }
 #else
 #define BLOCK_ROWS OWN_ROWS

@@ -130,10 +130,13 @@ Json metricsJson(const Metrics& metrics, const Encoding& encoding)
 std::string networkText(const Encoding& encoding, const Topology& topology)
 {
     const auto list = [](const std::vector<std::string>& texts) { return fmt::format("{}", fmt::join(texts, ", ")); };
-    TextTable table{{"Task", std::string(nameOf(encoding.task))},
-                    {encoding.targets.size() == 1 ? "Target" : "Targets", list(featureNames(encoding.targets))},
-                    {"Inputs", encoding.inputs.size() == encoding.image.pixels() ? fmt::format("images of {} × {} pixels", encoding.image.width, encoding.image.height) : list(featureNames(encoding.inputs))},
-                    {"Network", fmt::format("{}, {}", topology.shape(), counted(topology.weightCount(), "weight"))}};
+    TextTable table{
+        {"Task", std::string(nameOf(encoding.task))},
+        {encoding.targets.size() == 1 ? "Target" : "Targets", list(featureNames(encoding.targets))},
+        {"Inputs", encoding.inputs.size() == encoding.image.pixels()
+                       ? fmt::format("images of {} × {} pixels", encoding.image.width, encoding.image.height)
+                       : list(featureNames(encoding.inputs))},
+        {"Network", fmt::format("{}, {}", topology.shape(), counted(topology.weightCount(), "weight"))}};
     if (std::vector<std::string> activations = hiddenActivations(topology); !activations.empty()) {
         if (std::ranges::count(activations, activations.front()) == std::ssize(activations))
             activations.resize(1);

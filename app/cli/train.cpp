@@ -40,7 +40,8 @@ ExitStatus runTrain(const Arguments& arguments, Console& console)
     const Argument& output = arguments.at("--output");
     const Argument* source = arguments.find("TABLE");
     // A project may be saved over itself, since it keeps its earlier runs.
-    checkOutput(output, {source && namesProject(*source) ? nullptr : source, arguments.find("--test"), arguments.find("--labels"), arguments.find("--test-labels")});
+    checkOutput(output, {source && namesProject(*source) ? nullptr : source, arguments.find("--test"),
+                         arguments.find("--labels"), arguments.find("--test-labels")});
 
     Project project = requestedProject(arguments, console);
     const Dataset dataset = makeDataset(project.table, project.data, project.design.targetScaling(), project.testTable);

@@ -107,7 +107,8 @@ private:
         if (hasCategory && m_options.task == Task::Regression)
             throw InputError(fmt::format("Regression needs numbers, but {} holds categories.", nameOf(*category)));
         const bool hasClasses =
-            hasCategory || (m_table.hasLabelFile && m_targets == std::vector{m_table.columns.size() - 1}) || (m_targets.size() == 1 && !m_logScale[m_targets[0]] && isTwoValued(m_targets[0], rows));
+            hasCategory || (m_table.hasLabelFile && m_targets == std::vector{m_table.columns.size() - 1})
+            || (m_targets.size() == 1 && !m_logScale[m_targets[0]] && isTwoValued(m_targets[0], rows));
         return m_options.task.value_or(hasClasses ? Task::Classification : Task::Regression);
     }
 

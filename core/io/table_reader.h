@@ -37,8 +37,9 @@ struct Reading {
     std::vector<std::string> sheets;     // Of a workbook.
 };
 
-/// Reads delimited text, a FANN training file, an IDX file or an .xlsx workbook, plain or in gzip; the path "-" is standard input.
-/// Throws InputError. `onProgress` gets the fraction done; a stop request ends the reading with an InputError.
+/// Reads delimited text, a FANN training file, an IDX file or an .xlsx workbook, plain or in gzip; the path "-" is
+/// standard input. Throws InputError. `onProgress` gets the fraction done; a stop request ends the reading with an
+/// InputError.
 [[nodiscard]] Reading readTable(const std::filesystem::path& path, const ReadingOptions& options = {},
                                 const std::function<void(double)>& onProgress = {}, const std::stop_token& stop = {});
 

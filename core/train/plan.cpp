@@ -119,10 +119,11 @@ Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOp
     // Scoring must stay a small part of a round, which is shorter for a large network.
     const std::size_t largestSample = std::clamp<std::size_t>(60'000'000 / topology.weightCount(), 512, 8192);
     Plan plan{.loss = chooseLoss(dataset, topology, options)};
-    const Problem problem{.topology = topology,
-                          .loss = plan.loss,
-                          .table = isBackpropagation(options.trainer) ? nullptr : std::make_shared<const RowTable>(dataset.training),
-                          .scoredRows = std::min(dataset.training.rowCount(), largestSample)};
+    const Problem problem{
+        .topology = topology,
+        .loss = plan.loss,
+        .table = isBackpropagation(options.trainer) ? nullptr : std::make_shared<const RowTable>(dataset.training),
+        .scoredRows = std::min(dataset.training.rowCount(), largestSample)};
     for (const Layer& layer : topology.layers) {
         const std::string warning = analyse(layer.activation).domainWarning;
         if (!warning.empty() && std::ranges::count(plan.warnings, warning) == 0)

@@ -126,7 +126,8 @@ TEST_F(Backpropagation, SharingABatchGivesWhatOneDeviceDoes)
     ASSERT_EQ(shared.summary.devices.size(), 2U);
     for (const DeviceShare& device : shared.summary.devices)
         EXPECT_GT(device.share, 0.01);
-    EXPECT_THAT(shared.model.members[0].values, testing::Pointwise(testing::FloatNear(1e-3F), alone.model.members[0].values));
+    EXPECT_THAT(shared.model.members[0].values,
+                testing::Pointwise(testing::FloatNear(1e-3F), alone.model.members[0].values));
 }
 
 TEST_F(Backpropagation, GoesOnWhenADeviceFails)
@@ -182,7 +183,8 @@ TEST_F(Backpropagation, PenaltiesShrinkTheWeights)
 TEST_F(Backpropagation, RefusesWhatHasNoSlope)
 {
     design = designOf({4}, "step(x)");
-    EXPECT_THAT([&] { return train(); }, isRefusedWith("no slope for backpropagation to follow. Annealing can train it"));
+    EXPECT_THAT([&] { return train(); },
+                isRefusedWith("no slope for backpropagation to follow. Annealing can train it"));
     design = designOf({4});
     options.loss = Loss::Max;
     EXPECT_THAT([&] { return train(); }, isRefusedWith("The loss max has no slope"));
@@ -196,7 +198,9 @@ TEST(LearningRates, FollowTheirSchedule)
         const LearningRate rate({.learningRate = 2, .schedule = schedule}, 1);
         return std::vector{rate.at(0), rate.at(0.5), rate.at(1)};
     };
-    const auto are = [](const std::vector<double>& values) { return testing::Pointwise(testing::DoubleNear(1e-9), values); };
+    const auto are = [](const std::vector<double>& values) {
+        return testing::Pointwise(testing::DoubleNear(1e-9), values);
+    };
     EXPECT_THAT(rates(Schedule::Cosine), are({2, 1.001, 0.002}));
     EXPECT_THAT(rates(Schedule::Step), are({2, 0.2, 0.02}));
     EXPECT_THAT(rates(Schedule::Constant), are({2, 2, 2}));

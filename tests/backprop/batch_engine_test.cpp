@@ -74,7 +74,8 @@ protected:
         ReferencePass pass(problem.topology);
         Tally tally;
         for (const std::size_t row : std::span(order).subspan(batch.first, batch.count)) {
-            const auto outputs = pass.run(values, {&samples.inputs[row * samples.inputWidth], std::size_t(samples.inputWidth)});
+            const auto outputs =
+                pass.run(values, {&samples.inputs[row * samples.inputWidth], std::size_t(samples.inputWidth)});
             const std::span targets(&samples.targets[row * outputs.size()], outputs.size());
             tally += {1, rowLoss(problem.loss, problem.topology.softmax, outputs, targets),
                       targets[std::ranges::max_element(outputs) - outputs.begin()]};
@@ -91,9 +92,9 @@ protected:
             const std::size_t first = topology.weightOffset(layer);
             const std::size_t biases = topology.biasOffset(layer);
             const std::size_t fanIn = topology.fanIn(layer);
-            for (const std::size_t index : {first, first + fanIn - 1, biases - fanIn, biases - 1, biases,
-                                            topology.weightOffset(layer + 1) - 1, first + picks.below(biases - first),
-                                            first + picks.below(biases - first)}) {
+            for (const std::size_t index :
+                 {first, first + fanIn - 1, biases - fanIn, biases - 1, biases, topology.weightOffset(layer + 1) - 1,
+                  first + picks.below(biases - first), first + picks.below(biases - first)}) {
                 std::vector<float> above = weights;
                 std::vector<float> below = weights;
                 above[index] += 1e-4F;

@@ -12,7 +12,8 @@ protected:
 
     Dataset dataset = exampleDataset("sqrt");
     NetworkDesign design = designOf({6});
-    TrainingOptions options{.trainer = Trainer::Evolve, .weightDecay = 0, .population = 32, .rounds = 300, .devices = "host"};
+    TrainingOptions options{
+        .trainer = Trainer::Evolve, .weightDecay = 0, .population = 32, .rounds = 300, .devices = "host"};
 };
 
 TEST_F(Evolution, LearnsAndRepeats)
@@ -79,8 +80,9 @@ TEST(Cosyne, PermutesWithinColumnsAndSparesTheParents)
     EXPECT_NE(population, before);
     EXPECT_TRUE(std::equal(population.begin(), population.begin() + 10, before.begin()));
     for (std::size_t column = 0; column < 5; ++column) {
-        EXPECT_TRUE(std::ranges::is_permutation(population, before, {}, [&](const auto& genes) { return genes[column]; },
-                                                [&](const auto& genes) { return genes[column]; }));
+        EXPECT_TRUE(std::ranges::is_permutation(
+            population, before, {}, [&](const auto& genes) { return genes[column]; },
+            [&](const auto& genes) { return genes[column]; }));
     }
 }
 

@@ -13,7 +13,8 @@ BatchJob::BatchJob(const Samples& samples, std::size_t batch, Optimiser kind)
     , table(rowCount * stride)
 {
     for (std::size_t index = 0; index < rowCount; ++index) {
-        float* cell = std::copy_n(&samples.inputs[index * samples.inputWidth], samples.inputWidth, &table[index * stride]);
+        float* cell =
+            std::copy_n(&samples.inputs[index * samples.inputWidth], samples.inputWidth, &table[index * stride]);
         *cell++ = 1;
         std::copy_n(&samples.targets[index * samples.outputWidth], samples.outputWidth, cell);
     }

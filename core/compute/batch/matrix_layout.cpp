@@ -39,7 +39,9 @@ MatrixShape tiledShape(const Problem& problem, const DeviceLimits& limits)
     shape.wideWidth = 4;
     shape.isStaged = limits.groupSize >= 256 && limits.localBytes >= 32768;
     shape.productTeam = shape.isStaged ? tune("PTEAM", 256) : 32;
-    shape.sliceRows = tune("SROWS", 4);
+    shape.sliceRows = tune("SROWS", 8);
+    shape.sliceQuads = tune("SQUADS", 1);
+    shape.headLoads = tune("HLOADS", 32);
     shape.ownRows = shape.isStaged ? 1 : 4;
     shape.headTeam = std::min(tune("HTEAM", 256), limits.groupSize);
     shape.headWeights = std::min<std::size_t>(tune("HEADW", 40'000), 8'000'000 / problem.batches->batchRows);

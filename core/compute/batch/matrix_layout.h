@@ -11,10 +11,12 @@ struct MatrixShape {
     bool isStaged = false;
     int productTeam = 1;
     int sliceRows = 4;
+    int sliceQuads = 1;
     int ownRows = 1;
     int ownVectors = 1;
     int wideWidth = 1;
     int headTeam = 1;
+    int headLoads = 1;           // That a member has under way at once.
     std::size_t headWeights = 0; // The most that the head's layers may hold: each row of a batch reads them all.
     std::size_t localFloats = 0;
     bool nativeMath = false;

@@ -28,6 +28,7 @@ std::string matrixSizes(const Problem& problem, const MatrixShape& shape, const 
         {"STAGED", shape.isStaged},
         {"PRODUCT_TEAM", shape.productTeam},
         {"SLICE_ROWS", shape.sliceRows},
+        {"SLICE_QUADS", shape.sliceQuads},
         {"OWN_ROWS", shape.ownRows},
         {"OWN_VECTORS", shape.ownVectors},
         {"WIDE_WIDTH", shape.wideWidth},
@@ -51,8 +52,9 @@ std::string matrixSizes(const Problem& problem, const MatrixShape& shape, const 
         {"OUTPUT_LINE", last.values - layout.headStart},
         {"OUTPUT_DELTA_LINE", last.deltas - layout.headStart}};
     std::string text = fmt::format("#define LINE_SPACE __local\n#define WEIGHT_SPACE __global\n#define float1 float\n"
-                                   "#define uint1 uint\n#define UNROLL_OUTPUTS {}\n#define SQUARE_MEMORY {}f\n",
-                                   last.width <= 16 ? "UNROLL" : "", adamSquareMemory);
+                                   "#define uint1 uint\n#define UNROLL_OUTPUTS {}\n#define SQUARE_MEMORY {}f\n"
+                                   "#define UNROLL_TURNS _Pragma(\"unroll {}\")\n",
+                                   last.width <= 16 ? "UNROLL" : "", adamSquareMemory, shape.headLoads);
     for (const auto& [name, size] : sizes)
         text += fmt::format("#define {} {}\n", name, size);
     return text;
@@ -68,14 +70,16 @@ std::string matrixLayers(const Topology& topology, const MatrixLayout& layout)
         functions += fmt::format("#undef LAYER\n#define LAYER(name) name##{}\n{}", index,
                                  activationSource(topology.layers[index].activation));
         cases += fmt::format("    case {0}:\n        return activateWithSlope{0}(x, slope);\n", index);
-        entries += fmt::format("    {{{}, {}, {}, {}, {}, {}, {}, {}, {}}},\n", layer.fanIn, layer.width, layer.rows,
-                               layer.columns, layer.weights, layer.transposed, layer.inputs, layer.values, layer.deltas);
+        entries += fmt::format("    case {}:\n        return (Layer){{{}, {}, {}, {}, {}, {}, {}, {}, {}}};\n", index,
+                               layer.fanIn, layer.width, layer.rows, layer.columns, layer.weights, layer.transposed,
+                               layer.inputs, layer.values, layer.deltas);
     }
     return fmt::format("{}INLINE float activate(uint layer, float x, float* slope)\n{{\n    switch (layer) {{\n"
                        "    default:\n{}    }}\n}}\n\n"
                        "typedef struct {{\n"
                        "    uint fanIn, width, rows, columns, weights, transposed, inputs, values, deltas;\n"
-                       "}} Layer;\n\n__constant Layer layers[] = {{\n{}}};\n",
+                       "}} Layer;\n\nINLINE Layer layerAt(uint index)\n{{\n    switch (index) {{\n"
+                       "    default:\n{}    }}\n}}\n",
                        functions, cases, entries);
 }
 

@@ -82,10 +82,11 @@ std::string kernelStatements(const Tape& tape)
 std::string lossDefinitions(const Problem& problem)
 {
     const Loss loss = problem.loss;
-    return fmt::format("#define SOFTMAX {:d}\n#define HUBER_THRESHOLD {}\n#define LOSS_MAE {:d}\n#define LOSS_HUBER {:d}\n"
-                       "#define LOSS_MAX {:d}\n#define LOSS_CROSS_ENTROPY {:d}\n#define LOSS_ERROR_RATE {:d}\n",
-                       problem.topology.softmax, kernelFloat(huberThreshold), loss == Loss::Mae, loss == Loss::Huber,
-                       loss == Loss::Max, loss == Loss::CrossEntropy, loss == Loss::ErrorRate);
+    return fmt::format(
+        "#define SOFTMAX {:d}\n#define HUBER_THRESHOLD {}\n#define LOSS_MAE {:d}\n#define LOSS_HUBER {:d}\n"
+        "#define LOSS_MAX {:d}\n#define LOSS_CROSS_ENTROPY {:d}\n#define LOSS_ERROR_RATE {:d}\n",
+        problem.topology.softmax, kernelFloat(huberThreshold), loss == Loss::Mae, loss == Loss::Huber,
+        loss == Loss::Max, loss == Loss::CrossEntropy, loss == Loss::ErrorRate);
 }
 
 class SourceWriter {

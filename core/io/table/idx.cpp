@@ -144,8 +144,8 @@ void addIdxLabels(Table& table, std::string_view bytes, const std::string& name)
 {
     const IdxArray array(bytes, name);
     if (array.rowWidth() != 1) {
-        throw InputError(fmt::format("{} has {} a row, where a label file has one.", name,
-                                     counted(array.rowWidth(), "value")));
+        throw InputError(
+            fmt::format("{} has {} a row, where a label file has one.", name, counted(array.rowWidth(), "value")));
     }
     if (array.sizes[0] != table.rowCount()) {
         throw InputError(fmt::format("{} has {}, but {} has {}.", name, counted(array.sizes[0], "label"), table.name,

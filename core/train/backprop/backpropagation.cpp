@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <future>
 #include <numeric>
 
 namespace lehr {
@@ -19,10 +20,10 @@ public:
         , m_job(*run.problem.batches)
         , m_rate(run.options, m_job.rowCount)
         , m_descent(run.pool, run.best.weights(0).values)
-        , m_order(m_job.rowCount)
         , m_hasClasses(run.best.model()->encoding.task == Task::Classification)
     {
-        std::iota(m_order.begin(), m_order.end(), 0);
+        if (run.options.shuffle)
+            drawNextOrder();
         if (run.options.rounds)
             m_plannedEpochs = static_cast<double>(*run.options.rounds);
         else if (!run.budget.isExplicit() && !run.options.stopError)
@@ -34,8 +35,8 @@ public:
         if (m_epochs == 0 && m_step == 0)
             judge({}, point); // Something finite to fall back on.
         if (m_step == 0 && m_run.options.shuffle) {
-            m_run.random.shuffle(m_order);
-            m_descent.setOrder(m_order);
+            m_descent.setOrder(m_nextOrder.get());
+            drawNextOrder();
         }
         // With a number of epochs the clock decides nothing, so that the run can be repeated.
         m_timeUsed = m_run.options.rounds ? 0 : m_run.budget.fractionUsed();
@@ -70,6 +71,18 @@ public:
     void setTemperature(double temperature) override { m_rate.restart(progressAt(m_step), temperature); }
 
 private:
+    /// For a large table on a thread of its own, since a GPU would wait for it.
+    void drawNextOrder()
+    {
+        const auto draw = [rows = m_job.rowCount, seed = m_run.random.next()] {
+            std::vector<std::uint32_t> order(rows);
+            std::iota(order.begin(), order.end(), 0);
+            RandomSequence(seed).shuffle(order);
+            return order;
+        };
+        m_nextOrder = std::async(m_job.rowCount > 20'000 ? std::launch::async : std::launch::deferred, draw);
+    }
+
     [[nodiscard]] double progressAt(std::size_t step) const
     {
         const double epochs = m_epochs + static_cast<double>(step) / static_cast<double>(m_job.stepsPerEpoch());
@@ -120,7 +133,7 @@ private:
     const BatchJob& m_job;
     LearningRate m_rate;
     Descent m_descent;
-    std::vector<std::uint32_t> m_order;
+    std::future<std::vector<std::uint32_t>> m_nextOrder;
     bool m_hasClasses;
     double m_plannedEpochs = HUGE_VAL;
     double m_epochs = 0;
@@ -138,11 +151,13 @@ void planBackpropagation(Plan& plan, const Samples& samples, const Topology& top
 {
     const std::string_view name = nameOf(options.trainer);
     if (plan.loss == Loss::Max || plan.loss == Loss::ErrorRate) {
-        throw InputError(fmt::format("The loss {} has no slope for the {} trainer to follow. Annealing can minimise it.",
-                                     nameOf(plan.loss), name));
+        throw InputError(
+            fmt::format("The loss {} has no slope for the {} trainer to follow. Annealing can minimise it.",
+                        nameOf(plan.loss), name));
     }
     if (options.average > 1)
-        throw InputError(fmt::format("The {} trainer keeps one network, so there are none to average. Choose anneal.", name));
+        throw InputError(
+            fmt::format("The {} trainer keeps one network, so there are none to average. Choose anneal.", name));
     const std::size_t batch = std::min<std::size_t>(options.batch, samples.rowCount());
     const std::size_t units = topology.weightCount() - topology.multiplyAddCount();
     if (const std::size_t largest = (std::size_t{1} << 28) / (topology.inputCount + 3 * units); batch > largest) {
@@ -150,7 +165,8 @@ void planBackpropagation(Plan& plan, const Samples& samples, const Topology& top
                                      topology.shape(), largest));
     }
     if (!options.weightDecay)
-        plan.warnings.push_back(fmt::format("The {} trainer does not choose a weight decay, and ran without one.", name));
+        plan.warnings.push_back(
+            fmt::format("The {} trainer does not choose a weight decay, and ran without one.", name));
 
     const bool isAdam = options.trainer == Trainer::Adam;
     const Problem problem{

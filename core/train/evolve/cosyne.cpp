@@ -46,7 +46,8 @@ void breed(std::span<Genes> ranked, double mutationSize, RandomSequence& random)
                                [blend](float hers, float his) { return hers + blend * (his - hers); });
 
         forSome(child.size(), mutated / static_cast<double>(child.size()), random, [&](std::size_t gene) {
-            child[gene] += static_cast<float>(mutationSize * std::tan(0.99 * std::numbers::pi * (random.uniform() - 0.5)));
+            child[gene] +=
+                static_cast<float>(mutationSize * std::tan(0.99 * std::numbers::pi * (random.uniform() - 0.5)));
         });
     }
 }

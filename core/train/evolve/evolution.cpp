@@ -32,8 +32,8 @@ public:
                                                        / static_cast<double>(m_basis.geneCount())));
         for (int index = 0; index < m_population.size(); ++index) {
             m_controls.push_back({.chain = static_cast<std::uint32_t>(index)});
-            m_genes.push_back(m_basis.toGenes(run.trainsOn ? run.best.weights(0).values
-                                                           : run.startingWeights.draw(run.random)));
+            m_genes.push_back(
+                m_basis.toGenes(run.trainsOn ? run.best.weights(0).values : run.startingWeights.draw(run.random)));
             for (float& gene : m_genes.back())
                 gene *= run.trainsOn ? 1 : gain;
         }
@@ -153,7 +153,8 @@ void planEvolution(Plan& plan, const Problem& problem, const TrainingOptions& op
         throw InputError(fmt::format("There are {} coefficients; with {} weights, at most {} fit in memory.",
                                      coefficients, weights, most));
     } else if (coefficients > 0) {
-        plan.method = fmt::format("Evolution by CoSyNE of {} cosine coefficients for {} weights.", coefficients, weights);
+        plan.method =
+            fmt::format("Evolution by CoSyNE of {} cosine coefficients for {} weights.", coefficients, weights);
     }
     plan.stages.push_back({problem, [](RunContext& run) { return std::make_unique<Evolution>(run); }});
 }

@@ -105,8 +105,8 @@ std::string timeClblast([[maybe_unused]] const BenchJob& job, [[maybe_unused]] c
         for (std::size_t row = 0; row < samples.rowCount(); row += rows) {
             for (const auto status : {clblast::Gemm(byRows, kNo, kNo, rows, units, inputs, 1.0F, x(), 0, inputs, w(), 0,
                                                     units, 0.0F, y(), 0, units, &queue()),
-                                      clblast::Gemm(byRows, kYes, kNo, inputs, units, rows, 1.0F, x(), 0, inputs, y(), 0,
-                                                    units, 0.0F, gradient(), 0, units, &queue())}) {
+                                      clblast::Gemm(byRows, kYes, kNo, inputs, units, rows, 1.0F, x(), 0, inputs, y(),
+                                                    0, units, 0.0F, gradient(), 0, units, &queue())}) {
                 if (status != clblast::StatusCode::kSuccess)
                     throw std::runtime_error(fmt::format("CLBlast gave status {}", static_cast<int>(status)));
             }
@@ -126,11 +126,11 @@ std::string timeTraining(const BenchJob& job, const Dataset& dataset, bool isUnt
     if (isUntiled)
         hooks.engineFactory = makeUntiledEngine;
     const TrainingSummary summary = trainModel(dataset, job.design, job.options, hooks).summary;
-    std::string text = fmt::format("{:.2f} ms an epoch over {}, {:.2f} s to prepare, {:.2f}% of {} rows right",
-                                   1e3 * summary.seconds / static_cast<double>(summary.rounds), summary.rounds,
-                                   summary.buildSeconds,
-                                   100 * summary.scores.heldOut.value_or(summary.scores.training).accuracy,
-                                   summary.scores.heldOut ? "test" : "training");
+    std::string text =
+        fmt::format("{:.2f} ms an epoch over {}, {:.2f} s to prepare, {:.2f}% of {} rows right",
+                    1e3 * summary.seconds / static_cast<double>(summary.rounds), summary.rounds, summary.buildSeconds,
+                    100 * summary.scores.heldOut.value_or(summary.scores.training).accuracy,
+                    summary.scores.heldOut ? "test" : "training");
     for (const DeviceShare& device : summary.devices)
         text += fmt::format("; {:.0f}% on {}", 100 * device.share, device.name);
     return fmt::format("{} {}", text, fmt::join(summary.warnings, " "));
@@ -164,7 +164,8 @@ int main(int count, char** arguments)
 {
     try {
         if (count < 3)
-            throw std::runtime_error("Usage: backprop_bench MNIST_FOLDER small|wide|table:DEVICES[:untiled|:clblast]...");
+            throw std::runtime_error(
+                "Usage: backprop_bench MNIST_FOLDER small|wide|table:DEVICES[:untiled|:clblast]...");
         lehr::runBench(arguments[1], std::span(arguments, count).subspan(2));
         return 0;
     } catch (const std::exception& error) {
