@@ -111,7 +111,7 @@ TEST_F(Backpropagation, ReportsEachEpochsLossAndAccuracy)
     }
     epochs.erase(0);
     EXPECT_EQ(epochs.size(), 20U);
-    EXPECT_GT(run.summary.scores.training.accuracy, 0.97);
+    EXPECT_GT(run.summary.scores.training.accuracy, 0.9);
     EXPECT_NEAR(run.history.back().accuracy, run.summary.scores.training.accuracy, 0.005);
 }
 

@@ -60,27 +60,40 @@ std::string matrixSizes(const Problem& problem, const MatrixShape& shape, const 
     return text;
 }
 
-std::string matrixLayers(const Topology& topology, const MatrixLayout& layout)
+std::string matrixActivations(const Topology& topology)
 {
     std::string functions;
     std::string cases;
-    std::string entries;
-    for (std::size_t index = 0; index < layout.layers.size(); ++index) {
-        const MatrixLayer& layer = layout.layers[index];
+    for (std::size_t index = 0; index < topology.layers.size(); ++index) {
         functions += fmt::format("#undef LAYER\n#define LAYER(name) name##{}\n{}", index,
                                  activationSource(topology.layers[index].activation));
         cases += fmt::format("    case {0}:\n        return activateWithSlope{0}(x, slope);\n", index);
-        entries += fmt::format("    case {}:\n        return (Layer){{{}, {}, {}, {}, {}, {}, {}, {}, {}}};\n", index,
-                               layer.fanIn, layer.width, layer.rows, layer.columns, layer.weights, layer.transposed,
-                               layer.inputs, layer.values, layer.deltas);
     }
-    return fmt::format("{}INLINE float activate(uint layer, float x, float* slope)\n{{\n    switch (layer) {{\n"
-                       "    default:\n{}    }}\n}}\n\n"
-                       "typedef struct {{\n"
-                       "    uint fanIn, width, rows, columns, weights, transposed, inputs, values, deltas;\n"
-                       "}} Layer;\n\nINLINE Layer layerAt(uint index)\n{{\n    switch (index) {{\n"
+    return fmt::format("{}INLINE float activate(uint index, float x, float* slope)\n{{\n    switch (index) {{\n"
                        "    default:\n{}    }}\n}}\n",
-                       functions, cases, entries);
+                       functions, cases);
+}
+
+/// As arithmetic: a table would cost each launch a trip to memory, and PoCL cannot compile a switch beside a barrier.
+std::string matrixLayers(const MatrixLayout& layout)
+{
+    using Field = std::pair<const char*, std::size_t MatrixLayer::*>;
+    std::string members;
+    std::string values;
+    for (const auto& [name, member] :
+         {Field{"fanIn", &MatrixLayer::fanIn}, Field{"width", &MatrixLayer::width}, Field{"rows", &MatrixLayer::rows},
+          Field{"columns", &MatrixLayer::columns}, Field{"weights", &MatrixLayer::weights},
+          Field{"transposed", &MatrixLayer::transposed}, Field{"inputs", &MatrixLayer::inputs},
+          Field{"values", &MatrixLayer::values}, Field{"deltas", &MatrixLayer::deltas}}) {
+        members += fmt::format("    uint {};\n", name);
+        values += fmt::format("\n        .{} = 0u", name);
+        for (std::size_t index = 0; index < layout.layers.size(); ++index)
+            values += fmt::format(" + (index == {}) * {}u", index, layout.layers[index].*member);
+        values += ',';
+    }
+    return fmt::format("typedef struct {{\n{}}} Layer;\n\n"
+                       "INLINE Layer layerAt(uint index)\n{{\n    return (Layer){{{}\n    }};\n}}\n",
+                       members, values);
 }
 
 } // namespace
@@ -89,7 +102,8 @@ std::string matrixSource(const Problem& problem, const MatrixShape& shape)
 {
     const MatrixLayout layout(problem.topology, shape);
     return fmt::format("{}{}\n{}\n{}\n{}\n{}", matrixSizes(problem, shape, layout), operationsAndLossSource(problem),
-                       matrixLayers(problem.topology, layout), matrixTileText, matrixLayersText, matrixHeadText);
+                       matrixActivations(problem.topology) + matrixLayers(layout), matrixTileText, matrixLayersText,
+                       matrixHeadText);
 }
 
 } // namespace lehr
