@@ -63,11 +63,17 @@ bool namesProject(const Argument& file)
     return matchKey(file.text()).ends_with(".lehr");
 }
 
-Run loadRun(const Argument& file)
+Project loadTrainedProject(const Argument& file)
 {
-    const Project project = loadProject(file.path());
+    Project project = loadProject(file.path());
     if (project.currentRun < 0)
         throw InputError(fmt::format("{} holds no trained model yet. Train it first.", file.text()));
+    return project;
+}
+
+Run loadRun(const Argument& file)
+{
+    const Project project = loadTrainedProject(file);
     return *project.runs.at(project.currentRun);
 }
 

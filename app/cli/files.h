@@ -16,6 +16,8 @@ namespace lehr::cli {
 [[nodiscard]] Reading readTableArgument(const Argument& file, const Arguments& arguments, Console& console);
 
 [[nodiscard]] bool namesProject(const Argument& file);
+/// Throws InputError if it has no model.
+[[nodiscard]] Project loadTrainedProject(const Argument& file);
 /// The run whose model the file stands for. Throws InputError if there is none.
 [[nodiscard]] Run loadRun(const Argument& file);
 

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/files.h"
+#include "core/compute/apply_model.h"
 #include "core/data/text.h"
 #include "core/io/file_saving.h"
 #include "core/model/predictions_csv.h"
@@ -19,9 +20,17 @@ ExitStatus runPredict(const Arguments& arguments, Console& console)
     else if (console.wantsJson())
         throw InputError("With --json, predict needs -o FILE for the predictions.");
 
-    const Model model = loadRun(arguments.at("MODEL")).model;
+    const Project project = loadTrainedProject(arguments.at("MODEL"));
+    const Run& run = *project.runs.at(project.currentRun);
+    const Model& model = run.model;
+    std::optional<Dataset> trainedOn;
+    if (arguments.find("--distance")) {
+        if (!project.table)
+            throw InputError("--distance needs the training rows, and this model was saved without its data.");
+        trainedOn = makeDataset(project.table, run.data, run.design.targetScaling(), project.testTable);
+    }
     const Table table = readTableArgument(arguments.at("TABLE"), arguments, console).table;
-    const Predictions predictions = predictTable(model, table);
+    const Predictions predictions = applyModel(model, table, trainedOn ? &*trainedOn : nullptr);
     console.warn(predictions.warnings);
     const std::string csv = predictionsCsv(model.encoding, predictions);
     if (!output) {
@@ -49,7 +58,8 @@ Command predictCommand()
             {{"Options",
               {{"MODEL", "", "A .lehr file", Presence::Required},
                {"TABLE", "", "A table with the model's inputs, matched by name", Presence::Required},
-               {"--output", "OUT.csv", "Default: standard output", Presence::Optional, "-o"}}},
+               {"--output", "OUT.csv", "Default: standard output", Presence::Optional, "-o"},
+               {"--distance", "", "Add each row's distance to the nearest training row, in standard deviations"}}},
              readingOptions()},
             runPredict};
 }

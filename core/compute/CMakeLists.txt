@@ -16,8 +16,12 @@ lehr_add_sources(lehr_core opencl/opencl_engine.cpp opencl/kernel_shape.cpp open
                  opencl/opencl_device.cpp opencl/program_cache.cpp device_list.cpp engine_factory.cpp)
 lehr_add_sources(lehr_core host/host_engine.cpp host/batch_pass.cpp host/block_activation.cpp host/block_loss.cpp
                  host/blas_setup.cpp host/blind_chain.cpp host/least_squares.cpp)
+find_package(nanoflann REQUIRED)
+target_link_libraries(lehr_core PRIVATE nanoflann::nanoflann)
+lehr_add_sources(lehr_core predictor.cpp apply_model.cpp nearest_row.cpp row_batch.cpp host/host_runner.cpp
+                 opencl/opencl_runner.cpp)
 
-set(kernels blind blind_layer chains classic guided layer loss native network operations random tile)
+set(kernels blind blind_layer chains classic guided layer loss native network operations predict random tile)
 list(TRANSFORM kernels REPLACE ".+" "${PROJECT_SOURCE_DIR}/kernels/\\0.cl")
 lehr_embed(lehr_core ${kernels})
 

@@ -78,10 +78,15 @@ Predictions predictSamples(const Model& model, const Samples& samples)
 Predictions predictTable(const Model& model, const Table& table)
 {
     const EncodedTable encoded = encodeTable(table, model.encoding, TargetUse::Ignore);
-    const Predictions usable = predictSamples(model, encoded.samples);
+    return inTableOrder(predictSamples(model, encoded.samples), encoded);
+}
 
+Predictions inTableOrder(const Predictions& usable, const EncodedTable& encoded)
+{
+    const std::size_t rows = usable.rowCount() + encoded.skippedRows;
     Predictions predictions{.width = usable.width, .warnings = encoded.warnings};
-    predictions.values.assign(table.rowCount() * usable.width, std::numeric_limits<double>::quiet_NaN());
+    predictions.warnings.insert(predictions.warnings.end(), usable.warnings.begin(), usable.warnings.end());
+    predictions.values.assign(rows * usable.width, std::numeric_limits<double>::quiet_NaN());
     std::size_t failed = 0;
     for (std::size_t row = 0; row < usable.rowCount(); ++row) {
         if (usable.isPredicted(row))

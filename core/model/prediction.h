@@ -16,6 +16,7 @@ struct Predictions {
     std::size_t width = 1;
     std::vector<double> values; // [row][width]; NaN in a row that cannot be predicted.
     std::vector<std::string> warnings;
+    std::optional<std::vector<double>> distances; // On request: from each row to the nearest training row.
 
     [[nodiscard]] std::size_t rowCount() const { return values.size() / width; }
     [[nodiscard]] std::span<const double> row(std::size_t index) const { return {&values[index * width], width}; }
@@ -26,6 +27,11 @@ struct Predictions {
 
 /// One row for each of the samples, in their order. By the reference pass, on all cores when there is much to do.
 [[nodiscard]] Predictions predictSamples(const Model& model, const Samples& samples);
+
+struct EncodedTable;
+
+/// Puts the predictions for a table's usable rows in their places among all of its rows, and gathers the warnings.
+[[nodiscard]] Predictions inTableOrder(const Predictions& usable, const EncodedTable& encoded);
 
 /// One row for each of the table's. Columns are matched by name; throws InputError if one is missing.
 [[nodiscard]] Predictions predictTable(const Model& model, const Table& table);

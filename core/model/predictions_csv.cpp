@@ -4,24 +4,24 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <iterator>
 #include <vector>
 
 namespace lehr {
-namespace {
 
-std::vector<std::string> predictionHeadings(const Encoding& encoding)
+std::vector<std::string> predictionHeadings(const Encoding& encoding, const Predictions& predictions)
 {
     std::vector<std::string> headings;
     for (const Feature& target : encoding.targets) {
-        headings.push_back(csvTextCell(target.name));
+        headings.push_back(target.name);
         for (const std::string& level : target.levels)
-            headings.push_back(csvTextCell(target.name + ':' + level));
+            headings.push_back(target.name + ':' + level);
     }
+    if (predictions.distances)
+        headings.emplace_back("distance_to_training");
     return headings;
 }
-
-} // namespace
 
 std::string csvTextCell(std::string_view text)
 {
@@ -38,7 +38,8 @@ std::string csvTextCell(std::string_view text)
 
 std::string predictionsCsv(const Encoding& encoding, const Predictions& predictions)
 {
-    const std::vector<std::string> headings = predictionHeadings(encoding);
+    std::vector<std::string> headings = predictionHeadings(encoding, predictions);
+    std::ranges::transform(headings, headings.begin(), csvTextCell);
     // Readers skip a blank line, so a lone empty cell is quoted.
     const std::string emptyLine = (headings.size() == 1 ? "\"\"" : std::string(headings.size() - 1, ',')) + '\n';
 
@@ -50,7 +51,10 @@ std::string predictionsCsv(const Encoding& encoding, const Predictions& predicti
         }
         if (encoding.task == Task::Classification)
             csv += csvTextCell(encoding.targets.front().levels[*predictions.classOf(row)]) + ',';
-        fmt::format_to(std::back_inserter(csv), "{:.9g}\n", fmt::join(predictions.row(row), ","));
+        fmt::format_to(std::back_inserter(csv), "{:.9g}", fmt::join(predictions.row(row), ","));
+        if (predictions.distances)
+            fmt::format_to(std::back_inserter(csv), ",{:.4g}", (*predictions.distances)[row]);
+        csv += '\n';
     }
     return csv;
 }

@@ -48,6 +48,9 @@ constexpr auto blindLayerText =
 constexpr auto blindText =
 #include "embedded/blind.cl.inc"
 ;
+constexpr auto predictText =
+#include "embedded/predict.cl.inc"
+;
 // clang-format on
 
 std::string kernelFloat(double number)
@@ -99,14 +102,20 @@ public:
     {
     }
 
-    std::string write()
+    /// What every program starts with.
+    const std::string& writeNetwork()
     {
         defineShape();
         defineNetwork();
         m_text += fmt::format("{}\n{}\n{}\n{}\n", tileText, randomText, nativeText, operationsText);
         for (std::size_t layer = 0; layer < m_problem.topology.layers.size(); ++layer)
             writeLayer(layer);
-        m_text += fmt::format("{}\n{}\n", lossText, networkText);
+        return m_text += fmt::format("{}\n{}\n", lossText, networkText);
+    }
+
+    std::string write()
+    {
+        writeNetwork();
         switch (m_problem.moves) {
         case MoveKind::Guided:
             defineGuidedMoves();
@@ -262,6 +271,11 @@ std::string operationsAndLossSource(const Problem& problem)
 std::string kernelSource(const Problem& problem, const KernelShape& shape)
 {
     return SourceWriter(problem, shape).write();
+}
+
+std::string predictionSource(const Problem& problem, const KernelShape& shape)
+{
+    return SourceWriter(problem, shape).writeNetwork() + std::string(predictText);
 }
 
 } // namespace lehr

@@ -42,6 +42,7 @@ struct Settings {
     std::uint64_t seed = 1;
 };
 
+class Predictor;
 struct Run;
 
 /// A trained network. Immutable, cheap to copy, and safe to use from several threads.
@@ -55,12 +56,14 @@ public:
     [[nodiscard]] int outputCount() const;
 
     /// The outputs for one row, or for many laid end to end. A category goes in as its index, and a classifier gives
-    /// one probability a class. Throws InputError if the size is no multiple of inputCount().
+    /// one probability a class. Many rows go to an OpenCL device where that is faster.
+    /// Throws InputError if the size is no multiple of inputCount().
     [[nodiscard]] std::vector<float> run(std::span<const float> inputs) const;
     [[nodiscard]] std::vector<float> run(std::initializer_list<float> inputs) const;
 
 private:
     std::shared_ptr<const Run> m_run;
+    std::shared_ptr<Predictor> m_predictor;
 };
 
 struct Improvement {

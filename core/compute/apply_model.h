@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/model/prediction.h"
+
+#include <stop_token>
+
+namespace lehr {
+
+/// As predictTable(), on whatever is fastest if the table is large. Given the dataset that the model was trained on, it
+/// also finds each row's distance to the nearest training row, which can be slow, and so ends at a stop request.
+[[nodiscard]] Predictions applyModel(const Model& model, const Table& table, const Dataset* trainedOn = nullptr,
+                                     const std::stop_token& stop = {});
+
+} // namespace lehr

@@ -1,0 +1,116 @@
+#include "core/compute/opencl/kernel_source.h"
+#include "core/compute/opencl/program_cache.h"
+#include "core/compute/row_runner.h"
+#include "core/compute/weight_layout.h"
+
+namespace lehr {
+namespace {
+
+/// Prediction has the shape of a search that only scores, over many rows.
+Problem scoringProblem(const Model& model)
+{
+    return {.topology = model.topology, .moves = MoveKind::Classic, .scoredRows = 1U << 20};
+}
+
+/// What the runners of one model on one device share.
+struct PredictionProgram {
+    PredictionProgram(const Model& predicted, OpenClDevice& chosen, const DeviceLimits& limits)
+        : model(predicted)
+        , device(chosen)
+        , shape(chooseShape(scoringProblem(model), limits))
+        , program(buildProgram(device, predictionSource(scoringProblem(model), shape)))
+        , mostGroups(limits.computeUnits * (limits.isCpu || shape.workspaceFloats > 0 ? 1 : 8))
+    {
+        const WeightLayout layout(model.topology);
+        std::vector<float> padded(model.members.size() * layout.size());
+        for (std::size_t member = 0; member < model.members.size(); ++member) {
+            for (std::size_t weight = 0; weight < layout.positions.size(); ++weight)
+                padded[member * layout.size() + layout.positions[weight]] = model.members[member].values[weight];
+        }
+        networks = cl::Buffer(device.context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, padded.size() * sizeof(float),
+                              padded.data());
+    }
+
+    const Model& model;
+    OpenClDevice& device;
+    KernelShape shape;
+    cl::Program program;
+    std::size_t mostGroups;
+    cl::Buffer networks;
+};
+
+class OpenClRunner final : public RowRunner {
+public:
+    OpenClRunner(std::shared_ptr<const PredictionProgram> shared, std::size_t stride)
+        : m_shared(std::move(shared))
+        , m_stride(stride)
+        , m_inputBytes(m_shared->model.topology.inputCount * stride * sizeof(float))
+        , m_resultBytes(m_shared->model.members.size() * m_shared->model.topology.outputCount() * stride
+                        * sizeof(float))
+        , m_queue(m_shared->device.context(), m_shared->device.handle())
+        , m_kernel(m_shared->program, "predict")
+        , m_inputs(allocate(m_inputBytes))
+        , m_results(allocate(m_resultBytes))
+        , m_workspace(allocate((groupsFor(stride) * m_shared->shape.workspaceFloats + 1) * sizeof(float)))
+    {
+    }
+
+    ~OpenClRunner() override { clFinish(m_queue()); } // After a failure, a write may still be reading the inputs.
+
+    void run(const float* inputs, std::size_t rows, float* results) override
+    {
+        const int team = m_shared->shape.team;
+        m_queue.enqueueWriteBuffer(m_inputs, CL_FALSE, 0, m_inputBytes, inputs);
+        m_kernel({m_queue, cl::NDRange(groupsFor(rows) * team), cl::NDRange(team)}, m_shared->networks,
+                 static_cast<cl_uint>(m_shared->model.members.size()), m_workspace, m_inputs, m_results,
+                 static_cast<cl_uint>(m_stride), static_cast<cl_uint>(rows));
+        m_queue.enqueueReadBuffer(m_results, CL_TRUE, 0, m_resultBytes, results);
+    }
+
+private:
+    [[nodiscard]] cl::Buffer allocate(std::size_t bytes) const
+    {
+        return {m_shared->device.context(), CL_MEM_READ_WRITE, bytes};
+    }
+
+    [[nodiscard]] std::size_t groupsFor(std::size_t rows) const
+    {
+        const KernelShape& shape = m_shared->shape;
+        const std::size_t groupRows = shape.tileRows * (shape.sharesTile ? 1 : shape.team);
+        return std::min((rows + groupRows - 1) / groupRows, m_shared->mostGroups);
+    }
+
+    std::shared_ptr<const PredictionProgram> m_shared;
+    std::size_t m_stride;
+    std::size_t m_inputBytes;
+    std::size_t m_resultBytes;
+    cl::CommandQueue m_queue;
+    cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl::Buffer, cl::Buffer, cl_uint, cl_uint> m_kernel;
+    cl::Buffer m_inputs;
+    cl::Buffer m_results;
+    cl::Buffer m_workspace;
+};
+
+} // namespace
+
+RunnerFactory openClRunners(const Model& model, OpenClDevice& device, const DeviceLimits& limits)
+{
+    return [shared = std::make_shared<const PredictionProgram>(model, device, limits)](std::size_t stride) {
+        return std::make_unique<OpenClRunner>(shared, stride);
+    };
+}
+
+RunnerFactory openClRunners(const Model& model, const DeviceInfo& device)
+{
+    OpenClDevice& openCl = openClDevices().at(std::stoul(device.id));
+    return openClRunners(model, openCl, openCl.limits());
+}
+
+bool runnersNeedBuild(const Model& model, const DeviceInfo& device)
+{
+    const OpenClDevice& openCl = openClDevices().at(std::stoul(device.id));
+    const Problem problem = scoringProblem(model);
+    return !isProgramCached(openCl, predictionSource(problem, chooseShape(problem, openCl.limits())));
+}
+
+} // namespace lehr

@@ -1,0 +1,107 @@
+#include "core/compute/predictor.h"
+
+#include "core/compute/engine_factory.h"
+#include "core/compute/stopwatch.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace lehr {
+namespace {
+
+constexpr std::size_t mostReferenceWork = 200'000'000; // Rows times weights.
+constexpr std::size_t leastSharedWork = 4'000'000;     // Below this, waking other threads costs what it saves.
+constexpr double secondsToLoadDrivers = 0.4;
+constexpr double secondsToBuildKernel = 2;
+
+/// The largest graphics card, or else the largest of any kind. Null without OpenCL.
+const DeviceInfo* strongestDevice()
+{
+    const auto strength = [](const DeviceInfo& device) {
+        return std::tuple(device.kind != DeviceKind::Host, device.kind == DeviceKind::Gpu, device.computeUnits);
+    };
+    const DeviceInfo& device = *std::ranges::max_element(listDevices(), {}, strength);
+    return device.kind == DeviceKind::Host ? nullptr : &device;
+}
+
+std::size_t predictionWork(const Model& model, std::size_t rows)
+{
+    return rows * model.members.size() * model.topology.weightCount();
+}
+
+} // namespace
+
+Predictor::Predictor(const Model& model)
+    : m_model(model)
+{
+}
+
+void Predictor::predict(std::span<const float> inputs, std::span<float> outputs)
+{
+    run(RowBatch(m_model, inputs, outputs));
+}
+
+Predictions Predictor::predict(const Samples& samples)
+{
+    if (predictionWork(m_model, samples.rowCount()) <= mostReferenceWork)
+        return predictSamples(m_model, samples);
+    Predictions predictions{.width = static_cast<std::size_t>(m_model.topology.outputCount())};
+    predictions.values.resize(samples.rowCount() * predictions.width);
+    run(RowBatch(m_model, samples, predictions.values));
+    if (const std::scoped_lock lock(m_mutex); !m_failure.empty())
+        predictions.warnings.push_back(m_failure);
+    return predictions;
+}
+
+void Predictor::prepareEagerly()
+{
+    const std::scoped_lock lock(m_mutex);
+    m_hostSeconds = std::numeric_limits<double>::infinity();
+}
+
+void Predictor::run(const RowBatch& batch)
+{
+    if (predictionWork(m_model, batch.rowCount) < leastSharedWork)
+        return batch.run(hostRunners(m_model), nullptr, 0, batch.rowCount);
+
+    const std::scoped_lock lock(m_mutex);
+    std::size_t done = 0;
+    try {
+        if (!m_hasChosen) {
+            const std::size_t trialRows = std::min(batch.rowCount, 4 * batch.chunkRows() * WorkerThreads::coreCount());
+            const Stopwatch watch;
+            batch.run(hostRunners(m_model), &m_threads, 0, trialRows);
+            done = trialRows;
+            considerDevice(batch, trialRows, watch.seconds());
+        }
+        if (m_deviceRunners)
+            return batch.run(m_deviceRunners, &m_threads, done, batch.rowCount);
+    } catch (const std::exception& error) {
+        m_failure = "The OpenCL device failed, so the processor made the predictions: " + describeFailure(error);
+        m_deviceRunners = nullptr;
+        done = 0;
+    }
+    batch.run(hostRunners(m_model), &m_threads, done, batch.rowCount);
+}
+
+void Predictor::considerDevice(const RowBatch& batch, std::size_t trialRows, double trialSeconds)
+{
+    m_hostSeconds += trialSeconds * static_cast<double>(batch.rowCount) / static_cast<double>(trialRows);
+    if (m_hostSeconds < secondsToLoadDrivers)
+        return;
+    const DeviceInfo* device = strongestDevice();
+    if (device && m_hostSeconds < secondsToBuildKernel && runnersNeedBuild(m_model, *device))
+        return;
+    m_hasChosen = true;
+    if (!device)
+        return;
+
+    RunnerFactory runners = openClRunners(m_model, *device);
+    batch.run(runners, nullptr, 0, 1); // Some drivers finish compiling at the first launch.
+    const Stopwatch watch;
+    batch.run(runners, &m_threads, 0, trialRows);
+    if (watch.seconds() < trialSeconds)
+        m_deviceRunners = std::move(runners);
+}
+
+} // namespace lehr

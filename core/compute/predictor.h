@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/compute/row_batch.h"
+#include "core/model/prediction.h"
+
+#include <mutex>
+#include <span>
+#include <string>
+
+namespace lehr {
+
+/// A model over many rows, in float. It starts on the host's cores. Once that has cost, or is about to cost, more than
+/// preparing an OpenCL device would, it times both and keeps the faster. The model must outlive it.
+/// Any thread may call it.
+class Predictor {
+public:
+    explicit Predictor(const Model& model);
+
+    /// From [row][input] in the table's units, with a category as its index and NaN for a missing number, to
+    /// [row][output]. A row that cannot be predicted gets NaN.
+    void predict(std::span<const float> inputs, std::span<float> outputs);
+    /// As predictSamples(), and by the same reference pass where that takes no more than a moment.
+    [[nodiscard]] Predictions predict(const Samples& samples);
+
+    /// Times the host against a device at the next long job, whatever that costs.
+    void prepareEagerly();
+
+private:
+    void run(const RowBatch& batch);
+    void considerDevice(const RowBatch& batch, std::size_t trialRows, double trialSeconds);
+
+    const Model& m_model;
+    std::mutex m_mutex;
+    WorkerThreads m_threads;
+    RunnerFactory m_deviceRunners; // Set once a device has won.
+    std::string m_failure;
+    double m_hostSeconds = 0; // Spent so far, with what the present job would take.
+    bool m_hasChosen = false;
+};
+
+} // namespace lehr

@@ -1,0 +1,143 @@
+#include "core/compute/row_batch.h"
+
+#include "core/model/reference.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <limits>
+
+namespace lehr {
+
+struct RowBatch::Chunk {
+    std::size_t stride;
+    std::vector<float> neurons; // As RowRunner lays them out.
+    std::vector<float> results;
+    std::size_t first = 0;
+    std::size_t rows = 0;
+    std::vector<std::size_t> unusableRows;
+};
+
+RowBatch::RowBatch(const Model& model, std::span<const float> inputs, std::span<float> outputs)
+    : rowCount(inputs.size() / model.encoding.inputs.size())
+    , m_model(model)
+    , m_isEncoded(false)
+    , m_inputs(inputs)
+    , m_floatOutputs(outputs)
+{
+}
+
+RowBatch::RowBatch(const Model& model, const Samples& samples, std::span<double> outputs)
+    : rowCount(samples.rowCount())
+    , m_model(model)
+    , m_isEncoded(true)
+    , m_inputs(samples.inputs)
+    , m_doubleOutputs(outputs)
+{
+}
+
+std::size_t RowBatch::chunkRows() const
+{
+    const Topology& topology = m_model.topology;
+    const std::size_t members = m_model.members.size();
+    const std::size_t byMemory = (1U << 18) / (topology.inputCount + members * topology.outputCount());
+    const std::size_t byTime = (1U << 28) / (members * topology.weightCount());
+    return std::max<std::size_t>(std::min(byMemory, byTime) / runnerTileRows, 1) * runnerTileRows;
+}
+
+void RowBatch::run(const RunnerFactory& makeRunner, WorkerThreads* threads, std::size_t first, std::size_t end) const
+{
+    if (first >= end)
+        return;
+    const std::size_t cores = threads ? WorkerThreads::coreCount() : 1;
+    const std::size_t tilesEach = (end - first + cores * runnerTileRows - 1) / (cores * runnerTileRows);
+    const std::size_t rowsEach = std::min(chunkRows(), tilesEach * runnerTileRows);
+    const std::size_t stride = rowsEach + 16; // Or the columns would all compete for the same cache sets.
+    std::atomic<std::size_t> next = first;
+    const auto work = [&](int) {
+        Chunk chunk{stride, std::vector<float>(m_model.topology.inputCount * stride),
+                    std::vector<float>(m_model.members.size() * m_model.topology.outputCount() * stride)};
+        const std::unique_ptr<RowRunner> runner = makeRunner(stride);
+        while ((chunk.first = next.fetch_add(rowsEach)) < end) {
+            chunk.rows = std::min(rowsEach, end - chunk.first);
+            m_isEncoded ? transpose(chunk) : encode(chunk);
+            runner->run(chunk.neurons.data(), chunk.rows, chunk.results.data());
+            m_isEncoded ? decode(chunk, m_doubleOutputs) : decode(chunk, m_floatOutputs);
+        }
+    };
+    if (threads)
+        threads->run(static_cast<int>(std::min(cores, (end - first + rowsEach - 1) / rowsEach)), work);
+    else
+        work(0);
+}
+
+void RowBatch::transpose(Chunk& chunk) const
+{
+    const std::size_t width = m_model.topology.inputCount;
+    for (std::size_t row = 0; row < chunk.rows; ++row) {
+        for (std::size_t neuron = 0; neuron < width; ++neuron)
+            chunk.neurons[neuron * chunk.stride + row] = m_inputs[(chunk.first + row) * width + neuron];
+    }
+}
+
+void RowBatch::encode(Chunk& chunk) const
+{
+    const std::size_t width = m_model.encoding.inputs.size();
+    const bool fillsIn = m_model.encoding.missing == MissingInputs::Mean;
+    const float* cells = &m_inputs[chunk.first * width];
+    float* neurons = chunk.neurons.data();
+    chunk.unusableRows.clear();
+    for (const Feature& input : m_model.encoding.inputs) {
+        for (std::size_t level = 0; level < input.levels.size(); ++level) {
+            for (std::size_t row = 0; row < chunk.rows; ++row)
+                neurons[level * chunk.stride + row] = cells[row * width] == static_cast<float>(level) ? 1 : 0;
+        }
+        // A constant column is not scaled, so the rounding of its value to a float would count as a change.
+        const double offset = input.minimum == input.maximum ? static_cast<float>(input.offset) : input.offset;
+        const double factor = 1 / input.scale;
+        for (std::size_t row = 0, rows = input.isCategory() ? 0 : chunk.rows; row < rows; ++row) {
+            const double value = cells[row * width];
+            neurons[row] = static_cast<float>(((input.isLog ? std::log(value) : value) - offset) * factor);
+            if (std::isfinite(neurons[row])) [[likely]]
+                continue;
+            neurons[row] = 0;
+            if (!fillsIn || !std::isnan(value))
+                chunk.unusableRows.push_back(row);
+        }
+        ++cells;
+        neurons += input.width() * chunk.stride;
+    }
+}
+
+template <typename Number>
+void RowBatch::decode(Chunk& chunk, std::span<Number> outputs) const
+{
+    const std::size_t width = m_model.topology.outputCount();
+    const std::size_t members = m_model.members.size();
+    std::vector<double> scores(width);
+    for (std::size_t member = 0; m_model.topology.softmax && member < members; ++member) {
+        float* const results = &chunk.results[member * width * chunk.stride];
+        for (std::size_t row = 0; row < chunk.rows; ++row) {
+            for (std::size_t output = 0; output < width; ++output)
+                scores[output] = results[output * chunk.stride + row];
+            applySoftmax(scores);
+            for (std::size_t output = 0; output < width; ++output)
+                results[output * chunk.stride + row] = static_cast<float>(scores[output]);
+        }
+    }
+
+    Number* const rows = &outputs[chunk.first * width];
+    for (std::size_t output = 0; output < width; ++output) {
+        float* const sums = &chunk.results[output * chunk.stride];
+        for (std::size_t member = 1; member < members; ++member)
+            std::transform(sums, sums + chunk.rows, sums + member * width * chunk.stride, sums, std::plus());
+        const Feature target = m_model.encoding.task == Task::Regression ? m_model.encoding.targets[output] : Feature();
+        const double share = 1.0 / static_cast<double>(members);
+        for (std::size_t row = 0; row < chunk.rows; ++row)
+            rows[row * width + output] = static_cast<Number>(target.decode(sums[row] * share));
+    }
+    for (const std::size_t row : chunk.unusableRows)
+        std::fill_n(rows + row * width, width, std::numeric_limits<Number>::quiet_NaN());
+}
+
+} // namespace lehr

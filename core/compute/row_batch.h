@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/compute/row_runner.h"
+#include "core/compute/worker_threads.h"
+#include "core/data/dataset.h"
+
+#include <span>
+
+namespace lehr {
+
+/// Rows on their way through a model: where they come from, and where their outputs go.
+struct RowBatch {
+    /// Rows in the table's units, with a category as its index and NaN for a missing number.
+    RowBatch(const Model& model, std::span<const float> inputs, std::span<float> outputs);
+    RowBatch(const Model& model, const Samples& samples, std::span<double> outputs);
+
+    /// Predicts the rows from `first` up to `end`, a chunk at a time on each core. With null `threads`, on this one
+    /// alone.
+    void run(const RunnerFactory& makeRunner, WorkerThreads* threads, std::size_t first, std::size_t end) const;
+    /// As many as stay in a core's cache, and take a fraction of a second.
+    [[nodiscard]] std::size_t chunkRows() const;
+
+    std::size_t rowCount;
+
+private:
+    struct Chunk;
+
+    void encode(Chunk& chunk) const;
+    void transpose(Chunk& chunk) const;
+    template <typename Number>
+    void decode(Chunk& chunk, std::span<Number> outputs) const;
+
+    const Model& m_model;
+    bool m_isEncoded;
+    std::span<const float> m_inputs;
+    std::span<float> m_floatOutputs;
+    std::span<double> m_doubleOutputs;
+};
+
+} // namespace lehr

@@ -1,0 +1,181 @@
+"""Usage: consumers.py CONSUMER NAME...
+
+Runs each export NAME.* of the current folder on the rows of NAME.in, and writes the outputs to NAME.out.
+"""
+
+import csv
+import json
+import math
+import re
+import runpy
+import subprocess
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+Rows = list[list[float]]
+
+# The functions of the activation language that a formula or a JSON export may call.
+FUNCTIONS: dict[str, Any] = vars(math) | {
+    "sign": lambda x: (x > 0) - (x < 0),
+    "sigmoid": lambda x: 0.5 + 0.5 * math.tanh(x / 2),
+    "softplus": lambda x: max(x, 0) + math.log1p(math.exp(-abs(x))),
+    "where": lambda test, a, b: a if test else b,
+}
+
+
+def read(path: str) -> str:
+    return Path(path).read_text(encoding="utf-8")
+
+
+def run_python(name: str, rows: Rows) -> Rows:
+    module = runpy.run_path(f"{name}.py")
+    outputs = [module[name](row) for row in rows]
+    assert all(type(row) is list for row in outputs)
+    assert "numpy" not in sys.modules
+    return outputs
+
+
+def run_numpy(name: str, rows: Rows) -> Rows:
+    import numpy
+
+    return runpy.run_path(f"{name}.py")[name](numpy.array(rows)).tolist()
+
+
+def run_onnx(name: str, rows: Rows) -> Rows:
+    import numpy
+    import onnx
+    import onnxruntime
+
+    model = onnx.load(f"{name}.onnx")
+    onnx.checker.check_model(model, full_check=True)
+    assert all(node.domain == "" for node in model.graph.node)
+    metadata = {entry.key: json.loads(entry.value) for entry in model.metadata_props}
+    layout = json.loads(read(f"{name}.json"))
+    assert metadata["input_names"] == [column["name"] for column in layout["inputs"]]
+    assert metadata["class_names"] == layout["targets"][0].get("levels", [])
+    session = onnxruntime.InferenceSession(f"{name}.onnx")
+    batch = numpy.array(rows, dtype=numpy.float32)
+    return [row for part in (batch[:1], batch[1:]) for row in session.run(None, {"inputs": part})[0].tolist()]
+
+
+def run_formula(name: str, rows: Rows) -> Rows:
+    equations = compile("\n".join(line for line in read(f"{name}.txt").split("\n") if line[:1] != "="), name, "exec")
+    outputs = []
+    for row in rows:
+        names = FUNCTIONS | {f"x{index}": value for index, value in enumerate(row)}
+        exec(equations, names)
+        outputs.append([value for key, value in names.items() if re.fullmatch(r"y\d+", key)])
+    return outputs
+
+
+def run_json(name: str, rows: Rows) -> Rows:
+    """Follows the layout as docs/exports.md describes it."""
+    model = json.loads(read(f"{name}.json"))
+    activations = [eval("lambda x: " + layer["activation"], dict(FUNCTIONS)) for layer in model["layers"]]
+
+    def encode(column: dict[str, Any], x: float) -> list[float]:
+        if "levels" in column:
+            return [x == level for level in range(len(column["levels"]))]
+        if model["clamp"]:
+            x = min(max(x, column["min"]), column["max"])
+        return [((math.log(x) if column["log"] else x) - column["offset"]) / column["scale"]]
+
+    def decode(column: dict[str, Any], y: float) -> float:
+        y = y * column["scale"] + column["offset"]
+        return math.exp(y) if column["log"] else y
+
+    def run(network: list[dict[str, Any]], values: list[float]) -> list[float]:
+        for layer, activation in zip(network, activations):
+            sums = [layer["scale"] * sum(w * x for w, x in zip(unit, values)) for unit in layer["weights"]]
+            values = [activation(total + bias) for total, bias in zip(sums, layer["biases"])]
+        return [math.exp(y) / sum(map(math.exp, values)) for y in values] if model["softmax"] else values
+
+    def predict(row: list[float]) -> list[float]:
+        encoded = [neuron for column, x in zip(model["inputs"], row) for neuron in encode(column, x)]
+        mean = [sum(ys) / len(ys) for ys in zip(*(run(network, encoded) for network in model["networks"]))]
+        return mean if model["task"] == "classification" else list(map(decode, model["targets"], mean))
+
+    return [predict(row) for row in rows]
+
+
+def run_mesa(name: str, rows: Rows) -> Rows:
+    import moderngl
+    import numpy
+
+    inputs, outputs = len(rows[0]), output_count(name)
+    settings: dict[str, Any] = {"backend": "egl", "require": 430}
+    context = moderngl.create_standalone_context(**settings)
+    shader = context.compute_shader(f"""#version 430
+        {read(f"{name}.glsl")}
+        layout(local_size_x = 1) in;
+        layout(std430, binding = 0) buffer Inputs {{ float rows[][{inputs}]; }};
+        layout(std430, binding = 1) buffer Outputs {{ float results[][{outputs}]; }};
+        void main() {{ {name}(rows[gl_GlobalInvocationID.x], results[gl_GlobalInvocationID.x]); }}""")
+    context.buffer(numpy.array(rows, dtype=numpy.float32)).bind_to_storage_buffer(0)
+    results = context.buffer(reserve=4 * len(rows) * outputs)
+    results.bind_to_storage_buffer(1)
+    shader.run(len(rows))
+    context.finish()
+    return numpy.frombuffer(results.read(), dtype=numpy.float32).reshape(-1, outputs).tolist()
+
+
+def output_count(name: str) -> int:
+    return json.loads(read(f"{name}.json"))["layers"][-1]["width"]
+
+
+def sheet_formulas(name: str, inputs: int) -> list[str]:
+    """The single cells of a formula export if there is one, and otherwise the last row of the sheet."""
+    if Path(f"{name}.txt").exists():
+        return [line for line in read(f"{name}.txt").split("\n") if line.startswith("=")]
+    with open(f"{name}.csv", encoding="utf-8", newline="") as file:
+        *text, last = csv.reader(file)
+    assert not any(re.match(r"\s*[=@]", cell) for row in text for cell in row)
+    return last[inputs:]
+
+
+def run_spreadsheet(command: str, tables: dict[str, Rows]) -> dict[str, Rows]:
+    """Fills every export's formulas down its own part of one sheet."""
+    sheet: list[list[Any]] = []
+    for name, rows in tables.items():
+        formulas = sheet_formulas(name, len(rows[0]))
+        for row in rows:
+            sheet.append(row + [re.sub(r"\b([A-Z]+)\d+\b", rf"\g<1>{len(sheet) + 1}", cell) for cell in formulas])
+    with open("sheet.csv", "w", newline="") as file:
+        csv.writer(file).writerows(sheet)
+    Path("values").mkdir()
+    subprocess.run(command.split(), check=True)
+    values = csv.reader(read("values/sheet.csv").splitlines())
+    return {
+        name: [[float(cell) for cell in next(values)[len(row) :][: output_count(name)]] for row in rows]
+        for name, rows in tables.items()
+    }
+
+
+CONSUMERS: dict[str, Callable[[str, Rows], Rows]] = {
+    "python": run_python,
+    "numpy": run_numpy,
+    "onnx": run_onnx,
+    "formula": run_formula,
+    "json": run_json,
+    "mesa": run_mesa,
+}
+SPREADSHEETS = {
+    "gnumeric": "ssconvert --recalc sheet.csv values/sheet.csv",
+    "libreoffice": "soffice --headless --convert-to csv --outdir values sheet.csv",
+}
+
+
+def main(consumer: str, *names: str) -> None:
+    tables = {name: [list(map(float, line.split())) for line in read(f"{name}.in").splitlines()] for name in names}
+    if consumer in SPREADSHEETS:
+        results = run_spreadsheet(SPREADSHEETS[consumer], tables)
+    else:
+        results = {name: CONSUMERS[consumer](name, rows) for name, rows in tables.items()}
+    for name, rows in results.items():
+        Path(f"{name}.out").write_text("\n".join(" ".join(str(float(y)) for y in row) for row in rows))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
