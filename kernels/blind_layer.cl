@@ -2,7 +2,7 @@
 // cache, so that a change to one unit costs only that unit and the layers after it.
 
 #define CACHED(line, vector) cache[(line) * (TEAM * TILE_VECTORS) + (vector)]
-#define FOR_EACH_VECTOR UNROLL for (uint vector = 0; vector < TILE_VECTORS; ++vector)
+#define FOR_EACH_VECTOR UNROLL for (int vector = 0; vector < TILE_VECTORS; ++vector)
 
 // Fills this layer's lines, unless it comes before the visited one. `trial` is the visited unit's weights and bias.
 INLINE void LAYER(resume)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global Rows* cache,
@@ -13,7 +13,7 @@ INLINE void LAYER(resume)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lin
         FOR_EACH_VECTOR
             values[vector] = (Rows)(trial[FAN_IN]);
         UNROLL_INPUTS
-        for (uint input = 0; input < FAN_IN; ++input) {
+        for (int input = 0; input < FAN_IN; ++input) {
             FOR_EACH_VECTOR
                 values[vector] += CACHED(INPUT_LINE + input, vector) * trial[input];
         }
@@ -23,7 +23,7 @@ INLINE void LAYER(resume)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lin
                 CACHED(VALUE_LINE + visitedUnit, vector) = values[vector];
         }
         UNROLL_BLOCKS
-        for (uint unit = 0; unit < WIDTH; ++unit) {
+        for (int unit = 0; unit < WIDTH; ++unit) {
             FOR_EACH_VECTOR
                 LINE(VALUE_LINE + unit, vector) = unit == visitedUnit ? values[vector] : CACHED(VALUE_LINE + unit, vector);
         }
@@ -31,7 +31,7 @@ INLINE void LAYER(resume)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lin
         LAYER(forward)(weights, lines, false);
         if (isKept) {
             UNROLL_BLOCKS
-            for (uint unit = 0; unit < WIDTH; ++unit) {
+            for (int unit = 0; unit < WIDTH; ++unit) {
                 FOR_EACH_VECTOR
                     CACHED(VALUE_LINE + unit, vector) = LINE(VALUE_LINE + unit, vector);
             }

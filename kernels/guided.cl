@@ -15,7 +15,7 @@
 
 // `block` is the line of its first input, how many of its four inputs are real, and the line of its first delta.
 // The other inputs read line 0, which is all ones: the first of them is the bias.
-INLINE void blockGradient(LINE_SPACE const Rows* lines, uint4 block, uint task, Wide* sums)
+INLINE void blockGradient(LINE_SPACE const Rows* lines, int4 block, uint task, Wide* sums)
 {
     LINE_SPACE const Wide* const wides = (LINE_SPACE const Wide*)lines;
     UNROLL for (uint k = 0; k < 16; ++k)
@@ -23,10 +23,10 @@ INLINE void blockGradient(LINE_SPACE const Rows* lines, uint4 block, uint task, 
     UNROLL_SLICE
     for (uint turn = 0; turn < TILE_WIDES / SLICES; ++turn) {
         // Neighbouring members start at neighbouring rows, and so on different banks.
-        const uint at = TEAM > 1 ? (task + turn * SLICES) % TILE_WIDES : turn;
-        UNROLL for (uint input = 0; input < 4; ++input) {
+        const int at = TEAM > 1 ? (task + turn * SLICES) % TILE_WIDES : turn;
+        UNROLL for (int input = 0; input < 4; ++input) {
             const Wide value = wides[(input < block.y ? block.x + input : 0) * TILE_WIDES + at];
-            UNROLL for (uint unit = 0; unit < 4; ++unit)
+            UNROLL for (int unit = 0; unit < 4; ++unit)
                 sums[4 * input + unit] += value * wides[(block.z + unit) * TILE_WIDES + at];
         }
     }
@@ -58,7 +58,7 @@ INLINE void learnTile(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, 
 TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls, __global float* workspace,
                          __global const float* restrict table, const uint stride, __global const Wide* restrict decayMask,
                          const uint rowCount, const ulong firstStep, const uint stepCount, const float temperature,
-                         const float noise, __global const uint4* restrict blocks, const float meanMemory,
+                         const float noise, __global const int4* restrict blocks, const float meanMemory,
                          const float squareMemory, const float squareFloor, const float spikeLimit)
 {
     DECLARE_WEIGHTS;

@@ -8,7 +8,8 @@
 //   LAYER(activate)(x) and LAYER(activateWithSlope)(x, &slope)
 //
 // Units go in blocks of four. The weights are [block][input, then the bias, padded to four][unit of the block],
-// so one 16-byte load feeds four units. Padding is never read into a result.
+// so one 16-byte load feeds four units. Padding is never read into a result. Indices are signed, which lets a
+// compiler fold their constant parts into addresses.
 
 #define QUAD(block, input)                                                                                             \
     ((WEIGHT_SPACE const float4*)weights)[FIRST_WEIGHT / 4 + (block) * (DIVIDE_UP(FAN_IN + 1, 4) * 4) + (input)]
@@ -17,18 +18,18 @@
 
 // Runs the statement for each unit k of a block and each row vector s of a span, with both as constants.
 #define FOR_EACH_IN_BLOCK(count)                                                                                       \
-    UNROLL for (uint k = 0; k < 4; ++k) UNROLL for (uint s = 0; s < SPAN; ++s) if (k < (count))
+    UNROLL for (int k = 0; k < 4; ++k) UNROLL for (int s = 0; s < SPAN; ++s) if (k < (count))
 
 // While learning, a unit's slope waits in its delta line for the backward pass.
-INLINE void LAYER(forwardBlock)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, uint block, uint units,
-                                uint vector, bool learning)
+INLINE void LAYER(forwardBlock)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, int block, int units,
+                                int vector, bool learning)
 {
     Rows sums[4][SPAN];
     const float4 bias = QUAD(block, FAN_IN);
     FOR_EACH_IN_BLOCK(units)
         sums[k][s] = (Rows)(PART(bias, k));
     UNROLL_INPUTS
-    for (uint input = 0; input < FAN_IN; ++input) {
+    for (int input = 0; input < FAN_IN; ++input) {
         const float4 quad = QUAD(block, input);
         FOR_EACH_IN_BLOCK(units)
             sums[k][s] += LINE(INPUT_LINE + input, vector + s) * PART(quad, k);
@@ -48,7 +49,7 @@ INLINE void LAYER(forward)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* li
 {
     UNROLL_BLOCKS
     for (uint task = LANE; task < DIVIDE_UP(WIDTH, 4) * SPANS; task += LANES) {
-        const uint block = task / SPANS;
+        const int block = task / SPANS;
         if (WIDTH % 4 == 0 || block < WIDTH / 4)
             LAYER(forwardBlock)(weights, lines, block, 4, task % SPANS * SPAN, learning);
         else
@@ -58,15 +59,15 @@ INLINE void LAYER(forward)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* li
 }
 
 // Turns the slopes of a block of this layer's inputs into their deltas.
-INLINE void LAYER(backwardBlock)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, uint firstInput, uint inputs,
-                                 uint vector)
+INLINE void LAYER(backwardBlock)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, int firstInput, int inputs,
+                                 int vector)
 {
     Rows sums[4][SPAN];
     FOR_EACH_IN_BLOCK(inputs)
         sums[k][s] = ZERO;
     UNROLL_UNITS
-    for (uint block = 0; block < DIVIDE_UP(WIDTH, 4); ++block) {
-        UNROLL for (uint unit = 0; unit < 4; ++unit) {
+    for (int block = 0; block < DIVIDE_UP(WIDTH, 4); ++block) {
+        UNROLL for (int unit = 0; unit < 4; ++unit) {
             if (unit >= WIDTH % 4 && block == WIDTH / 4)
                 break;
             FOR_EACH_IN_BLOCK(inputs)
@@ -82,7 +83,7 @@ INLINE void LAYER(backward)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* l
 #if INPUT_DELTA_LINE > 0
     UNROLL_BLOCKS
     for (uint task = LANE; task < DIVIDE_UP(FAN_IN, 4) * SPANS; task += LANES) {
-        const uint block = task / SPANS;
+        const int block = task / SPANS;
         if (FAN_IN % 4 == 0 || block < FAN_IN / 4)
             LAYER(backwardBlock)(weights, lines, 4 * block, 4, task % SPANS * SPAN);
         else

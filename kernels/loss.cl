@@ -5,7 +5,7 @@
 #define OUTPUT(k) LINE(OUTPUT_LINE + (k), vector)
 #define TARGET(k) loadRows(row + (INPUT_COUNT + (k)) * (size_t)stride)
 #define FOLD loadRows(row + (INPUT_COUNT + OUTPUT_COUNT) * (size_t)stride)
-#define FOR_EACH_OUTPUT UNROLL_OUTPUTS for (uint k = 0; k < OUTPUT_COUNT; ++k)
+#define FOR_EACH_OUTPUT UNROLL_OUTPUTS for (int k = 0; k < OUTPUT_COUNT; ++k)
 
 #if LOSS_MAX
 #define combine(a, b) fmax(a, b)
@@ -14,7 +14,7 @@
 #endif
 
 // The log of the softmax's denominator.
-INLINE Rows logSumExp(LINE_SPACE const Rows* lines, uint vector)
+INLINE Rows logSumExp(LINE_SPACE const Rows* lines, int vector)
 {
     Rows largest = OUTPUT(0);
     FOR_EACH_OUTPUT
@@ -31,7 +31,7 @@ INLINE Rows logSumExp(LINE_SPACE const Rows* lines, uint vector)
 #define PREDICTION(k) OUTPUT(k)
 #endif
 
-INLINE Rows rowLoss(LINE_SPACE const Rows* lines, uint vector, __global const float* row, uint stride)
+INLINE Rows rowLoss(LINE_SPACE const Rows* lines, int vector, __global const float* row, uint stride)
 {
     const Rows normaliser = SOFTMAX || LOSS_CROSS_ENTROPY ? logSumExp(lines, vector) : ZERO;
     Rows loss = ZERO;
@@ -78,7 +78,7 @@ INLINE Rows errorSlope(Rows error)
 
 // Turns the output layer's slopes into its deltas, each row's times its `weight`.
 // Cross-entropy stands in for the error rate.
-INLINE void outputDeltas(LINE_SPACE Rows* lines, uint vector, __global const float* row, uint stride, Rows weight)
+INLINE void outputDeltas(LINE_SPACE Rows* lines, int vector, __global const float* row, uint stride, Rows weight)
 {
 #if LOSS_CROSS_ENTROPY || LOSS_ERROR_RATE
     const Rows normaliser = logSumExp(lines, vector);

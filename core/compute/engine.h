@@ -11,7 +11,7 @@ constexpr int noFold = -1;
 
 // A guided move follows the gradient's running mean, divided by the root of its running mean square.
 constexpr float gradientMeanMemory = 0.98F;
-constexpr float gradientSquareMemory = 0.95F;
+constexpr float gradientSquareMemory = 0.98F;
 constexpr float gradientSquareFloor = 1e-24F;
 
 // No slope counts for more than this many times that root, or one wild batch would freeze a weight for thousands of

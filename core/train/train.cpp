@@ -54,14 +54,14 @@ public:
         std::optional<Outcome> outcome;
         for (auto stage = m_plan.stages.begin(); stage != m_plan.stages.end() && !outcome; ++stage)
             outcome = runStage(*stage, stage == m_plan.stages.begin());
-        const double seconds = m_budget.seconds();
+
         m_best.useFormat(m_context.options.weights);
         report();
 
         result.model = *m_best.model();
         result.history = m_history.points();
         result.summary = {.outcome = outcome.value_or(Outcome::Finished),
-                          .seconds = seconds,
+                          .seconds = m_point.seconds,
                           .buildSeconds = m_buildSeconds,
                           .evaluations = m_pool.evaluations(),
                           .rounds = m_budget.rounds(),

@@ -3,6 +3,7 @@
 import contextlib
 import ctypes
 import ctypes.util
+import os
 import pathlib
 import time
 
@@ -10,7 +11,7 @@ import numpy as np
 from curves import Curve
 from problems import Problem
 
-FANN_LIBRARY = ctypes.util.find_library("floatfann")
+FANN_LIBRARY = os.environ.get("LEHR_FANN") or ctypes.util.find_library("floatfann")
 
 
 def fann_curve(problem: Problem, seconds: float, seed: int, folder: pathlib.Path) -> Curve:

@@ -23,7 +23,7 @@ class Section:
             return (
                 ""
                 if value is None
-                else "never"
+                else "∞"
                 if math.isinf(value)
                 else f"{value:.0f}"
                 if value >= 100

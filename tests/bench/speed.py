@@ -15,7 +15,7 @@ from problems import Problem, larger_problems, reference_problems, waves
 from report import Section
 
 SEEDS = range(1, 6)
-RATES = (0.003, 0.01, 0.03)
+RATES = (0.001, 0.003, 0.01, 0.03)
 
 
 def is_installed(module: str) -> bool:

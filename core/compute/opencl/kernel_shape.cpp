@@ -97,8 +97,9 @@ KernelShape teamShape(const Problem& problem, const DeviceLimits& limits, const 
     }
 
     const int layerTasks = divideUp(size.widestLayer, 4) * shape.tileRows;
-    shape.rowWidth = tune("ROWS", layerTasks >= 1024 ? 4 : layerTasks >= 512 ? 2 : 1);
-    int tasks = layerTasks / shape.rowWidth;
+    shape.rowWidth = tune("ROWS", layerTasks >= (learns ? 1024 : 256) ? 4 : layerTasks >= 512 ? 2 : 1);
+    shape.span = tune("SPAN", 1);
+    int tasks = layerTasks / shape.rowWidth / shape.span;
     if (learns) {
         const std::size_t lineRoom = room - (shape.weights == Space::Local ? size.weights : 0);
         const auto gradientFits = [&](int slices) { return shape.tileRows + slices * (size.weights + 4) <= lineRoom; };

@@ -67,7 +67,7 @@ public:
         } else {
             m_moveTable = constantBuffer(gradientBlocks(problem));
             setArguments(m_advance, 11, m_moveTable, gradientMeanMemory * 0 + tune("B1", 980) * 1e-3F,
-                         gradientSquareMemory * 0 + tune("B2", 950) * 1e-3F, std::pow(10.0F, -1.0F * tune("EPS", 24)),
+                         gradientSquareMemory * 0 + tune("B2", 980) * 1e-3F, std::pow(10.0F, -1.0F * tune("EPS", 24)),
                          tune("CLIP", 5) * 1.0F);
         }
     }
