@@ -5,7 +5,6 @@
 #include <span>
 
 namespace lehr {
-int tune(const char* name, int value); // TUNE
 namespace {
 
 float nearestMultiple(float weight, float scale, int largest)
@@ -24,7 +23,7 @@ float bestScale(std::span<const float> weights, int largest)
         const float scale = widest * static_cast<float>(percent) / static_cast<float>(100 * largest);
         double loss = 0;
         for (const float weight : weights)
-            loss += std::pow(std::abs(weight - nearestMultiple(weight, scale, largest)), tune("QPOW", 2));
+            loss += std::pow(weight - nearestMultiple(weight, scale, largest), 2);
         best = std::min(best, {loss, scale});
     }
     return best.second;

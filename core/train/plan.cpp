@@ -12,7 +12,6 @@
 #include <fmt/core.h>
 
 namespace lehr {
-int tune(const char* name, int value); // TUNE
 namespace {
 
 Loss chooseLoss(const Dataset& dataset, const Topology& topology, const TrainingOptions& options)
@@ -52,9 +51,9 @@ void planGuidedMoves(Plan& plan, Problem problem, const TrainingOptions& options
         problem.loss = problem.topology.softmax ? Loss::CrossEntropy : Loss::Mse;
     const std::size_t rows = problem.table->rowCount;
     // Small batches generalise better and give more steps; a close fit needs steadier ones.
-    problem.batchRows = tune("BATCH", options.weightDecay == 0 || rows > 20'000 ? 128 : 32);
+    problem.batchRows = options.weightDecay == 0 || rows > 20'000 ? 128 : 32;
     if (!options.weightDecay && rows >= 2 * foldCount)
-        plan.stages.push_back({problem, makeDecaySearch, tune("CVSHARE", 60) * 0.01 * budgetEnd});
+        plan.stages.push_back({problem, makeDecaySearch, 0.6 * budgetEnd});
     plan.stages.push_back({problem, makeAnnealing, budgetEnd});
 }
 

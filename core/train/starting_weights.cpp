@@ -8,7 +8,6 @@
 #include <numeric>
 
 namespace lehr {
-int tune(const char* name, int value); // TUNE
 namespace {
 
 /// Gram-Schmidt on the units' rows, in groups of as many as can be orthogonal; each ends with a mean square of 1.
@@ -46,7 +45,7 @@ StartingWeights::StartingWeights(Topology topology, const TrainingOptions& optio
 {
     for (const Layer& layer : m_topology.layers)
         m_signals.push_back(signalFor(layer.activation));
-    m_signals.back().sumSpread *= tune("OUTGAIN", 30) * 0.01; // The first predictions stay near the targets' mean.
+    m_signals.back().sumSpread *= 0.3; // The first predictions stay near the targets' mean.
 }
 
 /// The widest normal spread, up to 1, under which the function has no heavy tail, as exp(x) has, and does not fold
@@ -90,14 +89,14 @@ std::vector<float> StartingWeights::draw(RandomSequence& random) const
             orthonormalise(matrix, fanIn);
 
         const Signal& input = m_signals[layer];
-        const double spread =
-            m_signals[layer + 1].sumSpread * (layer == 0 ? tune("GAIN0", 100) : tune("GAIN", 50)) * 0.01;
+        // Later layers start gently: it leaves far fewer chains stuck or overflowing.
+        const double spread = m_signals[layer + 1].sumSpread * (layer == 0 ? 1 : 0.5);
         // An input whose mean is far from 0 would otherwise leave the bias with too much to cancel.
         const double inputSize = std::max(input.spread, std::hypot(input.spread, input.mean) / 2);
         const auto scale = static_cast<float>(spread / (inputSize * std::sqrt(fanIn)));
         for (std::size_t unit = 0; unit < width; ++unit) {
             float& bias = weights[m_topology.biasOffset(layer) + unit];
-            bias *= static_cast<float>(spread * tune("BIAS", 50) * 0.01);
+            bias *= static_cast<float>(spread / 2);
             for (float& weight : matrix.subspan(unit * fanIn, fanIn)) {
                 weight *= scale;
                 bias -= static_cast<float>(input.mean) * weight;

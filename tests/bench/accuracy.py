@@ -4,6 +4,7 @@ import csv
 import pathlib
 import statistics
 import warnings
+from typing import Any
 
 import numpy as np
 from lehr import Lehr
@@ -32,41 +33,35 @@ def peer_errors(train: np.ndarray, test: np.ndarray, target_count: int) -> dict[
     inputs = np.hstack(columns).astype(float)
     inputs = preprocessing.StandardScaler().fit(inputs[:split]).transform(inputs)
 
-    def error(kind: str, seed: int) -> float:
-        shape = {
-            "hidden_layer_sizes": (32, 32),
-            "activation": "tanh",
-            "solver": kind,
-            "max_iter": 2000,
-            "random_state": seed,
-        }
-        if target_count == 0:
-            model = (
-                ensemble.GradientBoostingClassifier(random_state=seed)
-                if kind == "boosting"
-                else neural_network.MLPClassifier(**shape)
+    def model(kind: str, seed: int) -> Any:
+        task = "Regressor" if target_count else "Classifier"
+        if kind in ("adam", "lbfgs"):
+            return getattr(neural_network, f"MLP{task}")(
+                (32, 32), "tanh", solver=kind, max_iter=2000, random_state=seed
             )
+        boosting = getattr(ensemble, kind + task)(random_state=seed)
+        return multioutput.MultiOutputRegressor(boosting) if target_count else boosting
+
+    def error(kind: str, seed: int) -> float:
+        if target_count == 0:
             return float(
-                (model.fit(inputs[:split], cells[:split, -1]).predict(inputs[split:]) != cells[split:, -1]).sum()
+                (
+                    model(kind, seed).fit(inputs[:split], cells[:split, -1]).predict(inputs[split:])
+                    != cells[split:, -1]
+                ).sum()
             )
         targets = cells[:, -target_count:].astype(float)
         scaler = preprocessing.StandardScaler().fit(targets[:split])
-        boosting = multioutput.MultiOutputRegressor(ensemble.GradientBoostingRegressor(random_state=seed))
-        model = boosting if kind == "boosting" else neural_network.MLPRegressor(**shape)
-        predicted = model.fit(inputs[:split], scaler.transform(targets[:split])).predict(inputs[split:])
+        predicted = model(kind, seed).fit(inputs[:split], scaler.transform(targets[:split])).predict(inputs[split:])
         return float(
             np.sqrt(((scaler.inverse_transform(predicted.reshape(-1, target_count)) - targets[split:]) ** 2).mean())
         )
 
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        errors = {
-            kind: statistics.median(error(kind, seed) for seed in SEEDS) for kind in ("adam", "lbfgs", "boosting")
-        }
-    return {
-        "scikit-learn, better network": min(errors["adam"], errors["lbfgs"]),
-        "scikit-learn, boosting": errors["boosting"],
-    }
+        kinds = ("adam", "lbfgs", "HistGradientBoosting", "GradientBoosting")
+        errors = {kind: statistics.median(error(kind, seed) for seed in SEEDS) for kind in kinds}
+    return {"Better network": min(errors.pop("adam"), errors.pop("lbfgs")), **errors}
 
 
 def accuracy(lehr: Lehr, splits: pathlib.Path, names: list[str], device: str) -> Section:

@@ -95,7 +95,8 @@ def cpu(lehr: Lehr, names: list[str]) -> Section:
                 section, "scikit-learn", problem, [cpu_peers.scikit_learn_curve(problem, 5, seed) for seed in SEEDS]
             )
         if problem.name == "or":
-            flops = 2 * problem.multiply_adds * classic_rate(lehr, problem, "cpu", 1500, 0.5)
+            options = ("--trainer", "classic", "--devices", "cpu", "--rounds", 10)  # The best of ten, like the peak.
+            flops = 2 * problem.multiply_adds * max(lehr.rows_per_second(problem, *options) for _ in range(10))
             section.put("GFLOP/s: scoring", problem.name, flops / 1e9)
             section.put("GFLOP/s: measured peak", problem.name, lehr.call("lehr-measure", "peak", "cpu")["gflops"])
     return section

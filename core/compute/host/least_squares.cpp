@@ -7,7 +7,6 @@
 #include <Eigen/Cholesky>
 
 namespace lehr {
-int tune(const char* name, int value); // TUNE
 
 constexpr std::size_t jacobianRows = 256; // A block of the Jacobian stays in a core's own cache.
 

@@ -46,8 +46,8 @@ KernelShape cpuShape(const Problem& problem, const DeviceLimits& limits, const F
     KernelShape shape;
     shape.rowWidth = shape.wideWidth = std::clamp(limits.vectorWidth, 4, 16);
     // AVX-512 has 32 registers, which hold a block of four units by four vectors; the others have 16.
-    shape.span = tune("SPAN", shape.rowWidth == 16 ? 4 : 2);
-    shape.tileRows = tune("TILE", problem.moves == MoveKind::Guided ? std::min(problem.batchRows, 128) : 128);
+    shape.span = shape.rowWidth == 16 ? 4 : 2;
+    shape.tileRows = problem.moves == MoveKind::Guided ? std::min(problem.batchRows, 128) : 128;
     shape.span = std::min(shape.span, shape.tileRows / shape.rowWidth);
     if (size.weights + static_cast<std::size_t>(size.lines) * shape.tileRows > localFloats(limits, 1))
         shape.weights = shape.lines = Space::Global;
@@ -63,12 +63,12 @@ KernelShape soloShape(const Problem& problem, const DeviceLimits& limits, const 
         shape.weights = Space::Global;
     if (problem.moves == MoveKind::Blind) {
         // One chain cannot fill a compute unit, so the time of a proposal is what counts: one row each, where possible.
-        shape.rowWidth = shape.tileRows = tune("ROWS", problem.scoredRows > 512 && isSmall ? 2 : 1);
-        shape.team = tune("TEAM", std::min(problem.scoredRows > 256 ? 512 : 256, limits.groupSize / 16 * 16));
+        shape.rowWidth = shape.tileRows = problem.scoredRows > 512 && isSmall ? 2 : 1;
+        shape.team = std::min(problem.scoredRows > 256 ? 512 : 256, limits.groupSize / 16 * 16);
         return shape;
     }
-    shape.rowWidth = shape.tileRows = tune("ROWS", 2);
-    shape.team = tune("TEAM", std::min(problem.scoredRows > 2048 ? 128 : 64, limits.groupSize / 16 * 16));
+    shape.rowWidth = shape.tileRows = 2;
+    shape.team = std::min(problem.scoredRows > 2048 ? 128 : 64, limits.groupSize / 16 * 16);
     return shape;
 }
 
@@ -78,14 +78,14 @@ KernelShape teamShape(const Problem& problem, const DeviceLimits& limits, const 
     const bool learns = problem.moves == MoveKind::Guided;
     const int largestTeam = std::min(512, limits.groupSize / 32 * 32);
     const std::size_t room = localFloats(limits, 0);
-    const int largestTile = tune("TILE", learns ? std::min(problem.batchRows, 128) : 128);
+    const int largestTile = learns ? std::min(problem.batchRows, 128) : 128;
     const auto tileBeside = [&](std::size_t floats) {
         const std::size_t rows = floats < room ? (room - floats) / size.lines : 0;
         return static_cast<int>(std::bit_floor(std::min<std::size_t>(rows, largestTile)));
     };
 
     // A small tile starves the team, so the weights are the first to leave local memory: reads of them are cached.
-    const int smallestTile = tune("MINTILE", 32);
+    constexpr int smallestTile = 32;
     KernelShape shape{.tileRows = tileBeside(size.weights), .nativeMath = true};
     if (shape.tileRows < smallestTile || size.weights + largestTeam + 128 > room) {
         shape.weights = Space::Global;
@@ -97,14 +97,17 @@ KernelShape teamShape(const Problem& problem, const DeviceLimits& limits, const 
     }
 
     const int layerTasks = divideUp(size.widestLayer, 4) * shape.tileRows;
-    shape.rowWidth = tune("ROWS", layerTasks >= (learns ? 1024 : 256) ? 4 : layerTasks >= 512 ? 2 : 1);
-    shape.span = tune("SPAN", 1);
-    int tasks = layerTasks / shape.rowWidth / shape.span;
+    // Wide vectors do most with each load. But one chain has a compute unit to itself, and needs enough members to hide
+    // their waits.
+    const int fewestTasks = learns ? 256 : 64;
+    while (shape.rowWidth < 4 && layerTasks / (2 * shape.rowWidth) >= fewestTasks)
+        shape.rowWidth *= 2;
+    int tasks = layerTasks / shape.rowWidth;
     if (learns) {
         const std::size_t lineRoom = room - (shape.weights == Space::Local ? size.weights : 0);
         const auto gradientFits = [&](int slices) { return shape.tileRows + slices * (size.weights + 4) <= lineRoom; };
-        while (size.blocks * shape.slices * 2 <= largestTeam
-               && shape.slices * 2 <= std::min(tune("SLICES", 8), shape.tileRows / 8) && gradientFits(shape.slices * 2))
+        while (size.blocks * shape.slices * 2 <= largestTeam && shape.slices * 2 <= std::min(8, shape.tileRows / 8)
+               && gradientFits(shape.slices * 2))
             shape.slices *= 2;
         tasks = std::max(tasks, size.blocks * shape.slices);
         shape.gradientInRegisters =
@@ -156,7 +159,8 @@ KernelShape chooseShape(const Problem& problem, const DeviceLimits& limits)
 {
     const Footprint size = measureFootprint(problem);
     const bool fitsRegisters = problem.moves != MoveKind::Guided && size.liveLines <= 72
-                               && size.weights <= std::min<std::size_t>(tune("SOLO", 2048), localFloats(limits, 256));
+                               && size.weights <= std::min<std::size_t>(problem.moves == MoveKind::Blind ? 2048 : 1024,
+                                                                        localFloats(limits, 256));
     KernelShape shape = limits.isCpu || limits.groupSize < 64 ? cpuShape(problem, limits, size)
                         : fitsRegisters || problem.moves == MoveKind::Blind
                             ? soloShape(problem, limits, size, fitsRegisters)

@@ -8,7 +8,6 @@
 #include <cmath>
 
 namespace lehr {
-int tune(const char* name, int value); // TUNE
 namespace {
 
 // clang-format off
@@ -143,7 +142,7 @@ private:
     /// A CPU has enough work in one turn of a loop, and builds much sooner this way.
     void defineUnrolling(std::string_view name, int trips, int atOnce)
     {
-        if (m_shape.isUnrolled || (m_shape.team > 1 && trips <= tune("UNR", 3) * atOnce))
+        if (m_shape.isUnrolled || (m_shape.team > 1 && trips <= 3 * atOnce))
             define(name, "UNROLL");
         else
             define(name, fmt::format("_Pragma(\"unroll {}\")", m_shape.team > 1 ? std::max(atOnce, 1) : 1));
@@ -191,9 +190,7 @@ private:
         define("FOR_EACH_LAYER(DO)", forwards);
         define("FOR_EACH_LAYER_BACKWARDS(DO)", backwards);
 
-        define(
-            "VALIDATION_CAP",
-            kernelFloat(m_problem.loss == Loss::CrossEntropy ? validationCap * 0 + tune("CAP", 30) * 0.1 : INFINITY));
+        define("VALIDATION_CAP", kernelFloat(m_problem.loss == Loss::CrossEntropy ? validationCap : INFINITY));
         m_text += lossDefinitions(m_problem);
     }
 
@@ -209,8 +206,8 @@ private:
         define("INPUT_DELTA_LINE", m_lines.deltas[layer]);
         define("DELTA_LINE", m_lines.deltas[layer + 1]);
         defineUnrolling("UNROLL_BLOCKS", 1, 0);
-        defineUnrolling("UNROLL_INPUTS", m_problem.topology.fanIn(layer), tune("UIN", 8));
-        defineUnrolling("UNROLL_UNITS", divideUp(units.width, 4), tune("UUN", 2));
+        defineUnrolling("UNROLL_INPUTS", m_problem.topology.fanIn(layer), 8);
+        defineUnrolling("UNROLL_UNITS", divideUp(units.width, 4), 2);
 
         m_text += fmt::format("{}{}\n", activationSource(units.activation), layerText);
         if (m_problem.moves == MoveKind::Blind) {
@@ -237,11 +234,10 @@ private:
         define("BATCH_ROWS", m_problem.batchRows);
         define("SLICES", m_shape.slices);
         defineFlag("GRADIENT_IN_REGISTERS", m_shape.gradientInRegisters);
-        defineUnrolling("UNROLL_SLICE", m_shape.tileRows / m_shape.wideWidth / m_shape.slices, tune("USL", 2));
+        defineUnrolling("UNROLL_SLICE", m_shape.tileRows / m_shape.wideWidth / m_shape.slices, 2);
 
         defineFlag("MOMENTS_IN_REGISTERS",
-                   m_shape.team > 1
-                       && m_layout.size() / m_shape.wideWidth <= std::size_t(tune("MREG", 3) * m_shape.team));
+                   m_shape.team > 1 && m_layout.size() / m_shape.wideWidth <= std::size_t{3} * m_shape.team);
     }
 
     const Problem& m_problem;

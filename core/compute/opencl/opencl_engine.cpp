@@ -5,10 +5,8 @@
 #include "core/compute/weight_layout.h"
 
 #include <bit>
-#include <cmath>
 
 namespace lehr {
-int tune(const char* name, int value); // TUNE
 namespace {
 
 template <class... Arguments>
@@ -66,9 +64,8 @@ public:
                          static_cast<cl_float>(problem.largestInteger));
         } else {
             m_moveTable = constantBuffer(gradientBlocks(problem));
-            setArguments(m_advance, 11, m_moveTable, gradientMeanMemory * 0 + tune("B1", 980) * 1e-3F,
-                         gradientSquareMemory * 0 + tune("B2", 980) * 1e-3F, std::pow(10.0F, -1.0F * tune("EPS", 24)),
-                         tune("CLIP", 5) * 1.0F);
+            setArguments(m_advance, 11, m_moveTable, gradientMeanMemory, gradientSquareMemory, gradientSquareFloor,
+                         gradientSpikeLimit);
         }
     }
 

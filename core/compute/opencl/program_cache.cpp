@@ -8,9 +8,7 @@ namespace lehr {
 namespace {
 
 // Nothing here may assume finite values or reorder sums: the kernels rely on both.
-const std::string optionText =
-    std::string("-cl-std=CL1.2 -cl-mad-enable -cl-denorms-are-zero -w ") + (getenv("OPT") ? getenv("OPT") : ""); // TUNE
-const char* const buildOptions = optionText.c_str();
+constexpr const char* buildOptions = "-cl-std=CL1.2 -cl-mad-enable -cl-denorms-are-zero -w";
 
 /// The source, behind a comment with all else that its binary depends on.
 std::string programKey(const OpenClDevice& device, const std::string& source)

@@ -7,7 +7,6 @@
 #include <cmath>
 
 namespace lehr {
-int tune(const char* name, int value); // TUNE
 namespace {
 
 constexpr double passGrowth = 3;

@@ -6,7 +6,6 @@
 #include <utility>
 
 namespace lehr {
-int tune(const char* name, int value); // TUNE
 
 std::uint32_t stepsPerRound(const Problem& problem)
 {

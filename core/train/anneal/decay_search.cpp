@@ -6,10 +6,10 @@
 #include <cmath>
 
 namespace lehr {
-int tune(const char* name, int value); // TUNE
 namespace {
 
 constexpr int decayCount = 8;
+constexpr int longestSearchRounds = 400;
 
 /// From 0.0003 to 23, five times more at each step. `index` may lie between two.
 double decayAt(double index)
@@ -29,7 +29,7 @@ public:
         : m_run(run)
         , m_moves(run)
         , m_chains(run, decayCount * std::max(foldsNeeded(run.problem), run.pool.naturalPopulation(1) / decayCount))
-        , m_pass(m_moves.pass(tune("CVROUNDS", 400)))
+        , m_pass(m_moves.pass(longestSearchRounds))
     {
         // The chains of a fold differ in nothing but the decay, so that chance decides little between them.
         for (int first = 0; first < m_chains.size(); first += decayCount) {
@@ -37,7 +37,7 @@ public:
             for (int index = 0; index < decayCount; ++index) {
                 ChainControl& control = m_chains.control(first + index);
                 control.stream = m_chains.control(first).stream;
-                control.stepSize = static_cast<float>(m_moves.stepSize * tune("CVSTEP", 100) * 0.01);
+                control.stepSize = static_cast<float>(m_moves.stepSize);
                 control.decay = static_cast<float>(run.decayPerRow(decayAt(index)));
                 control.fold = first / decayCount % foldCount;
                 m_chains.startFrom(first + index, weights);
@@ -56,15 +56,10 @@ public:
 
         const std::vector<double> energies = validationEnergies();
         const auto leader = static_cast<int>(std::ranges::min_element(energies) - energies.begin());
-        m_run.weightDecay = decayAt(leader + offsetOfMinimum(energies, leader)) * tune("BOOST", 100) * 0.01;
+        m_run.weightDecay = decayAt(leader + offsetOfMinimum(energies, leader));
         if (energies[leader] == worstEnergy)
             return;
         point.validationEnergy = energies[leader];
-        if (tune("VERBOSE", 0) && m_pass.isDone()) {
-            for (double e : energies)
-                fprintf(stderr, "%.4g ", e);
-            fprintf(stderr, " decay %.3g rounds %ld\n", m_run.weightDecay, m_run.budget.rounds());
-        } // TUNE
         // Should the run end here, the leading decay's networks are its result.
         for (int member = 0; member < m_run.best.count(); ++member) {
             const int chain = (leader + member * decayCount) % m_chains.size();

@@ -3,25 +3,22 @@
 #include <cmath>
 
 namespace lehr {
-int tune(const char* name, int value); // TUNE
 
 MoveSettings::MoveSettings(const RunContext& run)
     : startTemperature(run.options.startTemperature.value_or(1))
-    , stopTemperature(run.options.stopTemperature.value_or(std::pow(10, -tune("STOP", 4)) * startTemperature))
+    , stopTemperature(run.options.stopTemperature.value_or(1e-4 * startTemperature))
     , curve(run.options.cooling ? CoolingPass::Curve::Geometric : CoolingPass::Curve::Cosine)
-    , firstPassRounds(tune("FIRST", 10))
-    , stepSize(tune("STEP", 200) * 1e-4)
-    , stepSizeRange(tune("RANGE", 30) * 0.1)
-    , hotNoise(tune("NOISE", 5) * 0.01)
+    , firstPassRounds(10)
+    , stepSize(0.02)
+    , stepSizeRange(3)
+    , hotNoise(0.05)
 {
     if (run.problem.moves == MoveKind::Blind) {
         // Above 2 or so a chain wanders freely, and below it settles. Fine integers start near their best already.
         const int largest = run.problem.largestInteger;
-        startTemperature = run.options.startTemperature.value_or(tune("C0", largest == 0  ? 100
-                                                                            : largest > 7 ? 3
-                                                                                          : 30)
-                                                                 * 0.1);
-        stopTemperature = run.options.stopTemperature.value_or(startTemperature / tune("CDROP", 10));
+        const double integerStart = largest > 7 ? 0.3 : 3;
+        startTemperature = run.options.startTemperature.value_or(largest == 0 ? 10 : integerStart);
+        stopTemperature = run.options.stopTemperature.value_or(startTemperature / 10);
         curve = CoolingPass::Curve::Geometric;
         stepSize = 0.1;
     }

@@ -5,7 +5,6 @@
 #include <numbers>
 
 namespace lehr {
-int tune(const char* name, int value); // TUNE
 
 CoolingPass::CoolingPass(double start, double stop, double rounds, Curve curve)
     : m_start(start)
@@ -19,8 +18,7 @@ double CoolingPass::temperature() const
 {
     if (m_curve == Curve::Geometric)
         return m_start * std::pow(m_stop / m_start, m_progress);
-    return m_stop
-           + (m_start - m_stop) * std::pow((1 + std::cos(std::numbers::pi * m_progress)) / 2, tune("CURVE", 10) * 0.1);
+    return m_stop + (m_start - m_stop) * (1 + std::cos(std::numbers::pi * m_progress)) / 2;
 }
 
 void CoolingPass::cool(double roundsLeft)

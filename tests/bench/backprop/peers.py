@@ -36,9 +36,18 @@ def run_sklearn(job, x, y, test):
     from sklearn.neural_network import MLPClassifier
 
     width, batch, epochs, optimiser, _ = JOBS[job]
-    model = MLPClassifier((width,), activation="tanh", solver=optimiser, batch_size=batch, max_iter=epochs, alpha=0,
-                          learning_rate_init=RATES[optimiser], nesterovs_momentum=False, n_iter_no_change=epochs,
-                          random_state=1)
+    model = MLPClassifier(
+        (width,),
+        activation="tanh",
+        solver=optimiser,
+        batch_size=batch,
+        max_iter=epochs,
+        alpha=0,
+        learning_rate_init=RATES[optimiser],
+        nesterovs_momentum=False,
+        n_iter_no_change=epochs,
+        random_state=1,
+    )
     start = time.perf_counter()
     model.fit(x, y)
     return (time.perf_counter() - start) / model.n_iter_, model.predict(test)
@@ -53,9 +62,11 @@ def run_jax(job, x, y, test):
     width, batch, epochs, optimiser, is_squared = JOBS[job]
     random = np.random.default_rng(1)
     classes, steps = int(y.max()) + 1, len(x) // batch
-    weights = [jnp.asarray(array, jnp.float32)
-               for rows, columns in ((x.shape[1], width), (width, classes))
-               for array in (random.normal(0, rows**-0.5, (rows, columns)), np.zeros(columns))]
+    weights = [
+        jnp.asarray(array, jnp.float32)
+        for rows, columns in ((x.shape[1], width), (width, classes))
+        for array in (random.normal(0, rows**-0.5, (rows, columns)), np.zeros(columns))
+    ]
 
     def outputs(w, inputs):
         return jnp.tanh(inputs @ w[0] + w[1]) @ w[2] + w[3]
@@ -102,4 +113,6 @@ if __name__ == "__main__":
     for job in jobs:
         x, y, test, truth = load(job, folder)
         seconds, predicted = {"jax": run_jax, "sklearn": run_sklearn}[peer](job, x, y, test)
-        print(f"{job}:{peer}: {1e3 * seconds:.2f} ms an epoch, {100 * np.mean(predicted == truth):.2f}% right", flush=True)
+        print(
+            f"{job}:{peer}: {1e3 * seconds:.2f} ms an epoch, {100 * np.mean(predicted == truth):.2f}% right", flush=True
+        )
