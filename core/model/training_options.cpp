@@ -61,6 +61,7 @@ void validate(const TrainingOptions& options)
     const auto isMomentum = [](double momentum) { return momentum >= 0 && momentum < 1; };
     requireSetting("The momentum", std::optional(options.momentum), isMomentum, "at least 0 and below 1");
     requireAtLeast("The L1 penalty", std::optional(options.l1), 0);
+    requireAtLeast("The number of steps a round", options.stepsPerRound, 1);
     requireAbove("The time", options.seconds, 0);
     requireAtLeast("The number of rounds", options.rounds, 1);
     requireAtLeast("The stop error", options.stopError, 0);

@@ -39,7 +39,8 @@ struct TrainingOptions {
     std::optional<double> cooling; // The factor by which a round lowers the temperature.
     std::optional<int> reheats;    // Passes from the start to the stop temperature.
     std::optional<double> weightRange;
-    std::optional<int> coefficients; // Evolve this many of the weights' cosine transform, in place of the weights.
+    std::optional<int> stepsPerRound; // If set, a round is this many steps, and only Loss::Max still quenches.
+    std::optional<int> coefficients;  // Evolve this many of the weights' cosine transform, in place of the weights.
 
     // For backpropagation, where a round is an epoch.
     std::optional<double> learningRate; // At the start.

@@ -94,9 +94,9 @@ bool isQuenchWorthwhile(const RunContext& run)
 {
     // It would undo the choice that cross-validation made with the chains' own, gentler moves. One factorisation
     // cannot be interrupted, so the size is held to what keeps Stop prompt.
-    return (run.options.weightDecay || run.problem.loss == Loss::Max) && run.problem.moves == MoveKind::Guided
-           && isLeastSquares(run.problem) && run.problem.topology.weightCount() <= 1600
-           && iterationCostPerCore(run.problem) < 1e10;
+    return ((run.options.weightDecay && !run.options.stepsPerRound) || run.problem.loss == Loss::Max)
+           && run.problem.moves == MoveKind::Guided && isLeastSquares(run.problem)
+           && run.problem.topology.weightCount() <= 1600 && iterationCostPerCore(run.problem) < 1e10;
 }
 
 std::unique_ptr<Method> makeQuench(RunContext& run, double multiplyAdds)

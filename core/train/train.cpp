@@ -197,8 +197,10 @@ Run trainModel(const Dataset& dataset, const NetworkDesign& design, const Traini
     TrainingLoop(dataset, topology, options, hooks).run(run);
 
     TrainingSummary& summary = run.summary;
-    summary.scores = score(run.model, dataset);
-    summary.baselines = scoreBaselines(dataset);
+    if (!hooks.skipsScores) {
+        summary.scores = score(run.model, dataset);
+        summary.baselines = scoreBaselines(dataset);
+    }
     if (summary.outcome == Outcome::Diverged) {
         summary.warnings.emplace_back(
             "The energy stopped being finite: the activation overflows or is undefined where the "

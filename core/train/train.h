@@ -29,6 +29,8 @@ struct TrainingHooks {
     std::shared_ptr<const Model> start;
     /// For tests, which slow devices down or break them.
     std::optional<EngineFactory> engineFactory;
+    /// Leaves the summary's scores and baselines to the caller.
+    bool skipsScores = false;
 };
 
 /// Trains on the calling thread. Throws InputError for settings that cannot work, before any training.

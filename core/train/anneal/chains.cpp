@@ -59,8 +59,9 @@ void Chains::clone(std::span<const Clone> clones)
 bool Chains::advance(double temperature, double noise)
 {
     const Problem& problem = m_run.problem;
+    const auto count = static_cast<std::uint32_t>(m_run.options.stepsPerRound.value_or(stepsPerRound(problem)));
     const Steps steps{.first = m_steps,
-                      .count = m_hasStarted ? stepsPerRound(problem) : 0,
+                      .count = m_hasStarted ? count : 0,
                       .temperature = static_cast<float>(temperature),
                       .noise = static_cast<float>(noise)};
     const Stopwatch watch;

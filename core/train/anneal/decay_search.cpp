@@ -23,12 +23,17 @@ int foldsNeeded(const Problem& problem)
     return problem.scoredRows > 6000 ? 2 : problem.scoredRows > 3000 ? 3 : foldCount;
 }
 
+int wantedChains(RunContext& run)
+{
+    return run.options.population.value_or(run.pool.naturalPopulation(1));
+}
+
 class DecaySearch final : public Method {
 public:
     explicit DecaySearch(RunContext& run)
         : m_run(run)
         , m_moves(run)
-        , m_chains(run, decayCount * std::max(foldsNeeded(run.problem), run.pool.naturalPopulation(1) / decayCount))
+        , m_chains(run, decayCount * std::max(foldsNeeded(run.problem), wantedChains(run) / decayCount))
         , m_pass(m_moves.pass(longestSearchRounds))
     {
         // The chains of a fold differ in nothing but the decay, so that chance decides little between them.
@@ -70,7 +75,7 @@ public:
 
     [[nodiscard]] bool isFinished() const override { return m_pass.isDone(); }
     [[nodiscard]] int population() const override { return m_chains.size(); }
-    [[nodiscard]] bool isOutgrown() const override { return m_run.pool.naturalPopulation(1) > 2 * m_chains.size(); }
+    [[nodiscard]] bool isOutgrown() const override { return wantedChains(m_run) > 2 * m_chains.size(); }
 
     void reheat() override { m_pass.jumpTo(m_moves.startTemperature); }
     void setTemperature(double temperature) override { m_pass.jumpTo(temperature); }
