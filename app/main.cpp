@@ -1,3 +1,4 @@
+#include "core/compute/background.h"
 #include "ui/common/style.h"
 #include "ui/window/main_window.h"
 
@@ -5,9 +6,25 @@
 #include <QCommandLineParser>
 #include <QIcon>
 
+namespace {
+
+int runWindow(const QStringList& files)
+{
+    lehr::applyStyle(lehr::savedAppearance());
+    lehr::MainWindow window;
+    window.show();
+    window.autosave().offerRecovery(&window);
+    if (!files.isEmpty())
+        window.files().open(files.front());
+    return QApplication::exec();
+}
+
+} // namespace
+
 int main(int argc, char* argv[])
 {
     const QApplication application(argc, argv);
+    QApplication::setOrganizationName("lehr");
     QApplication::setApplicationName("lehr");
     QApplication::setApplicationDisplayName("Lehr");
     QApplication::setApplicationVersion(LEHR_VERSION);
@@ -20,10 +37,5 @@ int main(int argc, char* argv[])
     parser.addPositionalArgument("FILE", QApplication::translate("main", "A table or a .lehr project."), "[FILE]");
     parser.process(application);
 
-    lehr::applyStyle();
-    lehr::MainWindow window;
-    window.show();
-    if (const QStringList files = parser.positionalArguments(); !files.isEmpty())
-        window.files().open(files.front());
-    return QApplication::exec();
+    return lehr::leaveWithoutWaiting(runWindow(parser.positionalArguments()));
 }

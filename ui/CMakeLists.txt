@@ -17,19 +17,27 @@ endforeach()
 target_link_libraries(lehr_ui PUBLIC lehr::core lehr::io lehr_plots Qt6::Widgets PRIVATE Qt6::Charts)
 
 lehr_add_sources(lehr_ui
-    common/background_task.cpp common/card.cpp common/figure.cpp common/flat_controls.cpp common/label.cpp
+    common/background_task.cpp common/card.cpp common/card_splitter.cpp common/dialog_buttons.cpp
+    common/save_file.cpp common/text_table.cpp common/figure.cpp common/flat_controls.cpp common/label.cpp
     common/link_button.cpp common/list_view.cpp
     common/messages.cpp common/segmented_switch.cpp common/style.cpp
     document/column_edits.cpp document/commands.cpp document/document.cpp document/layer_edits.cpp
-    document/training_controller.cpp document/wording.cpp)
+    document/run_command.cpp document/training_controller.cpp document/wording.cpp)
 lehr_add_sources(lehr_ui
     canvas/network_canvas.cpp canvas/network_canvas_input.cpp canvas/network_layout.cpp canvas/network_painter.cpp
-    canvas/network_sketch.cpp
-    charts/activation_plot.cpp charts/chart_export.cpp charts/fit_plot.cpp charts/history_chart.cpp charts/legend.cpp)
+    canvas/network_sketch.cpp canvas/neuron_faces.cpp
+    charts/activation_plot.cpp charts/chart_export.cpp charts/fit_plot.cpp charts/history_chart.cpp charts/legend.cpp
+    charts/chart_navigator.cpp charts/confusion_painter.cpp charts/history_view.cpp charts/plot_widget.cpp
+    charts/series_plot.cpp)
 lehr_add_sources(lehr_ui
     panels/activation_panel.cpp panels/column_model.cpp panels/data_panel.cpp panels/devices_panel.cpp
-    panels/fit_panel.cpp panels/run_model.cpp panels/runs_panel.cpp panels/settings_form.cpp panels/training_panel.cpp)
+    panels/fit_panel.cpp panels/run_model.cpp panels/runs_panel.cpp panels/settings_form.cpp panels/training_panel.cpp
+    panels/column_list.cpp panels/history_panel.cpp panels/network_panel.cpp)
+lehr_add_sources(lehr_ui
+    results/results_page.cpp results/report.cpp results/report_page.cpp results/response_plot.cpp
+    results/run_results.cpp results/table_view.cpp results/what_if_panel.cpp)
 lehr_add_sources(lehr_ui
     window/main_window.cpp window/project_files.cpp window/run_controls.cpp window/status_line.cpp
-    window/train_page.cpp
+    window/autosave.cpp window/table_import.cpp window/train_page.cpp
+    dialogs/formula_dialog.cpp dialogs/paint_area.cpp dialogs/paint_dialog.cpp dialogs/reading_form.cpp
     dialogs/import_dialog.cpp dialogs/preview_model.cpp dialogs/settings_dialog.cpp)

@@ -30,7 +30,7 @@ TEST_F(Window, AnEmptyFileIsExplainedAndNothingIsLost)
     click(CanvasPart::Kind::Widen, 0);
     willPickFile(writeFile("nothing.csv", ""));
     press("Import Data…");
-    waitUntil([&] { return find<QLabel>("notes")->isVisible(); });
+    waitUntil([&] { return !find<QLabel>("notes")->text().isEmpty(); });
     EXPECT_THAT(find<QLabel>("notes")->text().toStdString(), testing::HasSubstr("empty"));
     EXPECT_FALSE(find<QPushButton>("Import")->isEnabled());
     press("Cancel");

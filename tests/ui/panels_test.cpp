@@ -50,13 +50,7 @@ TEST_F(Window, ColumnsChangeRoleFromTheirMenu)
 {
     auto* list = find<ListView>("Columns");
     const QAbstractItemModelTester tester(list->model(), QAbstractItemModelTester::FailureReportingMode::Fatal);
-    const auto setRole = [&](int column, const QString& item) {
-        QTest::mouseClick(list->viewport(), Qt::LeftButton, {},
-                          list->visualRect(list->model()->index(column, 2)).center());
-        trigger(item);
-        delete QApplication::activePopupWidget();
-        waitForData();
-    };
+    const auto setRole = [&](int column, const QString& item) { chooseFromColumnMenu("Columns", column, item); };
     setRole(0, "Ignored");
     EXPECT_EQ(shape(), "8:12:8:1");
     setRole(2, "One of Several");

@@ -113,6 +113,10 @@ TEST_F(Window, ShowsARunLiveAndPausesResumesAndStopsIt)
 {
     TrainingController& controller = window->controller();
     type("Stop after", "600");
+    useHost();
+    trigger("More Settings");
+    type("Weight decay", "0.1"); // Reheats are counted once the decay has been chosen.
+    press("Close");
     const QImage untrained = canvas()->grab().toImage();
     press("Train");
     waitUntil([&] { return find<Figure>("Training score")->value().toDouble() > 0; });
@@ -147,7 +151,9 @@ TEST_F(Window, TicksChooseTheDevicesAndTheLastOneStays)
     for (QCheckBox* tick : window->findChildren<QCheckBox*>())
         tick->click();
     EXPECT_TRUE(window->findChildren<QCheckBox*>().back()->isChecked());
-    train();
+    type("Stop after", "0.2");
+    press("Train");
+    waitForRun();
     for (const DeviceShare& device : project().runs.at(0)->summary.devices)
         EXPECT_EQ(device.share > 0, device.id == "host");
 }

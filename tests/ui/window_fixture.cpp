@@ -1,12 +1,15 @@
 #include "tests/ui/window_fixture.h"
 
+#include "ui/common/list_view.h"
 #include "ui/common/style.h"
+#include "ui/panels/column_model.h"
 
 #include <QApplication>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QSettings>
 #include <QStandardPaths>
 
 namespace lehr::test {
@@ -19,6 +22,8 @@ public:
         qputenv("QT_QPA_PLATFORM", "offscreen");
         QStandardPaths::setTestModeEnabled(true);
         m_application = std::make_unique<QApplication>(m_argumentCount, m_arguments.data());
+        QApplication::setOrganizationName("lehr");
+        QSettings::setDefaultFormat(QSettings::IniFormat);
         applyStyle();
     }
 
@@ -37,6 +42,13 @@ private:
 
 void Window::SetUp()
 {
+    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, directory.filePath("settings"));
+    restart();
+}
+
+void Window::restart()
+{
+    window.reset();
     window = std::make_unique<MainWindow>();
     window->resize(1280, 720);
     window->show();
@@ -65,6 +77,20 @@ void Window::press(const QString& button)
     QTest::mouseClick(find<QPushButton>(button), Qt::LeftButton);
 }
 
+void Window::waitToPress(const QString& button, bool thenPress)
+{
+    waitUntil([&] {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        return std::ranges::any_of(window->findChildren<QPushButton*>(), [&](const QPushButton* candidate) {
+            return candidate->text() == button && candidate->isEnabled();
+        });
+    });
+    if (!thenPress)
+        return;
+    press(button);
+    waitForData();
+}
+
 void Window::trigger(const QString& menuItem)
 {
     for (QAction* action : window->findChildren<QAction*>()) {
@@ -85,11 +111,26 @@ void Window::shortcut(Qt::Key key, Qt::KeyboardModifiers modifiers)
 
 void Window::type(const QString& field, const QString& text)
 {
+    typeOnly(field, text);
+    QTest::keyClick(find<QLineEdit>(field), Qt::Key_Return);
+}
+
+void Window::typeOnly(const QString& field, const QString& text)
+{
     auto* edit = find<QLineEdit>(field);
     edit->setFocus();
     edit->selectAll();
     QTest::keyClicks(edit, text);
-    QTest::keyClick(edit, Qt::Key_Return);
+}
+
+void Window::chooseFromColumnMenu(const QString& list, int column, const QString& item)
+{
+    auto* view = find<ListView>(list);
+    QTest::mouseClick(view->viewport(), Qt::LeftButton, {},
+                      view->visualRect(view->model()->index(column, ColumnModel::Use)).center());
+    trigger(item);
+    delete QApplication::activePopupWidget();
+    waitForData();
 }
 
 void Window::choose(const QString& list, const QString& item)
@@ -146,19 +187,24 @@ QString Window::takeMessage()
 
 QString Window::writeFile(const QString& name, const QByteArray& content)
 {
-    QFile file(directory.filePath(name));
+    QFile file(QDir(directory.path()).filePath(name));
     EXPECT_TRUE(file.open(QIODevice::WriteOnly));
     file.write(content);
     return file.fileName();
+}
+
+QByteArray Window::readFile(const QString& name)
+{
+    QFile file(directory.filePath(name));
+    EXPECT_TRUE(file.open(QIODevice::ReadOnly)) << name;
+    return file.readAll();
 }
 
 void Window::importTable(const QString& filePath)
 {
     willPickFile(filePath);
     press("Import Data…");
-    waitUntil([&] { return find<QPushButton>("Import")->isEnabled(); });
-    press("Import");
-    waitForData();
+    waitToPress("Import");
 }
 
 void Window::openExample(const QString& name)
@@ -167,9 +213,19 @@ void Window::openExample(const QString& name)
     waitForData();
 }
 
-void Window::train()
+void Window::useHost()
 {
-    type("Stop after", "0.2");
+    window->document().edit("Use the Host", [](Project& settings) { settings.options.devices = "host"; });
+}
+
+void Window::train(int rounds)
+{
+    useHost();
+    window->document().edit("Set Rounds", [&](Project& settings) {
+        settings.options.rounds = rounds;
+        settings.options.population = 4;
+        settings.options.weightDecay = 0.001;
+    });
     press("Train");
     waitForRun();
 }

@@ -9,6 +9,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 QT_BEGIN_NAMESPACE
@@ -29,12 +30,17 @@ namespace lehr::test {
 class Window : public testing::Test {
 protected:
     void SetUp() override;
+    /// Another window in place of this one, with the same remembered settings.
+    void restart();
 
-    /// By its accessible name, its object name or its text. Throws if there is none.
+    /// By its accessible name, its object name or its text, and one in sight if there are several. Throws if there is
+    /// none.
     template <typename Widget>
     Widget* find(const QString& name = {})
     {
-        for (Widget* widget : window->findChildren<Widget*>()) {
+        QList<Widget*> widgets = window->findChildren<Widget*>();
+        std::ranges::stable_partition(widgets, &QWidget::isVisible);
+        for (Widget* widget : widgets) {
             if (name.isEmpty() || widget->accessibleName() == name || widget->objectName() == name
                 || widget->property("text") == name) {
                 return widget;
@@ -50,9 +56,14 @@ protected:
     void waitForRun();
 
     void press(const QString& button);
+    /// For a dialog's button that is enabled in a while. Then waits for the document's data.
+    void waitToPress(const QString& button, bool thenPress = true);
     void trigger(const QString& menuItem);
     void shortcut(Qt::Key key, Qt::KeyboardModifiers modifiers = Qt::ControlModifier);
     void type(const QString& field, const QString& text);
+    /// Without the Return that would close a dialog.
+    void typeOnly(const QString& field, const QString& text);
+    void chooseFromColumnMenu(const QString& list, int column, const QString& item);
     void choose(const QString& list, const QString& item);
     void click(CanvasPart::Kind kind, int layer);
     /// To whichever widget has the focus.
@@ -65,10 +76,12 @@ protected:
     QString takeMessage();
 
     QString writeFile(const QString& name, const QByteArray& content);
+    QByteArray readFile(const QString& name);
     void importTable(const QString& filePath);
     void openExample(const QString& name);
-    /// A short run, to its end.
-    void train();
+    void useHost();
+    /// A short run on the host, to its end.
+    void train(int rounds = 8);
 
     const Project& project() { return window->document().project(); }
     NetworkCanvas* canvas() { return find<NetworkCanvas>(); }

@@ -42,6 +42,22 @@ void NetworkCanvas::setModel(std::shared_ptr<const Model> model)
     update();
 }
 
+void NetworkCanvas::setFaces(std::shared_ptr<const NeuronFaces> faces)
+{
+    m_faces = std::move(faces);
+    update();
+}
+
+const NeuronFaces* NetworkCanvas::faces() const
+{
+    return m_faces && depictedModel() && m_faces->suits(m_model->topology) ? m_faces.get() : nullptr;
+}
+
+const Model* NetworkCanvas::depictedModel() const
+{
+    return m_model && m_sketch.depicts(*m_model) ? m_model.get() : nullptr;
+}
+
 void NetworkCanvas::selectLayer(int layer)
 {
     layer = std::clamp(layer, LayerEdits::allHiddenLayers, std::max(m_sketch.columnCount() - 2, -1));
@@ -63,8 +79,8 @@ void NetworkCanvas::paintEvent(QPaintEvent* /*event*/)
     if (m_sketch.widths.empty())
         return;
     QPainter painter(this);
-    const Model* model = m_model && m_sketch.depicts(*m_model) ? m_model.get() : nullptr;
-    NetworkPainter{m_sketch, m_layout, model, m_selectedLayer, m_hovered, hasFocus()}.paint(painter);
+    NetworkPainter{m_sketch, m_layout, depictedModel(), faces(), m_selectedLayer, m_hovered, m_spot, hasFocus()}.paint(
+        painter);
 }
 
 void NetworkCanvas::createActions()
@@ -100,6 +116,7 @@ void NetworkCanvas::refresh()
     m_sketch = std::move(sketch);
     m_layout = NetworkLayout(m_sketch, size(), font());
     m_hovered = {};
+    m_spot = {};
     selectLayer(wasOutput ? m_layout.hiddenCount() : std::min(m_selectedLayer, m_layout.hiddenCount() - 1));
     update();
     emit sketchChanged();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/canvas/network_layout.h"
+#include "ui/canvas/neuron_faces.h"
 #include "ui/document/layer_edits.h"
 
 #include <QWidget>
@@ -17,6 +18,10 @@ public:
 
     /// Its weights show for as long as it has the shape that is drawn.
     void setModel(std::shared_ptr<const Model> model);
+    /// Of the model, or of one shortly before it. Null while there is none.
+    void setFaces(std::shared_ptr<const NeuronFaces> faces);
+    /// Null unless the neurons that are drawn have been surveyed.
+    [[nodiscard]] const NeuronFaces* faces() const;
     /// Numbered as in LayerEdits; allHiddenLayers when none is.
     [[nodiscard]] int selectedLayer() const { return m_selectedLayer; }
     void selectLayer(int layer);
@@ -50,6 +55,9 @@ private:
     void continueDrag(const QPointF& position);
     void setHovered(const CanvasPart& part);
     [[nodiscard]] QString toolTipOf(const CanvasPart& part) const;
+    void pointAt(const QPointF& position);
+    [[nodiscard]] QString readout() const;
+    [[nodiscard]] const Model* depictedModel() const;
     [[nodiscard]] bool isHiddenSelected() const;
 
     void insertLayer(int position);
@@ -63,8 +71,10 @@ private:
     NetworkSketch m_sketch;
     NetworkLayout m_layout;
     std::shared_ptr<const Model> m_model;
+    std::shared_ptr<const NeuronFaces> m_faces;
     int m_selectedLayer = LayerEdits::allHiddenLayers;
     CanvasPart m_hovered;
+    CanvasSpot m_spot;
     std::optional<Drag> m_drag;
     QLineEdit* m_widthEditor;
     int m_editedLayer = -1;

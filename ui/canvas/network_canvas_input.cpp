@@ -1,5 +1,7 @@
 #include "ui/canvas/network_canvas.h"
 
+#include "ui/common/text.h"
+
 #include <QApplication>
 #include <QKeyEvent>
 #include <QLineEdit>
@@ -18,14 +20,15 @@ bool NetworkCanvas::event(QEvent* event)
     if (event->type() == QEvent::Resize || event->type() == QEvent::FontChange) {
         m_layout = NetworkLayout(m_sketch, size(), font());
     } else if (event->type() == QEvent::Leave) {
-        setHovered({});
+        pointAt({-1, -1});
     } else if (event->type() == QEvent::FocusOut) {
         m_document.endGesture();
     } else if (event->type() == QEvent::FocusIn) {
         if (static_cast<QFocusEvent*>(event)->reason() == Qt::TabFocusReason && m_selectedLayer < 0)
             selectLayer(0);
     } else if (event->type() == QEvent::ToolTip) {
-        QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), toolTipOf(m_hovered), this);
+        QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(),
+                           m_spot.column < 0 ? toolTipOf(m_hovered) : readout(), this);
         return true;
     }
     return QWidget::event(event);
@@ -68,7 +71,43 @@ void NetworkCanvas::mouseMoveEvent(QMouseEvent* event)
     if (m_drag && isHiddenSelected())
         continueDrag(event->position());
     else
-        setHovered(m_layout.partAt(event->position(), m_selectedLayer));
+        pointAt(event->position());
+}
+
+void NetworkCanvas::pointAt(const QPointF& position)
+{
+    setHovered(m_layout.partAt(position, m_selectedLayer));
+    CanvasSpot spot = depictedModel() ? m_layout.spotAt(position) : CanvasSpot();
+    if (spot.column == 0)
+        spot = {};
+    if (std::exchange(m_spot, spot) == spot)
+        return;
+    QToolTip::showText(mapToGlobal(position).toPoint(), readout(), this);
+    update();
+}
+
+QString NetworkCanvas::readout() const
+{
+    const Model* model = depictedModel();
+    if (!model || m_spot.column < 0)
+        return {};
+    const auto nameOf = [this](int column, int unit) {
+        if (column == 0 || column + 1 == m_sketch.columnCount())
+            return (column == 0 ? m_sketch.inputNames : m_sketch.outputNames)[unit];
+        return tr("layer %1, neuron %2").arg(column).arg(unit + 1);
+    };
+    const int layer = m_spot.column - 1;
+    const Topology& topology = model->topology;
+    const std::vector<float>& weights = model->members.front().values;
+    const QString name = nameOf(m_spot.column, m_spot.unit);
+    if (m_spot.from >= 0) {
+        const float weight = weights[topology.weightOffset(layer) + m_spot.unit * topology.fanIn(layer) + m_spot.from];
+        return plainToolTip(
+            tr("Weight %1\nfrom %2\nto %3").arg(formatNumber(weight), nameOf(layer, m_spot.from), name));
+    }
+    const QString bias = tr("bias %1").arg(formatNumber(weights[topology.biasOffset(layer) + m_spot.unit]));
+    return plainToolTip(joinDetails({name, bias})
+                        + (faces() ? '\n' + faces()->describe(layer, m_spot.unit) : QString()));
 }
 
 void NetworkCanvas::mouseReleaseEvent(QMouseEvent* event)

@@ -3,14 +3,18 @@
 #include "core/model/design.h"
 
 #include <QFontMetricsF>
+#include <QLineF>
 
 #include <algorithm>
+#include <cmath>
 
 namespace lehr {
 namespace {
 
 constexpr int mostNeuronsShown = 24; // Bounds the edges between two columns, whatever their widths.
 constexpr double closestNeurons = 10;
+constexpr double closestThumbnails = 21;
+constexpr double edgeReach = 3; // How near the pointer has to be.
 constexpr double stepperWidth = 15;
 constexpr double insertWidth = 18;
 
@@ -19,7 +23,7 @@ double nameRoom(const QStringList& names, const QFontMetricsF& metrics, double m
     double widest = 0;
     for (const QString& name : names.size() > mostNeuronsShown ? names.last(mostNeuronsShown) : names)
         widest = std::max(widest, metrics.horizontalAdvance(name));
-    return std::max(std::min(widest, most) + 24, 40.0);
+    return std::max(std::min(widest, most) + 28, 40.0);
 }
 
 } // namespace
@@ -39,15 +43,17 @@ NetworkLayout::NetworkLayout(const NetworkSketch& sketch, const QSizeF& size, co
     m_middle = size.height() / 2;
 
     const double height = std::max(size.height() - 2 * m_line - 16, 40.0);
-    m_radius = std::clamp(std::min(height / 30, m_pitch / 4), 2.0, 13.0);
+    const bool hasThumbnails = sketch.widths.front() <= 2;
+    const double closest = hasThumbnails ? closestThumbnails : closestNeurons;
+    m_radius = std::clamp(std::min(height / (hasThumbnails ? 16 : 30), m_pitch / 4), 2.0, hasThumbnails ? 16.0 : 13.0);
     const double furthest = std::max(3.2 * m_radius, 26.0);
     for (int column = 0; column < sketch.columnCount(); ++column) {
         const int width = sketch.widths[column];
         const bool isNamed = column == 0 || column + 1 == sketch.columnCount();
-        const int room =
-            std::clamp(static_cast<int>(height / (isNamed ? metrics.height() : closestNeurons)), 4, mostNeuronsShown);
+        const int room = std::clamp(
+            static_cast<int>(height / (isNamed ? std::max(metrics.height(), closest) : closest)), 4, mostNeuronsShown);
         const int places = std::min(width, room);
-        const int gap = width > room ? 2 : 0;
+        const int gap = width <= room ? 0 : hasThumbnails ? 1 : 2;
         const int firstCount = (places - gap + 1) / 2;
         const double spacing = std::min(height / places, furthest);
         m_radius = std::min(m_radius, 0.42 * spacing);
@@ -111,6 +117,31 @@ CanvasPart NetworkLayout::partAt(const QPointF& point, int selectedLayer) const
         }
     }
     return {};
+}
+
+CanvasSpot NetworkLayout::spotAt(const QPointF& point) const
+{
+    CanvasSpot spot;
+    double nearest = edgeReach;
+    for (int column = 0; column < std::ssize(m_columns); ++column) {
+        const double along = (point.x() - x(column - 1)) / m_pitch;
+        for (const Neuron& to : m_columns[column]) {
+            if (QLineF(to.centre, point).length() <= m_radius + 1)
+                return {column, to.unit};
+            if (column == 0 || along < 0 || along > 1)
+                continue;
+            for (const Neuron& from : m_columns[column - 1]) {
+                const double rise = to.centre.y() - from.centre.y();
+                const double distance =
+                    std::abs(from.centre.y() + along * rise - point.y()) * m_pitch / std::hypot(m_pitch, rise);
+                if (distance < nearest) {
+                    nearest = distance;
+                    spot = {column, to.unit, from.unit};
+                }
+            }
+        }
+    }
+    return spot;
 }
 
 int NetworkLayout::nearestHiddenLayer(double position) const

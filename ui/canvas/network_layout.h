@@ -17,6 +17,15 @@ struct CanvasPart {
     bool operator==(const CanvasPart&) const = default;
 };
 
+/// A neuron or, with `from`, the edge to it from that neuron of the column before.
+struct CanvasSpot {
+    int column = -1; // -1 for nothing.
+    int unit = 0;
+    int from = -1;
+
+    bool operator==(const CanvasSpot&) const = default;
+};
+
 /// Where everything on the canvas lies. Column 0 holds the inputs, so layer n is column n + 1.
 /// A column with more neurons than fit shows its first and last ones around a gap.
 class NetworkLayout {
@@ -41,6 +50,7 @@ public:
     [[nodiscard]] QRectF activationRect(int column) const;
     /// Only the selected layer has its Remove button.
     [[nodiscard]] CanvasPart partAt(const QPointF& point, int selectedLayer) const;
+    [[nodiscard]] CanvasSpot spotAt(const QPointF& point) const;
     [[nodiscard]] int nearestHiddenLayer(double position) const;
 
 private:

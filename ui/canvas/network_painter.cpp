@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace lehr {
 namespace {
@@ -60,11 +61,14 @@ void NetworkPainter::paintEdges(QPainter& painter, int layer) const
     const Theme colours = theme();
     const std::size_t offset = model ? model->topology.weightOffset(layer) : 0;
     std::vector<Edge> edges;
+    std::optional<QLineF> pointedAt;
     for (const auto& to : layout.neurons(layer + 1)) {
         for (const auto& from : layout.neurons(layer)) {
             const std::size_t index = offset + static_cast<std::size_t>(to.unit) * sketch.widths[layer] + from.unit;
             const float weight = model ? model->members.front().values[index] : 0;
             edges.push_back({{from.centre, to.centre}, std::isfinite(weight) ? weight : 0});
+            if (spot == CanvasSpot{layer + 1, to.unit, from.unit})
+                pointedAt = edges.back().line;
         }
     }
     // Less for each edge, the more crowded they are.
@@ -84,6 +88,10 @@ void NetworkPainter::paintEdges(QPainter& painter, int layer) const
         }
         painter.drawLine(edge.line);
     }
+    if (pointedAt) {
+        painter.setPen(QPen(colours.text, 2));
+        painter.drawLine(*pointedAt);
+    }
 }
 
 void NetworkPainter::paintNeurons(QPainter& painter, int column) const
@@ -91,8 +99,12 @@ void NetworkPainter::paintNeurons(QPainter& painter, int column) const
     const Theme colours = theme();
     painter.setPen(QPen(mix(colours.text, colours.card, 0.2), 1.1));
     painter.setBrush(colours.card);
-    for (const auto& neuron : layout.neurons(column))
-        painter.drawEllipse(neuron.centre, layout.radius(), layout.radius());
+    for (const auto& neuron : layout.neurons(column)) {
+        if (faces && column > 0)
+            faces->paint(painter, column - 1, neuron.unit, neuron.centre, layout.radius());
+        else
+            painter.drawEllipse(neuron.centre, layout.radius(), layout.radius());
+    }
 
     const auto& shown = layout.neurons(column);
     if (std::ssize(shown) == sketch.widths[column])

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/canvas/network_layout.h"
+#include "ui/canvas/neuron_faces.h"
 
 class QPainter;
 
@@ -10,9 +11,11 @@ namespace lehr {
 struct NetworkPainter {
     const NetworkSketch& sketch;
     const NetworkLayout& layout;
-    const Model* model; // Null before training: the edges are then plain.
+    const Model* model;       // Null before training: the edges are then plain.
+    const NeuronFaces* faces; // Null until the model has been surveyed.
     int selectedLayer;
     CanvasPart hovered;
+    CanvasSpot spot;
     bool hasFocus;
 
     void paint(QPainter& painter) const;

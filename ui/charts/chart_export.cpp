@@ -1,6 +1,7 @@
 #include "ui/charts/chart_export.h"
 
 #include "ui/common/messages.h"
+#include "ui/common/save_file.h"
 
 #include <lehr/error.h>
 
@@ -10,18 +11,14 @@ namespace lehr {
 
 void exportChart(QWidget* parent, const QString& name, const QSize& size, const ChartPainter& paint)
 {
-    QFileDialog dialog(parent, QFileDialog::tr("Export Chart"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setNameFilters({QFileDialog::tr("PNG image (*.png)"), QFileDialog::tr("SVG drawing (*.svg)"),
-                           QFileDialog::tr("PDF document (*.pdf)")});
-    dialog.setDefaultSuffix("png");
-    QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
-                     [&](const QString& filter) { dialog.setDefaultSuffix(filter.section('.', -1).chopped(1)); });
-    dialog.selectFile(name);
-    if (dialog.exec() != QDialog::Accepted)
+    const QString filePath = askSavePath(parent, QFileDialog::tr("Export Chart"),
+                                         {QFileDialog::tr("PNG image (*.png)"), QFileDialog::tr("SVG drawing (*.svg)"),
+                                          QFileDialog::tr("PDF document (*.pdf)")},
+                                         name);
+    if (filePath.isEmpty())
         return;
     try {
-        saveChart(dialog.selectedFiles().constFirst(), size, paint);
+        saveChart(filePath, size, paint);
     } catch (const InputError& error) {
         showProblem(parent, QFileDialog::tr("The chart was not exported."), QString::fromUtf8(error.what()));
     }

@@ -1,6 +1,6 @@
 #include "ui/charts/fit_plot.h"
 
-#include "ui/common/style.h"
+#include "ui/charts/confusion_painter.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/document/wording.h"
@@ -9,14 +9,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 namespace lehr {
 
 FitPlot::FitPlot(QWidget* parent)
-    : QWidget(parent)
+    : PlotWidget(tr("Plot of the fit"), parent)
 {
-    setAccessibleName(tr("Plot of the fit"));
+    connect(&navigator(), &ChartNavigator::clicked, this, [this](const QPointF& position) {
+        if (const auto [point, isHeldOut] = pointAt(position); point && !(isHeldOut && m_sample->hasTestTable))
+            emit rowClicked(point->tableRow);
+    });
     setMinimumSize(180, 120);
 }
 
@@ -38,8 +40,15 @@ QString FitPlot::nameOf(View view)
 
 void FitPlot::setSample(FitSample sample, View view, bool isBaseline)
 {
+    if (!m_sample || view != m_view || sample.encoding != m_sample->encoding || sample.target != m_sample->target)
+        navigator().showAll();
     m_sample = std::move(sample);
     m_view = view;
+    m_measured = {};
+    for (const auto* points : {&m_sample->training, &m_sample->heldOut}) {
+        for (const FitSample::Point& point : *points)
+            m_measured.include(point.measured);
+    }
     m_isBaseline = isBaseline;
     update();
 }
@@ -51,11 +60,14 @@ void FitPlot::setMessage(const QString& message)
     update();
 }
 
-void FitPlot::paintEvent(QPaintEvent* /*event*/)
+void FitPlot::setProbe(const std::optional<FitSample::Point>& point)
 {
-    QPainter painter(this);
-    painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(theme().muted);
+    m_probe = point;
+    update();
+}
+
+void FitPlot::paintPlot(QPainter& painter)
+{
     if (!m_sample)
         painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, m_message);
     else if (m_view == View::Curve)
@@ -65,136 +77,143 @@ void FitPlot::paintEvent(QPaintEvent* /*event*/)
     else if (m_view == View::Scatter)
         paintScatter(painter);
     else
-        paintConfusion(painter);
+        paintConfusion(painter, rect(), *m_sample, m_isBaseline);
 }
 
-void FitPlot::paintCurve(QPainter& painter) const
+QString FitPlot::readout(const QPointF& position) const
 {
-    const auto axes = PlotAxes::labelled(rect(), font(), m_sample->xRange, measuredRange().padded(),
-                                         toQString(m_sample->encoding.inputs[0].name), targetName());
-    axes.draw(painter);
-    paintPoints(painter, [&](const FitSample::Point& point) { return axes.map(point.inputs.x(), point.measured); });
-    painter.setPen(m_isBaseline ? QPen(theme().muted, 1.2, Qt::DashLine) : QPen(theme().text, 1.5));
-    axes.drawCurve(painter, m_sample->curve);
+    if (!m_sample || m_view == View::Confusion)
+        return {};
+    const auto [point, isHeldOut] = pointAt(position);
+    if (!point)
+        return PlotWidget::readout(position);
+    const Feature& target = m_sample->encoding.targets[m_sample->target];
+    return (isHeldOut ? tr("Held-out row %1") : tr("Training row %1")).arg(point->tableRow + 1) + '\n'
+           + tr("measured %1, predicted %2")
+                 .arg(formatValue(target, point->measured), formatValue(target, point->predicted));
 }
 
-void FitPlot::paintMap(QPainter& painter) const
+TextTable FitPlot::values() const
+{
+    if (!m_sample)
+        return {};
+    const Feature& target = m_sample->encoding.targets[m_sample->target];
+    const auto cell = [&](double value) {
+        return target.isCategory() ? formatValue(target, value) : exactNumber(value);
+    };
+    const std::size_t inputCount = m_sample->curve.empty() ? (m_sample->map.empty() ? 0 : 2) : 1;
+    TextTable table{{tr("row"), tr("use"), tr("measured"), tr("predicted")}};
+    for (std::size_t input = 0; input < inputCount; ++input)
+        table.header << toQString(m_sample->encoding.inputs[input].name);
+    for (const auto* points : {&m_sample->training, &m_sample->heldOut}) {
+        for (const FitSample::Point& point : *points) {
+            const QStringList row{QString::number(point.tableRow + 1),
+                                  points == &m_sample->training ? tr("training") : tr("held out"),
+                                  cell(point.measured),
+                                  cell(point.predicted),
+                                  exactNumber(point.inputs.x()),
+                                  exactNumber(point.inputs.y())};
+            table.rows << row.first(table.header.size());
+        }
+    }
+    return table;
+}
+
+void FitPlot::paintCurve(QPainter& painter)
+{
+    drawAxes(painter, m_sample->xRange, m_measured.padded(), toQString(m_sample->encoding.inputs[0].name),
+             targetName());
+    paintPoints(painter);
+    painter.setPen(m_isBaseline ? QPen(theme().muted, 1.2, Qt::DashLine) : QPen(theme().text, 1.5));
+    axes()->drawCurve(painter, m_sample->curve);
+}
+
+QColor FitPlot::colourOf(double value, const Theme& colours) const
+{
+    if (!std::isfinite(value))
+        return colours.muted;
+    if (m_sample->hasClasses())
+        return colours.series(static_cast<int>(value));
+    const Range range = m_measured.padded(0);
+    return mix(colours.accent, colours.warm, std::clamp((value - range.low) / range.span(), 0.0, 1.0));
+}
+
+void FitPlot::paintMap(QPainter& painter)
 {
     const Theme colours = theme();
-    const Range measured = measuredRange().padded(0);
-    const auto colourOf = [&](double value) {
-        if (!std::isfinite(value))
-            return colours.muted;
-        if (m_sample->hasClasses())
-            return colours.series(static_cast<int>(value));
-        return mix(colours.accent, colours.warm, std::clamp((value - measured.low) / measured.span(), 0.0, 1.0));
-    };
     QImage image(FitSample::mapSide, FitSample::mapSide, QImage::Format_RGB32);
     for (int cell = 0; cell < std::ssize(m_sample->map); ++cell) {
         image.setPixelColor(cell % image.width(), cell / image.width(),
-                            mix(colours.card, colourOf(m_sample->map[cell]), m_isBaseline ? 0.12 : 0.3));
+                            mix(colours.card, colourOf(m_sample->map[cell], colours), m_isBaseline ? 0.12 : 0.3));
     }
-
     const std::vector<Feature>& inputs = m_sample->encoding.inputs;
-    const auto axes = PlotAxes::labelled(rect(), font(), m_sample->xRange, m_sample->yRange, toQString(inputs[0].name),
-                                         toQString(inputs[1].name));
+    drawAxes(painter, m_sample->xRange, m_sample->yRange, toQString(inputs[0].name), toQString(inputs[1].name));
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(axes.area(), image);
-    axes.draw(painter);
-    const double radius = m_sample->training.size() > 500 ? 1.7 : 2.8;
-    for (const auto* points : {&m_sample->training, &m_sample->heldOut}) {
-        painter.setPen(points == &m_sample->heldOut ? QPen(colours.text, 0) : QPen(Qt::NoPen));
-        for (const FitSample::Point& point : *points) {
-            painter.setBrush(colourOf(point.measured));
-            painter.drawEllipse(axes.map(point.inputs.x(), point.inputs.y()), radius, radius);
-        }
-    }
+    const QRectF shown = navigator().view();
+    constexpr double side = FitSample::mapSide;
+    painter.drawImage(axes()->area(), image,
+                      QRectF(QPointF(shown.left(), 1 - shown.bottom()) * side, shown.size() * side));
+    paintPoints(painter);
 }
 
-void FitPlot::paintScatter(QPainter& painter) const
+void FitPlot::paintScatter(QPainter& painter)
 {
-    const Range range = measuredRange().padded();
-    const auto axes = PlotAxes::labelled(rect(), font(), range, range, tr("measured %1").arg(targetName()),
-                                         m_isBaseline ? tr("predicted by a straight line") : tr("predicted"));
-    axes.draw(painter);
+    const Range range = m_measured.padded();
+    drawAxes(painter, range, range, tr("measured %1").arg(targetName()),
+             m_isBaseline ? tr("predicted by a straight line") : tr("predicted"));
     painter.setPen(QPen(theme().muted, 1, Qt::DashLine));
-    painter.drawLine(axes.area().bottomLeft(), axes.area().topRight());
-    // A prediction beyond the axis stays in sight, on its edge.
-    paintPoints(painter, [&](const FitSample::Point& point) {
-        return axes.map(point.measured, std::clamp(point.predicted, range.low, range.high));
-    });
+    const double from = axes()->unmap(axes()->area().bottomLeft()).x();
+    const double to = axes()->unmap(axes()->area().bottomRight()).x();
+    painter.drawLine(axes()->map(from, from), axes()->map(to, to));
+    paintPoints(painter);
 }
 
-void FitPlot::paintConfusion(QPainter& painter) const
-{
-    const Theme colours = theme();
-    const std::vector<std::string>& levels = m_sample->encoding.targets.front().levels;
-    const bool isHeldOut = !m_sample->heldOut.empty();
-    std::map<std::pair<int, int>, int> counts;
-    std::vector<int> totals(levels.size());
-    for (const FitSample::Point& point : isHeldOut ? m_sample->heldOut : m_sample->training) {
-        if (std::isfinite(point.measured + point.predicted)) {
-            ++counts[{static_cast<int>(point.measured), static_cast<int>(point.predicted)}];
-            ++totals[static_cast<std::size_t>(point.measured)];
-        }
-    }
-
-    painter.setFont(scaledFont(font(), 0.88));
-    const int line = painter.fontMetrics().height() + 2;
-    int nameWidth = 0;
-    for (const std::string& level : levels)
-        nameWidth = std::max(nameWidth, painter.fontMetrics().horizontalAdvance(levelLabel(level)) + 8);
-    const QRectF grid = rect().adjusted(std::min(nameWidth, width() / 3), 2, 0, -2 * line);
-    const QSizeF size = grid.size() / static_cast<double>(levels.size());
-    const auto cell = [&](int row, int column) {
-        return QRectF(grid.topLeft() + QPointF(column * size.width(), row * size.height()), size);
-    };
-    drawElided(painter, QRectF(0, height() - line, width(), line), Qt::AlignHCenter,
-               (m_isBaseline ? tr("%1, as a straight line classes them") : tr("%1, as the network classes them"))
-                   .arg(isHeldOut ? tr("held-out rows") : tr("training rows")));
-    const bool hasRoom = size.height() >= line - 4;
-    for (int level = 0; hasRoom && level < std::ssize(levels); ++level) {
-        const QRectF own = cell(level, level);
-        drawElided(painter, {0, own.top(), grid.left() - 6, own.height()}, Qt::AlignRight, levelLabel(levels[level]));
-        drawElided(painter, QRectF(own.left(), grid.bottom(), own.width(), line), Qt::AlignHCenter,
-                   levelLabel(levels[level]));
-    }
-    drawPanel(painter, grid, faded(colours.track, 0.5), Qt::transparent, 4);
-    for (const auto& [place, count] : counts) {
-        const double share = static_cast<double>(count) / totals[place.first];
-        const QColor tint = m_isBaseline ? colours.muted : place.first == place.second ? colours.accent : colours.bad;
-        const QRectF box = cell(place.first, place.second);
-        drawPanel(painter, box, mix(colours.card, tint, 0.15 + 0.85 * share), Qt::transparent, hasRoom ? 4 : 0);
-        painter.setPen(share > 0.6 ? colours.onAccent : colours.text);
-        if (hasRoom)
-            painter.drawText(box, Qt::AlignCenter, QString::number(count));
-    }
-}
-
-void FitPlot::paintPoints(QPainter& painter, const std::function<QPointF(const FitSample::Point&)>& place) const
+void FitPlot::paintPoints(QPainter& painter) const
 {
     const Theme colours = theme();
     const bool isGrey = m_isBaseline && m_view == View::Scatter;
-    const double radius = m_sample->training.size() > 500 ? 1.8 : 2.4;
-    painter.setPen(Qt::NoPen);
+    const double radius = m_sample->training.size() > 500 ? 1.8 : m_view == View::Map ? 2.8 : 2.4;
     for (const auto* points : {&m_sample->training, &m_sample->heldOut}) {
-        const QColor colour = points == &m_sample->training ? colours.accent : colours.warm;
-        painter.setBrush(isGrey ? faded(colours.muted, 0.35) : faded(colour, 0.6));
+        const bool isHeldOut = points == &m_sample->heldOut;
+        painter.setPen(isHeldOut && m_view == View::Map ? QPen(colours.text, 0) : QPen(Qt::NoPen));
+        painter.setBrush(isGrey ? faded(colours.muted, 0.35) : faded(isHeldOut ? colours.warm : colours.accent, 0.6));
         for (const FitSample::Point& point : *points) {
-            if (const QPointF centre = place(point); std::isfinite(centre.x() + centre.y()))
+            if (m_view == View::Map)
+                painter.setBrush(colourOf(point.measured, colours));
+            if (const QPointF centre = placeOf(point); std::isfinite(centre.x() + centre.y()))
                 painter.drawEllipse(centre, radius, radius);
         }
     }
+    if (m_probe && std::isfinite(m_probe->residual())) {
+        painter.setPen(QPen(colours.text, 1.4));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawEllipse(placeOf(*m_probe), 6, 6);
+    }
 }
 
-Range FitPlot::measuredRange() const
+QPointF FitPlot::placeOf(const FitSample::Point& point) const
 {
-    Range range;
+    if (m_view != View::Scatter)
+        return axes()->map(point.inputs.x(), m_view == View::Map ? point.inputs.y() : point.measured);
+    const Range range = m_measured.padded(); // A prediction beyond the axis stays in sight, on its edge.
+    return axes()->map(point.measured, std::clamp(point.predicted, range.low, range.high));
+}
+
+std::pair<const FitSample::Point*, bool> FitPlot::pointAt(const QPointF& position) const
+{
+    std::pair<const FitSample::Point*, bool> found;
+    if (!m_sample || !axes())
+        return found;
+    double nearest = pickDistance;
     for (const auto* points : {&m_sample->training, &m_sample->heldOut}) {
-        for (const FitSample::Point& point : *points)
-            range.include(point.measured);
+        for (const FitSample::Point& point : *points) {
+            if (const double distance = QLineF(placeOf(point), position).length(); distance < nearest) {
+                nearest = distance;
+                found = {&point, points == &m_sample->heldOut};
+            }
+        }
     }
-    return range;
+    return found;
 }
 
 QString FitPlot::targetName() const

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "ui/charts/fit_sample.h"
-
-#include <QWidget>
+#include "ui/charts/plot_widget.h"
 
 namespace lehr {
 
+struct Theme;
+
 /// How a model meets its data, in whichever view suits the data.
-class FitPlot : public QWidget {
+class FitPlot : public PlotWidget {
     Q_OBJECT
 public:
     enum class View { Curve, Map, Scatter, Confusion };
@@ -23,20 +24,31 @@ public:
     /// Shows a sentence in place of the plot.
     void setMessage(const QString& message);
     [[nodiscard]] const std::optional<FitSample>& sample() const { return m_sample; }
+    /// Draws a ring around it.
+    void setProbe(const std::optional<FitSample::Point>& point);
+
+signals:
+    void rowClicked(std::uint32_t tableRow);
 
 protected:
-    void paintEvent(QPaintEvent* event) override;
+    void paintPlot(QPainter& painter) override;
+    [[nodiscard]] QString readout(const QPointF& position) const override;
+    [[nodiscard]] TextTable values() const override;
 
 private:
-    void paintCurve(QPainter& painter) const;
-    void paintMap(QPainter& painter) const;
-    void paintScatter(QPainter& painter) const;
-    void paintConfusion(QPainter& painter) const;
-    void paintPoints(QPainter& painter, const std::function<QPointF(const FitSample::Point&)>& place) const;
-    [[nodiscard]] Range measuredRange() const;
+    void paintCurve(QPainter& painter);
+    void paintMap(QPainter& painter);
+    void paintScatter(QPainter& painter);
+    void paintPoints(QPainter& painter) const;
+    [[nodiscard]] QColor colourOf(double value, const Theme& colours) const;
+    [[nodiscard]] QPointF placeOf(const FitSample::Point& point) const;
+    /// Null if none is near. The flag says whether it is held out.
+    [[nodiscard]] std::pair<const FitSample::Point*, bool> pointAt(const QPointF& position) const;
     [[nodiscard]] QString targetName() const;
 
     std::optional<FitSample> m_sample;
+    std::optional<FitSample::Point> m_probe;
+    Range m_measured;
     View m_view = View::Scatter;
     bool m_isBaseline = false;
     QString m_message;

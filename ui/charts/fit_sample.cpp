@@ -10,19 +10,6 @@ namespace {
 
 constexpr int curveSteps = 300;
 
-Samples thinnedSamples(const Samples& samples, std::size_t mostRows)
-{
-    Samples kept{samples.inputWidth, samples.outputWidth};
-    const std::size_t count = std::min(samples.rowCount(), mostRows);
-    for (std::size_t index = 0; index < count; ++index) {
-        const std::size_t row = index * samples.rowCount() / count;
-        std::copy_n(&samples.inputs[row * kept.inputWidth], kept.inputWidth, std::back_inserter(kept.inputs));
-        std::copy_n(&samples.targets[row * kept.outputWidth], kept.outputWidth, std::back_inserter(kept.targets));
-        kept.tableRows.push_back(samples.tableRows[row]);
-    }
-    return kept;
-}
-
 /// 1 or 2 if the inputs can be axes; otherwise 0.
 int inputAxisCount(const Encoding& encoding)
 {
@@ -31,36 +18,15 @@ int inputAxisCount(const Encoding& encoding)
     return arePlottable ? static_cast<int>(encoding.inputs.size()) : 0;
 }
 
-std::vector<double> answersOf(const Model& model, const Samples& samples, int target)
-{
-    const Predictions predictions = predictSamples(model, samples);
-    std::vector<double> answers(predictions.rowCount(), notMeasured);
-    for (std::size_t row = 0; row < answers.size(); ++row) {
-        if (model.encoding.task == Task::Regression)
-            answers[row] = predictions.row(row)[target];
-        else if (const auto likeliest = predictions.classOf(row))
-            answers[row] = static_cast<double>(*likeliest);
-    }
-    return answers;
-}
-
 std::vector<FitSample::Point> fitPoints(const Model& model, const Samples& samples, int target)
 {
-    const Encoding& encoding = model.encoding;
-    const int axes = inputAxisCount(encoding);
+    const std::vector<Feature>& features = model.encoding.inputs;
+    const int axes = inputAxisCount(model.encoding);
     std::vector<FitSample::Point> points;
-    for (const double answer : answersOf(model, samples, target)) {
+    for (const Answer& answer : answerRows(model, samples, target)) {
         const float* inputs = &samples.inputs[points.size() * samples.inputWidth];
-        const std::span targets(&samples.targets[points.size() * samples.outputWidth], samples.outputWidth);
-        FitSample::Point point{
-            {axes > 0 ? encoding.inputs[0].decode(inputs[0]) : 0, axes > 1 ? encoding.inputs[1].decode(inputs[1]) : 0},
-            notMeasured,
-            answer};
-        if (encoding.task == Task::Regression)
-            point.measured = encoding.targets[target].decode(targets[target]);
-        else if (const auto level = std::ranges::find(targets, 1.0F); level != targets.end())
-            point.measured = static_cast<double>(level - targets.begin());
-        points.push_back(point);
+        points.push_back(
+            {answer, {axes > 0 ? features[0].decode(inputs[0]) : 0, axes > 1 ? features[1].decode(inputs[1]) : 0}});
     }
     return points;
 }
@@ -75,7 +41,11 @@ std::vector<double> answersAt(const Model& model, const std::vector<QPointF>& pl
         if (samples.inputWidth == 2)
             samples.inputs.push_back(static_cast<float>(encoding.inputs[1].encode(place.y())));
     }
-    return answersOf(model, samples, target);
+    const Predictions predictions = predictSamples(model, samples);
+    std::vector<double> answers(places.size());
+    for (std::size_t row = 0; row < answers.size(); ++row)
+        answers[row] = predictedValue(predictions, row, encoding.task, target);
+    return answers;
 }
 
 } // namespace
@@ -83,8 +53,9 @@ std::vector<double> answersAt(const Model& model, const std::vector<QPointF>& pl
 FitSample FitSample::take(const Model& model, const Dataset& dataset, int target, std::size_t mostRows)
 {
     FitSample sample{model.encoding, std::min(target, static_cast<int>(model.encoding.targets.size()) - 1)};
-    sample.training = fitPoints(model, thinnedSamples(dataset.training, mostRows), sample.target);
-    sample.heldOut = fitPoints(model, thinnedSamples(dataset.heldOut, mostRows), sample.target);
+    sample.hasTestTable = dataset.heldOutTable != dataset.table;
+    sample.training = fitPoints(model, thinned(dataset.training, mostRows), sample.target);
+    sample.heldOut = fitPoints(model, thinned(dataset.heldOut, mostRows), sample.target);
     for (const auto* points : {&sample.training, &sample.heldOut}) {
         for (const Point& point : *points) {
             sample.xRange.include(point.inputs.x());
@@ -112,14 +83,15 @@ FitSample FitSample::take(const Model& model, const Dataset& dataset, int target
     return sample;
 }
 
-Dataset thinned(const Dataset& dataset, std::size_t mostRows)
+std::optional<FitSample::Point> FitSample::probe(const Model& model, const Dataset& dataset, int target,
+                                                 std::uint32_t tableRow)
 {
-    return {dataset.table,
-            dataset.heldOutTable,
-            dataset.columns,
-            dataset.encoding,
-            thinnedSamples(dataset.training, mostRows),
-            thinnedSamples(dataset.heldOut, mostRows)};
+    for (const Samples* samples : {&dataset.training, &dataset.heldOut}) {
+        const std::size_t index = std::ranges::find(samples->tableRows, tableRow) - samples->tableRows.begin();
+        if (index < samples->rowCount() && (samples == &dataset.training || dataset.heldOutTable == dataset.table))
+            return fitPoints(model, selectRows(*samples, {&index, 1}), target).front();
+    }
+    return std::nullopt;
 }
 
 } // namespace lehr

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/model/metrics.h"
+#include "core/insight/answers.h"
+#include "core/insight/row_selection.h"
 #include "ui/charts/plot_axes.h"
 
 #include <QPointF>
@@ -9,11 +10,8 @@ namespace lehr {
 
 /// A model's answers on some of a dataset's rows, in the table's units: all that the fit views draw.
 struct FitSample {
-    /// For classes, `measured` and `predicted` are indices of levels; NaN if there is none.
-    struct Point {
+    struct Point : Answer {
         QPointF inputs; // The first two, if the inputs are one or two numbers.
-        double measured;
-        double predicted;
     };
 
     static constexpr int mapSide = 64;
@@ -21,10 +19,15 @@ struct FitSample {
     /// Looks at no more than `mostRows` training rows, and as many held out. Takes time: for a background thread.
     [[nodiscard]] static FitSample take(const Model& model, const Dataset& dataset, int target, std::size_t mostRows);
 
+    /// That row of the dataset's table, if it is among those trained on or held out.
+    [[nodiscard]] static std::optional<Point> probe(const Model& model, const Dataset& dataset, int target,
+                                                    std::uint32_t tableRow);
+
     [[nodiscard]] bool hasClasses() const { return encoding.task == Task::Classification; }
 
     Encoding encoding;
     int target = 0;
+    bool hasTestTable = false; // The held-out rows are then numbered in a table of their own.
     std::vector<Point> training;
     std::vector<Point> heldOut;
     Range xRange; // Of the inputs.
@@ -32,8 +35,5 @@ struct FitSample {
     std::vector<QPointF> curve; // With one input, a number: the prediction along xRange.
     std::vector<double> map;    // With two, both numbers: [mapSide][mapSide] predictions, from the top left.
 };
-
-/// At most so many of the training rows and of the held-out rows, evenly spread.
-[[nodiscard]] Dataset thinned(const Dataset& dataset, std::size_t mostRows);
 
 } // namespace lehr

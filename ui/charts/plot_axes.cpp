@@ -92,6 +92,12 @@ QPointF PlotAxes::map(double x, double y) const
     return {m_area.left() + share(x, m_x) * m_area.width(), m_area.bottom() - share(y, m_y) * m_area.height()};
 }
 
+QPointF PlotAxes::unmap(const QPointF& point) const
+{
+    return {m_x.low + (point.x() - m_area.left()) / m_area.width() * m_x.span(),
+            m_y.low + (m_area.bottom() - point.y()) / m_area.height() * m_y.span()};
+}
+
 void PlotAxes::draw(QPainter& painter) const
 {
     const Theme colours = theme();

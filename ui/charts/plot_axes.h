@@ -19,6 +19,8 @@ struct Range {
     void include(double value);
     /// Wider by this share at each end, and never empty or a single point.
     [[nodiscard]] Range padded(double share = 0.05) const;
+    /// The stretch between two shares of it.
+    [[nodiscard]] Range part(double from, double to) const { return {low + from * span(), low + to * span()}; }
     [[nodiscard]] double span() const { return high - low; }
 };
 
@@ -38,6 +40,8 @@ public:
     [[nodiscard]] const QRectF& area() const { return m_area; }
     /// Values far outside the ranges come to lie just far enough outside the area to be clipped.
     [[nodiscard]] QPointF map(double x, double y) const;
+    /// The values at a point.
+    [[nodiscard]] QPointF unmap(const QPointF& point) const;
 
     /// The axes, their numbers and their titles.
     void draw(QPainter& painter) const;

@@ -12,12 +12,13 @@ Figure::Figure(Tone tone, const QString& toolTip, QWidget* parent)
     setToolTip(toolTip);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_caption->setFont(scaledFont(font(), 0.9));
-    m_value->setFont(scaledFont(font(), 1.5, QFont::DemiBold));
+    m_value->setFont(scaledFont(font(), tone == Tone::Muted ? 1.2 : 1.5, QFont::DemiBold));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->setSpacing(0);
     layout->addWidget(m_caption);
     layout->addWidget(m_value);
+    m_value->setFixedHeight(QFontMetrics(scaledFont(font(), 1.5)).height());
 }
 
 void Figure::set(const QString& caption, const QString& value)

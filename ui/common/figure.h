@@ -4,7 +4,7 @@
 
 namespace lehr {
 
-/// A large number under a small caption.
+/// A large number under a small caption. A muted one, being only for comparison, is smaller.
 class Figure : public QWidget {
     Q_OBJECT
 public:

@@ -92,6 +92,17 @@ void drawTickBox(QPainter& painter, const QStyleOption& option, const QWidget* w
     painter.restore();
 }
 
+void drawSlider(QPainter& painter, const QStyleOption& option, const QRect& handle, const QWidget* widget)
+{
+    const Theme colours = theme();
+    const QPointF centre = QRectF(handle).center();
+    const QColor fill = colours.series(propertyOf(widget, seriesProperty).toInt());
+    drawPanel(painter, QRectF(option.rect.left(), centre.y() - 2, option.rect.width(), 4), colours.border,
+              colours.border, 2);
+    drawPanel(painter, QRectF(centre.x() - 6.5, centre.y() - 6.5, 13, 13), fill,
+              showsKeyboardFocus(option) ? colours.text : fill, 6.5);
+}
+
 void drawProgress(QPainter& painter, const QStyleOptionProgressBar& bar, const QWidget* widget)
 {
     const Theme colours = theme();

@@ -1,6 +1,7 @@
 #pragma once
 
 class QPainter;
+class QRect;
 class QStyleOption;
 class QStyleOptionProgressBar;
 class QWidget;
@@ -12,6 +13,7 @@ namespace lehr {
 void drawButtonPanel(QPainter& painter, const QStyleOption& option, const QWidget* widget);
 void drawField(QPainter& painter, const QStyleOption& option, const QWidget* widget);
 void drawTickBox(QPainter& painter, const QStyleOption& option, const QWidget* widget);
+void drawSlider(QPainter& painter, const QStyleOption& option, const QRect& handle, const QWidget* widget);
 void drawProgress(QPainter& painter, const QStyleOptionProgressBar& bar, const QWidget* widget);
 
 } // namespace lehr

@@ -55,4 +55,14 @@ void Label::paintEvent(QPaintEvent* /*event*/)
         drawElided(painter, area, alignment(), text());
 }
 
+Label* fieldLabel(const QString& name, const QString& toolTip, QWidget* field)
+{
+    auto* label = new Label(name, Tone::Muted);
+    label->setMinimumSize(label->sizeHint().width(), field->sizeHint().height());
+    label->setToolTip(plainToolTip(toolTip));
+    field->setToolTip(label->toolTip());
+    field->setAccessibleName(name);
+    return label;
+}
+
 } // namespace lehr

@@ -24,4 +24,7 @@ private:
     Tone m_tone;
 };
 
+/// The label to put beside a field. The field takes its name and its tooltip too.
+[[nodiscard]] Label* fieldLabel(const QString& name, const QString& toolTip, QWidget* field);
+
 } // namespace lehr

@@ -34,6 +34,8 @@ void ListView::drawRow(QPainter* painter, const QStyleOptionViewItem& option, co
     QStyleOptionViewItem cell = option;
     cell.state &= ~QStyle::State_HasFocus;
     for (int column = 0; column < model()->columnCount(); ++column) {
+        if (isColumnHidden(column))
+            continue;
         const QModelIndex item = index.siblingAtColumn(column);
         cell.rect = visualRect(item);
         itemDelegateForIndex(item)->paint(painter, cell, item);

@@ -6,8 +6,11 @@
 #include <QApplication>
 #include <QPainter>
 #include <QProxyStyle>
+#include <QSettings>
 #include <QStyleOption>
 #include <QWidget>
+
+#include <array>
 
 namespace lehr {
 namespace {
@@ -49,6 +52,8 @@ public:
             drawField(*painter, *option, widget);
         else if (element == PE_IndicatorCheckBox)
             drawTickBox(*painter, *option, widget);
+        else if (element == PE_PanelScrollAreaCorner)
+            painter->fillRect(option->rect, theme().card);
         else if (element != PE_FrameStatusBarItem && (element != PE_FrameFocusRect || !isButton(widget)))
             QProxyStyle::drawPrimitive(element, option, painter, widget);
     }
@@ -64,6 +69,11 @@ public:
             QProxyStyle::drawControl(element, &label, painter, widget);
         } else if (element == CE_ProgressBar && bar) {
             drawProgress(*painter, *bar, widget);
+        } else if (element == CE_Splitter) {
+            // The gap between two cards is handle enough.
+        } else if (element == CE_HeaderSection || element == CE_HeaderEmptyArea) {
+            painter->fillRect(option->rect, theme().card);
+            painter->fillRect(option->rect.adjusted(0, option->rect.height() - 1, 0, 0), theme().border);
         } else if (element == CE_MenuBarEmptyArea) {
             painter->fillRect(option->rect, theme().card);
         } else if (const auto* item = qstyleoption_cast<const QStyleOptionMenuItem*>(option);
@@ -87,6 +97,8 @@ public:
             painter->setPen(theme().muted);
             painter->drawText(subControlRect(control, option, SC_SpinBoxUp, widget), Qt::AlignCenter, "+");
             painter->drawText(subControlRect(control, option, SC_SpinBoxDown, widget), Qt::AlignCenter, "−");
+        } else if (control == CC_Slider) {
+            drawSlider(*painter, *option, subControlRect(control, option, SC_SliderHandle, widget), widget);
         } else if (control == CC_ScrollBar) {
             const QColor handle = mix(theme().card, theme().muted, option->state.testFlag(State_MouseOver) ? 0.8 : 0.4);
             painter->fillRect(option->rect, theme().card);
@@ -149,6 +161,17 @@ void applyStyle(Appearance appearance)
     // Qt's own stand-in, where the desktop names no font.
     if (QApplication::font().family() == QLatin1String("Sans Serif"))
         QApplication::setFont(QFont({QStringLiteral("Inter"), QStringLiteral("Sans Serif")}, 10));
+}
+
+Appearance savedAppearance()
+{
+    const QString name = QSettings().value("appearance").toString();
+    return name == "light" ? Appearance::Light : name == "dark" ? Appearance::Dark : Appearance::System;
+}
+
+void saveAppearance(Appearance appearance)
+{
+    QSettings().setValue("appearance", std::array{"system", "light", "dark"}.at(static_cast<std::size_t>(appearance)));
 }
 
 void drawPanel(QPainter& painter, const QRectF& rect, const QColor& fill, const QColor& outline, double radius)

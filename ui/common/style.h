@@ -12,12 +12,15 @@ enum class Appearance { System, Light, Dark };
 
 /// Gives the application Lehr's flat controls, in the system's colours or in a light or dark set of its own.
 void applyStyle(Appearance appearance = Appearance::System);
+/// The user's choice, kept from one start to the next.
+[[nodiscard]] Appearance savedAppearance();
+void saveAppearance(Appearance appearance);
 
 /// Fills a button with the accent colour.
 void setPrimary(QWidget* button);
 /// Outlines a field in red.
 void setInvalid(QWidget* field, bool invalid);
-/// Colours a tick box or a progress bar with Theme::series().
+/// Colours a tick box, a slider or a progress bar with Theme::series().
 void setSeries(QWidget* widget, int index);
 
 void drawPanel(QPainter& painter, const QRectF& rect, const QColor& fill, const QColor& outline, double radius);

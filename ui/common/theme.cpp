@@ -1,5 +1,6 @@
 #include "ui/common/theme.h"
 
+#include <QFontDatabase>
 #include <QFontInfo>
 #include <QGuiApplication>
 
@@ -57,6 +58,13 @@ QFont scaledFont(QFont font, double factor, QFont::Weight weight)
 {
     font.setPointSizeF(QFontInfo(font).pointSizeF() * factor);
     font.setWeight(weight);
+    return font;
+}
+
+QFont codeFont(const QFont& beside, double factor)
+{
+    QFont font = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    font.setPointSizeF(QFontInfo(beside).pointSizeF() * factor);
     return font;
 }
 

@@ -38,5 +38,7 @@ struct Theme {
 [[nodiscard]] QColor mix(const QColor& from, const QColor& to, double fraction);
 [[nodiscard]] QColor faded(QColor colour, double opacity);
 [[nodiscard]] QFont scaledFont(QFont font, double factor, QFont::Weight weight = QFont::Normal);
+/// The system's fixed-width font, at a multiple of the size of `beside`.
+[[nodiscard]] QFont codeFont(const QFont& beside, double factor);
 
 } // namespace lehr

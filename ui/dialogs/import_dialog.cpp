@@ -1,19 +1,22 @@
 #include "ui/dialogs/import_dialog.h"
 
+#include "core/data/match_columns.h"
+#include "core/insight/carried_roles.h"
 #include "ui/common/card.h"
+#include "ui/common/dialog_buttons.h"
 #include "ui/common/label.h"
-#include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/dialogs/preview_model.h"
+#include "ui/dialogs/reading_form.h"
+#include "ui/panels/column_list.h"
 
-#include <QBoxLayout>
 #include <QComboBox>
-#include <QDialogButtonBox>
 #include <QFileInfo>
 #include <QHeaderView>
+#include <QPlainTextEdit>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QSpinBox>
+#include <QScreen>
 #include <QTableView>
 
 #include <algorithm>
@@ -21,200 +24,216 @@
 namespace lehr {
 namespace {
 
-constexpr qsizetype mostImportNotes = 4;
+constexpr qsizetype mostImportNotes = 3;
 
-std::optional<char> chosenCharacter(const QComboBox* list)
+QString numberedLines(const std::vector<std::string>& lines)
 {
-    return list->currentIndex() == 0 ? std::nullopt : std::optional(list->currentData().toChar().toLatin1());
+    QStringList numbered;
+    for (const QString& line : toQStrings(lines))
+        numbered << QString::number(numbered.size() + 1).rightJustified(3) + "  " + line;
+    return numbered.join('\n');
 }
 
 } // namespace
 
-ImportDialog::ImportDialog(const QString& filePath, QWidget* parent)
+ImportDialog::ImportDialog(Request request, QWidget* parent)
     : QDialog(parent)
-    , m_filePath(filePath)
-    , m_target(new QComboBox)
-    , m_separator(new QComboBox)
-    , m_decimal(new QComboBox)
-    , m_encoding(new QComboBox)
-    , m_headerLine(new QSpinBox)
+    , m_request(std::move(request))
+    , m_lines(new QPlainTextEdit)
     , m_view(new QTableView)
     , m_preview(new PreviewModel(this))
+    , m_target(new QComboBox)
+    , m_form(new ReadingForm(m_request.source.reading))
     , m_summary(new Label({}, Tone::Muted))
     , m_notes(new Label)
     , m_progress(new QProgressBar)
 {
-    setWindowTitle(tr("Import Data"));
-    resize(860, 560);
-
-    auto* question = new Card(tr("What should the network predict?"));
-    m_target->setAccessibleName(tr("Column to predict"));
-    m_target->setFixedWidth(300);
-    question->addToHeader(m_target);
-    connect(m_target, &QComboBox::activated, this, &ImportDialog::chooseTarget);
-
-    m_view->setAccessibleName(tr("Preview of the table"));
-    m_view->setModel(m_preview);
-    m_view->setFrameShape(QFrame::NoFrame);
-    m_view->setShowGrid(false);
-    m_view->setSelectionMode(QAbstractItemView::NoSelection);
-    m_view->setTabKeyNavigation(false);
-    m_view->verticalHeader()->hide();
-    m_view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
-    m_view->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
-    m_view->horizontalHeader()->setMaximumSectionSize(220);
-    connect(m_view->horizontalHeader(), &QHeaderView::sectionClicked, this, &ImportDialog::chooseTarget);
-    m_progress->setTextVisible(false);
+    setWindowTitle(m_request.title);
+    resize(QSize(1120, 680).boundedTo(screen()->availableSize() - QSize(40, 60)));
+    auto* reading = new Card(tr("How it is read"));
+    reading->body()->addLayout(m_form, 1);
+    connect(m_form, &ReadingForm::changed, this, &ImportDialog::read);
     m_notes->setWordWrap(true);
     m_notes->setObjectName("notes");
-    auto* preview = new Card(QFileInfo(filePath).fileName());
-    preview->addToHeader(m_summary);
-    preview->body()->addWidget(m_progress);
-    preview->body()->addWidget(m_view, 1);
-    preview->body()->addWidget(m_notes);
-    preview->body()->addLayout(createReadingRow());
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    m_importButton = buttons->addButton(tr("Import"), QDialogButtonBox::AcceptRole);
-    m_importButton->setDefault(true);
-    setPrimary(m_importButton);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    auto* grid = new QGridLayout(this);
+    grid->setSpacing(cardGap);
+    grid->addWidget(createLinesCard(), 0, 0);
+    grid->addWidget(createPreviewCard(), 0, 1);
+    grid->addWidget(reading, 1, 0);
+    grid->addWidget(createColumnsCard(), 1, 1);
+    auto* footer = new QHBoxLayout;
+    footer->addWidget(m_notes, 1);
+    m_acceptButton = addDialogButtons(*this, *footer, m_request.acceptText);
+    grid->addLayout(footer, 2, 0, 1, 2);
+    grid->setColumnStretch(0, 3);
+    grid->setColumnStretch(1, 5);
+    grid->setRowStretch(0, 1);
+    grid->setRowStretch(1, 1);
+    m_target->setFocus();
 
-    auto* layout = new QVBoxLayout(this);
-    layout->setSpacing(cardGap);
-    layout->addWidget(question);
-    layout->addWidget(preview, 1);
-    layout->addWidget(buttons);
-
+    connect(&m_draft, &Document::settingsChanged, this, &ImportDialog::showDraft);
     connect(&m_task, &BackgroundTask::failed, this, &ImportDialog::showFailure);
+    connect(this, &QDialog::rejected, &m_task, &BackgroundTask::cancel);
     connect(&m_progressTimer, &QTimer::timeout, this, [this] { m_progress->setValue(qRound(100 * m_fractionRead)); });
     m_progressTimer.start(100);
     read();
 }
 
-QLayout* ImportDialog::createReadingRow()
+ImportDialog::~ImportDialog()
 {
-    for (QComboBox* list : {m_separator, m_decimal, m_encoding}) {
-        list->addItem(tr("Detect"));
-        connect(list, &QComboBox::activated, this, &ImportDialog::read);
-    }
-    m_separator->addItem(tr("Comma"), QChar(','));
-    m_separator->addItem(tr("Semicolon"), QChar(';'));
-    m_separator->addItem(tr("Tab"), QChar('\t'));
-    m_separator->addItem(tr("Spaces"), QChar(' '));
-    m_separator->addItem(tr("Bar"), QChar('|'));
-    m_decimal->addItem(tr("Point"), QChar('.'));
-    m_decimal->addItem(tr("Comma"), QChar(','));
-    m_encoding->addItems({"UTF-8", "windows-1252", "ISO-8859-1", "UTF-16LE", "UTF-16BE"});
-    m_headerLine->setRange(-1, 100'000);
-    m_headerLine->setValue(-1);
-    m_headerLine->setSpecialValueText(tr("Detect"));
-    m_headerLine->setKeyboardTracking(false);
-    m_headerLine->setToolTip(tr("The line that names the columns; 0 if there is none."));
-    connect(m_headerLine, &QSpinBox::valueChanged, this, &ImportDialog::read);
-
-    auto* row = new QHBoxLayout;
-    const auto add = [row](const QString& name, QWidget* field) {
-        field->setAccessibleName(name);
-        row->addWidget(new Label(name, Tone::Muted));
-        row->addWidget(field, 1);
-        row->addSpacing(8);
-    };
-    add(tr("Separator"), m_separator);
-    add(tr("Decimal mark"), m_decimal);
-    add(tr("Encoding"), m_encoding);
-    add(tr("Header line"), m_headerLine);
-    return row;
+    delete findChild<ColumnList*>(); // It refers to the draft, which would otherwise go first.
 }
 
-ReadingOptions ImportDialog::readingOptions() const
+QWidget* ImportDialog::createLinesCard()
 {
-    ReadingOptions options{chosenCharacter(m_separator), chosenCharacter(m_decimal)};
-    if (m_encoding->currentIndex() > 0)
-        options.encoding = m_encoding->currentText().toStdString();
-    if (m_headerLine->value() >= 0)
-        options.headerLine = m_headerLine->value();
-    return options;
+    m_lines->setAccessibleName(tr("Lines of the file"));
+    m_lines->setReadOnly(true);
+    m_lines->setFrameShape(QFrame::NoFrame);
+    m_lines->setLineWrapMode(QPlainTextEdit::NoWrap);
+    m_lines->setTabChangesFocus(true);
+    m_lines->setFont(codeFont(font(), 0.88));
+    auto* card = new Card(tr("As it stands"));
+    card->addToHeader(new Label(QFileInfo(m_request.source.filePath).fileName(), Tone::Muted));
+    card->body()->addWidget(m_lines, 1);
+    return card;
+}
+
+QWidget* ImportDialog::createPreviewCard()
+{
+    m_view->setAccessibleName(tr("Preview of the table"));
+    m_view->setModel(m_preview);
+    m_view->setFrameShape(QFrame::NoFrame);
+    m_view->setShowGrid(false);
+    m_view->setWordWrap(false);
+    m_view->setSelectionMode(QAbstractItemView::NoSelection);
+    m_view->setTabKeyNavigation(false);
+    m_view->verticalHeader()->hide();
+    m_view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    m_view->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
+    m_view->horizontalHeader()->setMinimumSectionSize(80);
+    m_view->horizontalHeader()->setMaximumSectionSize(220);
+    m_view->horizontalHeader()->setResizeContentsPrecision(10);
+    m_progress->setAccessibleName(tr("Progress of the reading"));
+    m_progress->setTextVisible(false);
+    auto* card = new Card(tr("As it was read"));
+    card->addToHeader(m_summary);
+    card->body()->addWidget(m_progress);
+    card->body()->addWidget(m_view, 1);
+    return card;
+}
+
+QWidget* ImportDialog::createColumnsCard()
+{
+    auto* columns = new ColumnList(m_draft, ColumnList::Detail::Full, {});
+    columns->setAccessibleName(tr("Columns of the table"));
+    m_target->setAccessibleName(tr("Column to predict"));
+    m_target->setToolTip(tr("The column that the network learns. For several, use the columns' own menus."));
+    m_target->setFixedWidth(260);
+    connect(m_target, &QComboBox::activated, this, [this](int column) { ColumnEdits(m_draft).setOnlyTarget(column); });
+    auto* card = new Card(m_request.encoding ? tr("Columns") : tr("What should the network predict?"));
+    card->addToHeader(m_target);
+    card->body()->addWidget(columns, 1);
+    card->setEnabled(!m_request.encoding);
+    return card;
 }
 
 void ImportDialog::read()
 {
-    m_project = {};
+    if (project().table && project().data != DataOptions())
+        m_request.data = project().data;
+    m_request.source.reading = m_form->options();
+    m_draft.replace({});
     m_preview->setTable(nullptr);
     m_target->clear();
-    m_importButton->setEnabled(false);
     m_summary->setText(tr("Reading…"));
-    m_notes->hide();
-    m_notes->setAlignment(Qt::AlignLeft);
-    m_view->show();
+    showNotes({}, Tone::Warm);
     m_progress->show();
     m_task.start(
-        [path = toPath(m_filePath), options = readingOptions(),
+        [source = m_request.source, name = tr("pasted").toStdString(),
          fraction = &m_fractionRead](const std::stop_token& stop) {
-            return readTable(path, options, [fraction](double done) { *fraction = done; }, stop);
+            const auto report = [fraction](double done) { *fraction = done; };
+            return source.filePath.isEmpty()
+                       ? readTableBytes(source.pastedText.toStdString(), name, source.reading, report, stop)
+                       : readTable(toPath(source.filePath), source.reading, report, stop);
         },
         [this](Reading reading) { showReading(std::move(reading)); });
 }
 
 void ImportDialog::showReading(Reading reading)
 {
-    m_project.table = std::make_shared<const Table>(std::move(reading.table));
-    const Table& table = *m_project.table;
     m_progress->hide();
+    m_form->showDetected(reading);
+    m_lines->setPlainText(numberedLines(reading.firstLines));
+    Project draft{.table = std::make_shared<const Table>(std::move(reading.table)), .data = m_request.data};
+    const Table& table = *draft.table;
     m_summary->setText(joinDetails({tr("%1 rows").arg(formatCount(table.rowCount())),
                                     tr("%1 columns").arg(formatCount(table.columns.size())),
                                     table.hasHeader ? QString() : tr("no header")}));
     for (const Column& column : table.columns)
         m_target->addItem(toQString(column.name));
     m_target->setCurrentIndex(-1);
-    m_preview->setTable(m_project.table);
-    m_view->horizontalHeader()->setResizeContentsPrecision(10);
-    m_view->horizontalHeader()->setMinimumSectionSize(
-        std::clamp((m_view->width() - 12) / std::max(m_target->count(), 1), 120, 220));
+    m_preview->setTable(draft.table);
     m_view->resizeColumnsToContents();
-    prepare();
-}
-
-void ImportDialog::chooseTarget(int column)
-{
-    m_target->setCurrentIndex(column);
-    m_project.data.targets = {m_project.table->columns[column].name};
-    prepare();
-}
-
-void ImportDialog::prepare()
-{
-    m_importButton->setEnabled(false);
-    m_task.start([project = m_project](const std::stop_token&) { return makeDataset(project.table, project.data); },
-                 [this](const Dataset& dataset) { showDataset(dataset); });
-}
-
-void ImportDialog::showDataset(const Dataset& dataset)
-{
-    const auto target = std::ranges::find(dataset.columns, Role::Target, &ColumnUse::role) - dataset.columns.begin();
-    m_target->setCurrentIndex(static_cast<int>(target));
-    m_preview->setUses(dataset.columns);
-    m_view->scrollTo(m_preview->index(0, m_target->currentIndex()));
-    QStringList notes = toQStrings(dataset.table->warnings) + toQStrings(dataset.warnings);
-    if (const qsizetype excess = notes.size() - mostImportNotes; excess > 1)
-        notes = notes.first(mostImportNotes) << tr("The Data panel will have %1 more notes.").arg(excess);
-    m_notes->setMessage(notes.join('\n'), Tone::Warm);
-    m_notes->setVisible(!notes.isEmpty());
-    m_importButton->setEnabled(true);
+    m_lostColumns = toQStrings(forgetMissingColumns(draft.data, table));
+    m_draft.replace(std::move(draft));
 }
 
 void ImportDialog::showFailure(const QString& message)
 {
     m_progress->hide();
-    m_preview->setUses({});
-    if (!m_project.table) {
-        m_summary->setText(tr("Not read"));
-        m_view->hide();
-        m_notes->setAlignment(Qt::AlignCenter);
+    m_summary->setText(tr("Not read"));
+    showNotes({message}, Tone::Bad);
+}
+
+QString ImportDialog::problem() const
+{
+    if (!m_request.encoding)
+        return m_draft.problem();
+    try {
+        std::ignore = matchColumns(*project().table, *m_request.encoding, TargetUse::Require);
+        return {};
+    } catch (const InputError& error) {
+        return toQString(error.what());
     }
-    m_notes->setMessage(message, Tone::Bad);
-    m_notes->show();
+}
+
+void ImportDialog::showDraft()
+{
+    m_acceptButton->setEnabled(false);
+    if (!project().table || m_draft.isPreparing())
+        return;
+    if (const QString fault = problem(); !fault.isEmpty()) {
+        m_preview->setUses({});
+        showNotes({fault}, Tone::Bad);
+        return;
+    }
+    QStringList notes = toQStrings(project().table->warnings);
+    if (const auto& dataset = m_draft.dataset(); dataset && !m_request.encoding) {
+        const auto target = std::ranges::find(dataset->columns, Role::Target, &ColumnUse::role);
+        m_target->setCurrentIndex(static_cast<int>(target - dataset->columns.begin()));
+        m_preview->setUses(dataset->columns);
+        for (const std::string& warning : dataset->warnings) {
+            const auto isInTheList = [&](const ColumnUse& use) {
+                return !use.reason.empty() && warning.ends_with(use.reason + '.');
+            };
+            if (std::ranges::none_of(dataset->columns, isInTheList))
+                notes << toQString(warning);
+        }
+        if (!m_lostColumns.isEmpty())
+            notes.prepend(tr("The table no longer has these columns: %1.").arg(m_lostColumns.join(", ")));
+    }
+    showNotes(notes, Tone::Warm);
+    m_acceptButton->setEnabled(true);
+}
+
+void ImportDialog::showNotes(const QStringList& notes, Tone tone)
+{
+    QStringList shown = notes;
+    if (const qsizetype excess = notes.size() - mostImportNotes; excess > 1)
+        shown = notes.first(mostImportNotes) << tr("Point here for %1 more notes.").arg(excess);
+    m_notes->setMessage(shown.join('\n'), tone);
+    m_notes->setToolTip(plainToolTip(notes.join('\n')));
 }
 
 } // namespace lehr

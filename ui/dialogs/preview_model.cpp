@@ -2,7 +2,6 @@
 
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
-#include "ui/document/wording.h"
 
 namespace lehr {
 namespace {
@@ -58,7 +57,7 @@ QVariant PreviewModel::headerData(int section, Qt::Orientation orientation, int 
         return {};
     const Column& column = m_table->columns[section];
     if (role == Qt::DisplayRole)
-        return toQString(column.name).simplified() + '\n' + joinDetails({label(column.type), label(roleOf(section))});
+        return toQString(column.name).simplified();
     if (role == Qt::ForegroundRole && roleOf(section) != Role::Input)
         return roleOf(section) == Role::Target ? theme().warm : theme().muted;
     return {};

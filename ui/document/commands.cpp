@@ -4,7 +4,8 @@ namespace lehr {
 
 bool haveSameSettings(const Project& first, const Project& second)
 {
-    return first.data == second.data && first.design == second.design && first.options == second.options;
+    return first.data == second.data && first.design == second.design && first.options == second.options
+           && first.testTable == second.testTable;
 }
 
 Document::EditSettings::EditSettings(Document& document, const QString& name, Project after, int gesture)

@@ -1,5 +1,6 @@
 #include "ui/document/document.h"
 
+#include "core/insight/row_selection.h"
 #include "ui/common/text.h"
 #include "ui/document/commands.h"
 
@@ -16,10 +17,24 @@ Document::Document(QObject* parent)
     });
 }
 
-void Document::replace(Project project, const QString& filePath)
+void Document::replace(Project project, const QString& filePath, TableSource source)
 {
     m_saved = m_project = std::move(project);
     m_filePath = filePath;
+    m_source = std::move(source);
+    startAfresh();
+}
+
+void Document::reload(std::shared_ptr<const Table> table, DataOptions data, TableSource source)
+{
+    m_project.table = std::move(table);
+    m_project.data = std::move(data);
+    m_source = std::move(source);
+    startAfresh();
+}
+
+void Document::startAfresh()
+{
     m_dataset = nullptr;
     m_undoStack.clear();
     prepareDataset();
@@ -39,7 +54,7 @@ QString Document::displayName() const
 bool Document::isModified() const
 {
     return !haveSameSettings(m_project, m_saved) || m_project.runs != m_saved.runs
-           || m_project.currentRun != m_saved.currentRun;
+           || m_project.currentRun != m_saved.currentRun || m_project.table != m_saved.table;
 }
 
 void Document::markSaved(const Project& written, const QString& filePath)
@@ -47,6 +62,12 @@ void Document::markSaved(const Project& written, const QString& filePath)
     m_saved = written;
     m_filePath = filePath;
     emit saved();
+}
+
+void Document::markUnsaved()
+{
+    m_saved = {};
+    emit settingsChanged();
 }
 
 void Document::edit(const QString& name, const std::function<void(Project&)>& change, Step step)
@@ -98,13 +119,17 @@ void Document::restoreSettings(const Run& run)
 
 DatasetSource Document::datasetFor(const Run& run) const
 {
-    return sourceOf({run.data, run.design.targetScaling()});
+    return [source = sourceOf({run.data, run.design.targetScaling(), m_project.testTable}),
+            encoding = run.model.encoding] {
+        const std::shared_ptr<const Dataset> dataset = source();
+        return dataset->encoding == encoding ? dataset : std::make_shared<const Dataset>(reencoded(*dataset, encoding));
+    };
 }
 
 QString Document::problem() const
 {
     if (!m_project.table)
-        return tr("This project was saved without its data. Import a table to train.");
+        return tr("This project was saved without its data. To train, choose File ▸ Reload the Table.");
     if (!m_dataProblem.isEmpty())
         return m_dataProblem;
     try {
@@ -135,9 +160,11 @@ NetworkDesign Document::explicitDesign() const
 
 void Document::applySettings(const Project& settings)
 {
-    const bool sameRows =
-        settings.data == m_project.data && settings.design.targetScaling() == m_project.design.targetScaling();
+    const bool sameRows = settings.data == m_project.data
+                          && settings.design.targetScaling() == m_project.design.targetScaling()
+                          && settings.testTable == m_project.testTable;
     m_project.data = settings.data;
+    m_project.testTable = settings.testTable;
     m_project.design = settings.design;
     m_project.options = settings.options;
     if (!sameRows)
@@ -151,7 +178,7 @@ void Document::prepareDataset()
     m_preparation.cancel();
     if (!m_project.table)
         return;
-    const Recipe recipe{m_project.data, m_project.design.targetScaling()};
+    const Recipe recipe{m_project.data, m_project.design.targetScaling(), m_project.testTable};
     m_preparation.start([source = sourceOf(recipe)](const std::stop_token&) { return source(); },
                         [this, recipe](std::shared_ptr<const Dataset> dataset) {
                             m_dataset = std::move(dataset);
@@ -165,8 +192,8 @@ DatasetSource Document::sourceOf(const Recipe& recipe) const
 {
     if (m_dataset && recipe == m_recipe)
         return [dataset = m_dataset] { return dataset; };
-    return [recipe, table = m_project.table, testTable = m_project.testTable] {
-        return std::make_shared<const Dataset>(makeDataset(table, recipe.first, recipe.second, testTable));
+    return [recipe, table = m_project.table] {
+        return std::make_shared<const Dataset>(makeDataset(table, recipe.data, recipe.scaling, recipe.testTable));
     };
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/model/project.h"
 #include "ui/common/background_task.h"
+#include "ui/document/table_source.h"
 
 #include <QUndoStack>
 
@@ -21,13 +22,19 @@ public:
 
     [[nodiscard]] const Project& project() const { return m_project; }
     /// `filePath` is the .lehr file it came from, if any.
-    void replace(Project project, const QString& filePath = {});
+    void replace(Project project, const QString& filePath = {}, TableSource source = {});
+    /// Takes the table as it is now, with the roles that go with it. The other settings and the runs stay.
+    void reload(std::shared_ptr<const Table> table, DataOptions data, TableSource source);
+    /// Nothing is known of it for a table that was made here or came in a project.
+    [[nodiscard]] const TableSource& source() const { return m_source; }
     [[nodiscard]] const QString& filePath() const { return m_filePath; }
     [[nodiscard]] QString displayName() const;
     [[nodiscard]] bool isModified() const;
     void markSaved(const Project& written, const QString& filePath);
+    /// For work that exists nowhere else.
+    void markUnsaved();
 
-    /// An undoable change to the project's data options, design or training options.
+    /// An undoable change to the project's data options, test table, design or training options.
     void edit(const QString& name, const std::function<void(Project&)>& change, Step step = Step::Single);
     void endGesture() { ++m_gesture; }
     [[nodiscard]] QUndoStack& undoStack() { return m_undoStack; }
@@ -43,7 +50,8 @@ public:
 
     /// The last one that could be made; null if none could. It suits the settings only while isReady().
     [[nodiscard]] const std::shared_ptr<const Dataset>& dataset() const { return m_dataset; }
-    /// The rows as that run saw them. The project must have its table.
+    /// The rows as that run saw them or, if a table has changed since, as its model reads them now. The project must
+    /// have its table.
     [[nodiscard]] DatasetSource datasetFor(const Run& run) const;
     [[nodiscard]] bool isPreparing() const { return m_preparation.isBusy(); }
     /// Why the settings cannot be trained; empty if they can.
@@ -65,16 +73,24 @@ private:
     class EditSettings;
     class ChangeRun;
 
-    /// All that a dataset depends on, beside the tables.
-    using Recipe = std::pair<DataOptions, TargetScaling>;
+    /// All that a dataset depends on, beside the table.
+    struct Recipe {
+        DataOptions data;
+        TargetScaling scaling = TargetScaling::Standardise;
+        std::shared_ptr<const Table> testTable;
+
+        bool operator==(const Recipe&) const = default;
+    };
 
     void applySettings(const Project& settings);
+    void startAfresh();
     void prepareDataset();
     [[nodiscard]] DatasetSource sourceOf(const Recipe& recipe) const;
 
     Project m_project;
     Project m_saved;
     QString m_filePath;
+    TableSource m_source;
     QUndoStack m_undoStack;
     int m_gesture = 0;
     std::shared_ptr<const Dataset> m_dataset;

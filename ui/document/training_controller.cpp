@@ -9,7 +9,7 @@
 namespace lehr {
 namespace {
 
-constexpr int frameMilliseconds = 30;
+constexpr int frameMilliseconds = 25;
 constexpr std::size_t mostLivePoints = 2000;
 
 /// Halves a history that has grown long. Points are dropped by time, so that all of the run stays equally dense.
@@ -25,6 +25,28 @@ void thinLiveHistory(std::vector<HistoryPoint>& history)
 }
 
 } // namespace
+
+Run LiveRun::soFar() const
+{
+    const Model& model = *progress.best;
+    return {.data = settings.data,
+            .design = settings.design,
+            .options = settings.options,
+            .history = history,
+            .summary = {.outcome = Outcome::Stopped,
+                        .scores = score(model, *dataset),
+                        .baselines = scoreBaselines(*dataset),
+                        .seconds = progress.point.seconds,
+                        .rounds = progress.point.round,
+                        .population = progress.population,
+                        .loss = settings.options.loss.value_or(model.topology.softmax ? Loss::CrossEntropy : Loss::Mse),
+                        .weightDecay = settings.options.weightDecay.value_or(notMeasured),
+                        .method = progress.method,
+                        .devices = progress.devices},
+            .model = model,
+            .wasSteered = wasSteered,
+            .wasTrainedOn = wasTrainedOn};
+}
 
 /// The training thread, and the values it leaves for the window. Destroying it stops the run and waits.
 class TrainingController::Worker {
@@ -137,14 +159,25 @@ void TrainingController::stopAndWait()
 
 void TrainingController::reheat()
 {
-    if (m_worker)
-        m_worker->steering.reheat();
+    steer(&Steering::reheat);
+}
+
+void TrainingController::setTemperature(double temperature)
+{
+    steer([&](Steering& steering) { steering.setTemperature(temperature); });
 }
 
 void TrainingController::setDeviceEnabled(const std::string& id, bool enabled)
 {
-    if (m_worker)
-        m_worker->steering.setDeviceEnabled(id, enabled);
+    steer([&](Steering& steering) { steering.setDeviceEnabled(id, enabled); });
+}
+
+void TrainingController::steer(const std::function<void(Steering&)>& request)
+{
+    if (!m_worker)
+        return;
+    request(m_worker->steering);
+    m_live.wasSteered = true;
 }
 
 void TrainingController::setState(State state)
@@ -167,6 +200,7 @@ void TrainingController::launchWhenPrepared()
         return;
     }
     m_live = {m_document.project(), m_document.dataset()};
+    m_live.wasTrainedOn = m_startingModel != nullptr;
     m_worker = std::make_unique<Worker>(m_live, std::exchange(m_startingModel, nullptr));
     m_frameTimer.start();
     setState(State::Running);
@@ -182,7 +216,10 @@ void TrainingController::poll()
         return;
     const std::unique_ptr<Worker> worker = std::move(m_worker);
     try {
-        m_document.addRun(std::make_shared<const Run>(worker->result.get()));
+        Run run = worker->result.get();
+        run.wasSteered = m_live.wasSteered;
+        run.wasTrainedOn = m_live.wasTrainedOn;
+        m_document.addRun(std::make_shared<const Run>(std::move(run)));
     } catch (const std::exception& error) {
         emit failed(QString::fromUtf8(error.what()));
     }

@@ -13,6 +13,11 @@ struct LiveRun {
     std::shared_ptr<const Dataset> dataset;
     Progress progress; // Its `best` is null until the first report.
     std::vector<HistoryPoint> history;
+    bool wasSteered = false;
+    bool wasTrainedOn = false;
+
+    /// As if it had been stopped now. Needs a best network, and scores it: for a background thread.
+    [[nodiscard]] Run soFar() const;
 };
 
 /// Trains the document's settings on a worker thread, and adds the finished run to it.
@@ -38,6 +43,7 @@ public:
     /// The same, but the run is in the document on return.
     void stopAndWait();
     void reheat();
+    void setTemperature(double temperature);
     void setDeviceEnabled(const std::string& id, bool enabled);
 
 signals:
@@ -54,6 +60,7 @@ private:
     void setState(State state);
     void launchWhenPrepared();
     void poll();
+    void steer(const std::function<void(Steering&)>& request);
 
     Document& m_document;
     State m_state = State::Idle;

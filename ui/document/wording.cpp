@@ -232,6 +232,26 @@ QString formatScore(const Metrics& metrics)
     return std::isnan(metrics.accuracy) ? formatNumber(metrics.overall.rmse) : formatPercent(metrics.accuracy, 1);
 }
 
+QString runName(const Run& run)
+{
+    return run.name.empty() ? activationsLabel(run.model.topology) : toQString(run.name);
+}
+
+QStringList warningsOf(const Run& run)
+{
+    QStringList warnings = toQStrings(run.summary.warnings);
+    warnings.prepend(toQString(baselineWarning(run.model.topology, run.summary.scores, run.summary.baselines)));
+    warnings.removeAll(QString());
+    warnings.removeDuplicates();
+    return warnings;
+}
+
+QString formatValue(const Feature& feature, double value)
+{
+    return feature.isCategory() && std::isfinite(value) ? levelLabel(feature.levels.at(static_cast<std::size_t>(value)))
+                                                        : formatNumber(value, 5);
+}
+
 QString describe(const Run& run)
 {
     const TrainingSummary& summary = run.summary;

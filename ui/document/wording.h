@@ -28,6 +28,12 @@ namespace lehr {
 [[nodiscard]] QString levelLabel(const std::string& level);
 /// The one number that stands for a fit: the RMSE, or the accuracy for classes.
 [[nodiscard]] QString formatScore(const Metrics& metrics);
+/// Its own name, or else its activations.
+[[nodiscard]] QString runName(const Run& run);
+/// Its warnings, after any that it is no better than a baseline.
+[[nodiscard]] QStringList warningsOf(const Run& run);
+/// A number, or the level that it is the index of.
+[[nodiscard]] QString formatValue(const Feature& feature, double value);
 /// How it ended, in a line.
 [[nodiscard]] QString describe(const Run& run);
 

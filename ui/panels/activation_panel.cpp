@@ -9,7 +9,6 @@
 #include "ui/common/text.h"
 
 #include <QBoxLayout>
-#include <QFontDatabase>
 #include <QInputMethodEvent>
 #include <QLineEdit>
 #include <QMenu>
@@ -30,9 +29,7 @@ ActivationPanel::ActivationPanel(Document& document, QWidget* parent)
     connect(m_scope->menu(), &QMenu::aboutToShow, this, &ActivationPanel::fillScopeMenu);
     addToHeader(m_scope);
 
-    QFont code = QFontDatabase::systemFont(QFontDatabase::FixedFont);
-    code.setPointSizeF(0.95 * fontInfo().pointSizeF());
-    m_field->setFont(code);
+    m_field->setFont(codeFont(font(), 0.95));
     m_field->setAccessibleName(tr("Activation function"));
     m_field->setToolTip(tr("Any function of x, such as x / (1 + exp(-x)), or a preset's name."));
     connect(m_field, &QLineEdit::textEdited, this, [this](const QString& text) {

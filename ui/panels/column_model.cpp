@@ -42,8 +42,8 @@ QVariant ColumnModel::data(const QModelIndex& index, int role) const
     if (!index.isValid() || m_table != m_document.project().table)
         return {};
     const int column = index.row();
-    if (role == Qt::DisplayRole && index.column() != Histogram)
-        return index.column() == Name ? toQString(m_table->columns[column].name) : label(m_edits.role(column));
+    if (role == Qt::DisplayRole)
+        return text(column, static_cast<Field>(index.column()));
     if (role == Qt::ToolTipRole)
         return plainToolTip(describe(column));
     if (role == BarsRole)
@@ -52,7 +52,7 @@ QVariant ColumnModel::data(const QModelIndex& index, int role) const
         return {};
     const Role use = m_edits.role(column);
     const Tone tone = index.column() == Name ? Tone::Text : use == Role::Target ? Tone::Warm : Tone::Accent;
-    return static_cast<int>(use == Role::Ignored ? Tone::Muted : tone);
+    return static_cast<int>(use == Role::Ignored || index.column() > Use ? Tone::Muted : tone);
 }
 
 void ColumnModel::reload()
@@ -77,26 +77,37 @@ void ColumnModel::reload()
 void ColumnModel::announceChange()
 {
     if (rowCount() > 0)
-        emit dataChanged(index(0, Name), index(rowCount() - 1, Use));
+        emit dataChanged(index(0, Name), index(rowCount() - 1, FieldCount - 1));
+}
+
+QString ColumnModel::text(int column, Field field) const
+{
+    const Column& source = m_table->columns[column];
+    if (field == Name)
+        return toQString(source.name);
+    if (field == Use)
+        return label(m_edits.role(column));
+    if (field == Type)
+        return label(m_edits.isListed(&DataOptions::categorical, column) ? ColumnType::Category : source.type);
+    if (m_summaries.empty() || field == Histogram)
+        return {};
+    const ColumnSummary& summary = m_summaries[column];
+    if (field == Missing)
+        return summary.missing > 0 ? tr("%1 missing").arg(formatCount(summary.missing)) : QString();
+    if (const auto& dataset = m_document.dataset(); dataset && !dataset->columns[column].reason.empty())
+        return tr("left out: %1").arg(toQString(dataset->columns[column].reason));
+    if (source.hasLabels())
+        return tr("%1 different values").arg(formatCount(source.labels.size()));
+    if (!std::isfinite(summary.minimum))
+        return {};
+    return joinDetails(
+        {tr("%1 to %2").arg(toQString(source.text(summary.minimum)), toQString(source.text(summary.maximum))),
+         m_edits.isListed(&DataOptions::logScale, column) ? tr("log scale") : QString()});
 }
 
 QString ColumnModel::describe(int column) const
 {
-    const Column& source = m_table->columns[column];
-    QStringList details{label(source.type)};
-    if (!m_summaries.empty()) {
-        const ColumnSummary& summary = m_summaries[column];
-        if (source.hasLabels())
-            details << tr("%1 different values").arg(formatCount(source.labels.size()));
-        else if (std::isfinite(summary.minimum))
-            details
-                << tr("%1 to %2").arg(toQString(source.text(summary.minimum)), toQString(source.text(summary.maximum)));
-        if (summary.missing > 0)
-            details << tr("%1 missing").arg(formatCount(summary.missing));
-    }
-    if (const auto& dataset = m_document.dataset(); dataset && !dataset->columns[column].reason.empty())
-        details << tr("left out because %1").arg(toQString(dataset->columns[column].reason));
-    return toQString(source.name) + '\n' + joinDetails(details);
+    return text(column, Name) + '\n' + joinDetails({text(column, Type), text(column, Remark), text(column, Missing)});
 }
 
 QList<double> ColumnModel::bars(int column) const
@@ -118,12 +129,12 @@ void ColumnDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
     const auto tone = static_cast<Tone>(index.data(ColumnModel::ToneRole).toInt());
     const QRectF cell = option.rect;
     painter->setPen(colours.colour(tone));
-    if (index.column() == ColumnModel::Name) {
+    if (index.column() == ColumnModel::Name || index.column() > ColumnModel::Use) {
         drawElided(*painter, cell.adjusted(0, 0, -4, 0), Qt::AlignLeft, index.data().toString());
     } else if (index.column() == ColumnModel::Use) {
         drawElided(*painter, cell.adjusted(0, 0, -14, 0), Qt::AlignRight, index.data().toString());
         drawChevron(*painter, {cell.right() - 6, cell.center().y()}, colours.colour(tone));
-    } else {
+    } else if (index.column() == ColumnModel::Histogram) {
         const auto heights = index.data(ColumnModel::BarsRole).value<QList<double>>();
         const QColor fill =
             mix(colours.card, mix(colours.muted, colours.accent, 0.3), tone == Tone::Muted ? 0.2 : 0.45);

@@ -12,7 +12,7 @@ namespace lehr {
 class ColumnModel : public QAbstractTableModel {
     Q_OBJECT
 public:
-    enum Field { Name, Histogram, Use, FieldCount };
+    enum Field { Name, Histogram, Use, Type, Missing, Remark, FieldCount };
     /// The bars as a QList<double> of heights up to 1; the Tone of the text.
     enum ExtraRole { BarsRole = Qt::UserRole, ToneRole };
 
@@ -25,6 +25,7 @@ public:
 private:
     void reload();
     void announceChange();
+    [[nodiscard]] QString text(int column, Field field) const;
     [[nodiscard]] QString describe(int column) const;
     [[nodiscard]] QList<double> bars(int column) const;
 

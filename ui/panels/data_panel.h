@@ -1,13 +1,12 @@
 #pragma once
 
 #include "ui/common/card.h"
-#include "ui/document/column_edits.h"
+#include "ui/document/document.h"
 
 namespace lehr {
 
 class Label;
 class LinkButton;
-class ListView;
 
 /// The table: its size, its columns with their histograms and roles, and what reading it brought up.
 class DataPanel : public Card {
@@ -17,15 +16,12 @@ public:
 
 private:
     void refresh();
-    void openColumnMenu(const QModelIndex& index);
     [[nodiscard]] QStringList notes() const;
 
     Document& m_document;
-    ColumnEdits m_edits;
     Label* m_name;
     Label* m_size;
     LinkButton* m_notes;
-    ListView* m_columns;
 };
 
 } // namespace lehr

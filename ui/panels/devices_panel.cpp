@@ -104,6 +104,7 @@ void DevicesPanel::addRow(const DeviceInfo& device)
     m_list->addLayout(line);
     m_list->addWidget(row.note);
     m_rows.push_back(row);
+    m_rows.back().wasChosen = isChosen(device, m_document.project().options.devices);
 }
 
 void DevicesPanel::showTicks()

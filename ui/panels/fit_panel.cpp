@@ -8,8 +8,10 @@
 
 #include <QBoxLayout>
 #include <QMenu>
+#include <QSpinBox>
 
 #include <algorithm>
+#include <cmath>
 
 namespace lehr {
 namespace {
@@ -35,6 +37,10 @@ FitPanel::FitPanel(Document& document, TrainingController& controller, QWidget* 
     , m_trainingScore(new Figure(Tone::Accent, tr("On the rows that the network learns from.")))
     , m_heldOutScore(new Figure(Tone::Warm, tr("On rows kept out of training: what to expect of new data.")))
     , m_linearScore(new Figure(Tone::Muted, tr("A linear model's score, on the held-out rows if there are any.")))
+    , m_constantScore(new Figure(Tone::Muted, tr("The score of always predicting the mean, or the commonest class.")))
+    , m_warning(new Label({}, Tone::Warm))
+    , m_probeRow(new QSpinBox)
+    , m_probeAnswer(new Label)
 {
     m_viewButton->setAccessibleName(tr("View of the fit"));
     m_viewButton->setMenu(new QMenu(m_viewButton));
@@ -43,11 +49,32 @@ FitPanel::FitPanel(Document& document, TrainingController& controller, QWidget* 
     m_trainingScore->setAccessibleName(tr("Training score"));
     m_heldOutScore->setAccessibleName(tr("Held-out score"));
     m_linearScore->setAccessibleName(tr("Linear score"));
+    m_constantScore->setAccessibleName(tr("Constant score"));
     auto* figures = new QHBoxLayout;
-    for (Figure* figure : {m_trainingScore, m_heldOutScore, m_linearScore})
-        figures->addWidget(figure, 1);
+    figures->setSpacing(4);
+    for (Figure* figure : {m_trainingScore, m_heldOutScore, m_linearScore, m_constantScore})
+        figures->addWidget(figure, figure == m_trainingScore || figure == m_heldOutScore ? 3 : 2);
+    m_warning->setObjectName("baselineWarning");
+    m_warning->setWordWrap(true);
+
+    m_probeRow->setAccessibleName(tr("Probe row"));
+    m_probeRow->setToolTip(tr("A row whose prediction to watch. Clicking a point chooses it too."));
+    m_probeRow->setPrefix(tr("row "));
+    m_probeRow->setMinimum(1);
+    m_probeAnswer->setObjectName("probeAnswer");
+    for (QWidget* small : std::initializer_list<QWidget*>{m_probeRow, m_probeAnswer, m_warning})
+        small->setFont(scaledFont(font(), 0.92));
+    connect(m_probeRow, &QSpinBox::valueChanged, this, &FitPanel::replot);
+    connect(m_plot, &FitPlot::rowClicked, this,
+            [this](std::uint32_t row) { m_probeRow->setValue(static_cast<int>(row) + 1); });
+    auto* probe = new QHBoxLayout;
+    probe->addWidget(m_probeRow);
+    probe->addWidget(m_probeAnswer, 1);
+
     body()->addWidget(m_plot, 1);
+    body()->addLayout(probe);
     body()->addLayout(figures);
+    body()->addWidget(m_warning);
 
     m_throttle.setInterval(liveFitMilliseconds);
     connect(&m_throttle, &QTimer::timeout, this, [this] {
@@ -59,7 +86,7 @@ FitPanel::FitPanel(Document& document, TrainingController& controller, QWidget* 
             m_throttle.start();
         } else {
             m_throttle.stop();
-            m_liveScores.reset();
+            m_liveScores = {};
         }
         refresh();
     });
@@ -69,7 +96,13 @@ FitPanel::FitPanel(Document& document, TrainingController& controller, QWidget* 
         m_chosenView.reset();
         m_target = 0;
         m_viewButton->hide();
-        m_plot->setMessage(m_document.project().table ? QString() : tr("This project was saved without its data."));
+        const auto& table = m_document.project().table;
+        const QSignalBlocker quiet(m_probeRow);
+        m_probeRow->setRange(1, table ? static_cast<int>(table->rowCount()) : 1);
+        m_probeRow->setValue(1);
+        m_probeRow->setVisible(table != nullptr);
+        m_probeAnswer->clear();
+        m_plot->setMessage(table ? QString() : tr("This project was saved without its data."));
     });
     connect(&document, &Document::datasetChanged, this, &FitPanel::refresh);
     connect(&document, &Document::runsChanged, this, &FitPanel::refresh);
@@ -79,8 +112,12 @@ FitPanel::FitPanel(Document& document, TrainingController& controller, QWidget* 
 void FitPanel::refresh()
 {
     const LiveRun* live = m_controller.live();
-    if (const auto run = m_document.currentRun(); run && !live) {
-        showScores(run->model.encoding.task, run->summary.scores, run->summary.baselines.linear);
+    const auto run = live ? nullptr : m_document.currentRun();
+    m_warning->setText(
+        run ? toQString(baselineWarning(run->model.topology, run->summary.scores, run->summary.baselines)) : QString());
+    m_warning->setVisible(!m_warning->text().isEmpty());
+    if (run) {
+        showScores(run->model.encoding.task, run->summary.scores, run->summary.baselines);
         if (m_document.project().table)
             plot(m_controller.shownModel(), m_document.datasetFor(*run));
         return;
@@ -103,7 +140,7 @@ void FitPanel::fitBaseline(const std::shared_ptr<const Dataset>& dataset)
     m_baselineFitting.start(
         [dataset](const std::stop_token&) {
             const auto model = std::make_shared<const Model>(fitLinearModel(*dataset));
-            return Baseline{dataset, model, score(*model, *dataset)};
+            return Baseline{dataset, model, scoreBaselines(*dataset)};
         },
         [this](Baseline baseline) {
             m_baseline = std::move(baseline);
@@ -117,20 +154,57 @@ void FitPanel::plot(const std::shared_ptr<const Model>& model, const DatasetSour
         return;
     const bool isBaseline = model == m_baseline.model;
     const bool isLive = m_controller.live() && !isBaseline;
+    struct Result {
+        FitSample sample;
+        std::optional<FitSample::Point> probe;
+        std::optional<Scores> scores;
+    };
     m_sampling.start(
-        [model, source, isLive, target = m_target](const std::stop_token&) {
+        [model, source, isLive, target = m_target, probeRow = m_probeRow->value() - 1](const std::stop_token&) {
             const std::shared_ptr<const Dataset> dataset = source();
             const std::size_t rows = rowsToPlot(*model, isLive);
-            return std::pair(FitSample::take(*model, *dataset, target, rows),
-                             isLive ? std::optional(score(*model, thinned(*dataset, rows))) : std::nullopt);
+            Result result{FitSample::take(*model, *dataset, target, rows)};
+            result.probe = FitSample::probe(*model, *dataset, result.sample.target, probeRow);
+            if (isLive)
+                result.scores = score(*model, thinned(*dataset, rows));
+            return result;
         },
-        [this, isBaseline](std::pair<FitSample, std::optional<Scores>> result) {
-            if (result.second && m_controller.live()) {
-                m_liveScores = result.second;
-                showScores(result.first.encoding.task, m_liveScores, m_baseline.scores);
+        [this, isBaseline](Result result) {
+            if (result.scores && m_controller.live()) {
+                m_liveScores = *result.scores;
+                showScores(result.sample.encoding.task, m_liveScores, m_baseline.scores);
             }
-            showSample(std::move(result.first), isBaseline);
+            showSample(std::move(result.sample), isBaseline);
+            if (result.probe && isBaseline)
+                result.probe->predicted = notMeasured;
+            showProbe(result.probe);
         });
+}
+
+void FitPanel::replot()
+{
+    m_plotted = nullptr;
+    refresh();
+}
+
+void FitPanel::showProbe(const std::optional<FitSample::Point>& point)
+{
+    m_plot->setProbe(point);
+    if (!point) {
+        m_probeAnswer->setMessage(tr("is not used"), Tone::Muted);
+        return;
+    }
+    const Feature& target = m_plot->sample()->encoding.targets[m_plot->sample()->target];
+    const QString measured = formatValue(target, point->measured);
+    const QString predicted = formatValue(target, point->predicted);
+    if (std::isnan(point->predicted))
+        m_probeAnswer->setMessage(tr("measured %1").arg(measured), Tone::Muted);
+    else if (!target.isCategory())
+        m_probeAnswer->setMessage(tr("predicted %1, measured %2").arg(predicted, measured), Tone::Muted);
+    else if (point->residual() == 0)
+        m_probeAnswer->setMessage(tr("right, at %1: %2").arg(formatPercent(1 - point->miss), predicted), Tone::Good);
+    else
+        m_probeAnswer->setMessage(tr("wrong: %1, not %2").arg(predicted, measured), Tone::Bad);
 }
 
 void FitPanel::showSample(FitSample sample, bool isBaseline)
@@ -142,15 +216,15 @@ void FitPanel::showSample(FitSample sample, bool isBaseline)
     m_plot->setSample(std::move(sample), view, isBaseline);
 }
 
-void FitPanel::showScores(Task task, const std::optional<Scores>& network, const std::optional<Scores>& linear)
+void FitPanel::showScores(Task task, const Scores& network, const Baselines& baselines)
 {
+    const auto judged = [](const Scores& scores) { return formatScore(scores.heldOut.value_or(scores.training)); };
     const bool hasClasses = task == Task::Classification;
-    const Scores scores = network.value_or(Scores{});
-    const Scores line = linear.value_or(Scores{});
-    m_trainingScore->set(hasClasses ? tr("Training accuracy") : tr("Training RMSE"), formatScore(scores.training));
-    m_heldOutScore->set(hasClasses ? tr("Held-out accuracy") : tr("Held-out RMSE"),
-                        formatScore(scores.heldOut.value_or(Metrics{})));
-    m_linearScore->set(tr("A straight line"), formatScore(line.heldOut.value_or(line.training)));
+    m_trainingScore->set(hasClasses ? tr("Training acc.") : tr("Training RMSE"), formatScore(network.training));
+    m_heldOutScore->set(hasClasses ? tr("Held-out acc.") : tr("Held-out RMSE"),
+                        formatScore(network.heldOut.value_or(Metrics{})));
+    m_linearScore->set(tr("Linear"), judged(baselines.linear));
+    m_constantScore->set(tr("Constant"), judged(baselines.constant));
 }
 
 void FitPanel::fillViewMenu()
@@ -163,8 +237,7 @@ void FitPanel::fillViewMenu()
     const auto add = [&](const QString& text, bool checked, const std::function<void()>& choose) {
         QAction* action = menu->addAction(plainMenuText(text), this, [this, choose] {
             choose();
-            m_plotted = nullptr;
-            refresh();
+            replot();
         });
         action->setCheckable(true);
         action->setChecked(checked);

@@ -4,12 +4,16 @@
 #include "ui/common/card.h"
 #include "ui/document/training_controller.h"
 
+class QSpinBox;
+
 namespace lehr {
 
 class Figure;
+class Label;
 class LinkButton;
 
-/// How well the shown run fits, beside a linear model. While a run goes the errors are those of a sample of rows;
+/// How well the shown run fits, beside a constant and a linear model, and its answer for one probe row.
+/// While a run goes the errors are those of a sample of rows;
 /// afterwards they are its summary's. Before the first run the plot shows the linear model.
 class FitPanel : public Card {
     Q_OBJECT
@@ -20,14 +24,16 @@ private:
     struct Baseline {
         std::shared_ptr<const Dataset> dataset;
         std::shared_ptr<const Model> model; // Null until it has been fitted.
-        std::optional<Scores> scores;
+        Baselines scores;
     };
 
     void refresh();
     void fitBaseline(const std::shared_ptr<const Dataset>& dataset);
     void plot(const std::shared_ptr<const Model>& model, const DatasetSource& source);
     void showSample(FitSample sample, bool isBaseline);
-    void showScores(Task task, const std::optional<Scores>& network, const std::optional<Scores>& linear);
+    void showScores(Task task, const Scores& network, const Baselines& baselines);
+    void showProbe(const std::optional<FitSample::Point>& point);
+    void replot();
     void fillViewMenu();
 
     Document& m_document;
@@ -37,10 +43,14 @@ private:
     Figure* m_trainingScore;
     Figure* m_heldOutScore;
     Figure* m_linearScore;
+    Figure* m_constantScore;
+    Label* m_warning;
+    QSpinBox* m_probeRow;
+    Label* m_probeAnswer;
     std::optional<FitPlot::View> m_chosenView;
     int m_target = 0;
     Baseline m_baseline;
-    std::optional<Scores> m_liveScores;
+    Scores m_liveScores;
     std::shared_ptr<const Model> m_plotted;
     QTimer m_throttle;
     BackgroundTask m_baselineFitting;

@@ -4,6 +4,8 @@
 #include "ui/common/theme.h"
 #include "ui/document/wording.h"
 
+#include <algorithm>
+
 namespace lehr {
 
 RunModel::RunModel(Document& document, TrainingController& controller, QObject* parent)
@@ -19,6 +21,19 @@ RunModel::RunModel(Document& document, TrainingController& controller, QObject* 
 int RunModel::runAt(const QModelIndex& index) const
 {
     return index.isValid() ? m_rows[index.row()].run : -1;
+}
+
+std::vector<OverlaidRun> RunModel::overlays() const
+{
+    constexpr int firstFreeSeries = 3; // The chart's own lines have the colours before it.
+    constexpr int freeSeries = 5;
+    std::vector<OverlaidRun> overlays;
+    for (int index = 0; const auto& run : m_document.project().runs) {
+        if (m_overlaid.contains(run))
+            overlays.push_back({tr("run %1").arg(index + 1), firstFreeSeries + index % freeSeries, run});
+        ++index;
+    }
+    return overlays;
 }
 
 int RunModel::rowCount(const QModelIndex& parent) const
@@ -41,14 +56,20 @@ QVariant RunModel::data(const QModelIndex& index, int role) const
     case Qt::DisplayRole:
     case Qt::EditRole:
         return row.cells[index.column()];
+    case Qt::CheckStateRole:
+        if (index.column() != Number || row.run < 0)
+            return {};
+        return row.isOverlaid ? Qt::Checked : Qt::Unchecked;
     case Qt::ToolTipRole:
-        return plainToolTip(row.toolTip);
+        return index.column() == Number ? tr("Tick a run to overlay its curve on the chart.")
+                                        : plainToolTip(row.toolTip);
     case Qt::ForegroundRole:
         return isShown ? theme().text : theme().muted;
     case Qt::FontRole:
         return scaledFont({}, 1, isShown ? QFont::Medium : QFont::Normal);
     case Qt::SizeHintRole:
-        return QSize(QFontMetrics(QFont()).horizontalAdvance(row.cells[index.column()].left(14)) + 14,
+        return QSize(QFontMetrics(QFont()).horizontalAdvance(row.cells[index.column()].left(14))
+                         + (index.column() == Number ? 30 : 14),
                      QFontMetrics(QFont()).height() + 7);
     case Qt::TextAlignmentRole:
         return static_cast<int>((index.column() == Score ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
@@ -59,14 +80,28 @@ QVariant RunModel::data(const QModelIndex& index, int role) const
 
 Qt::ItemFlags RunModel::flags(const QModelIndex& index) const
 {
-    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, index.column() == Name && runAt(index) >= 0);
+    return QAbstractTableModel::flags(index)
+        .setFlag(Qt::ItemIsEditable, index.column() == Name && runAt(index) >= 0)
+        .setFlag(Qt::ItemIsUserCheckable, index.column() == Number && runAt(index) >= 0);
 }
 
 bool RunModel::setData(const QModelIndex& index, const QVariant& value, int role)
 {
-    if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable) || value == data(index, role))
+    if (runAt(index) < 0 || value == data(index, role))
         return false;
-    m_document.renameRun(runAt(index), value.toString().trimmed());
+    const auto& run = m_document.project().runs[runAt(index)];
+    if (role == Qt::CheckStateRole && index.column() == Number) {
+        if (!m_overlaid.removeOne(run))
+            m_overlaid << run;
+    } else if (role == Qt::EditRole && index.column() == Name) {
+        const bool wasOverlaid = m_overlaid.contains(run);
+        m_document.renameRun(runAt(index), value.toString().trimmed());
+        if (wasOverlaid)
+            m_overlaid << run;
+    } else {
+        return false;
+    }
+    reload();
     return true;
 }
 
@@ -77,12 +112,11 @@ void RunModel::reload()
     for (int index = 0; index < std::ssize(runs); ++index) {
         const Run& run = *runs[index];
         const Scores& scores = run.summary.scores;
-        const QString name = run.name.empty() ? activationsLabel(run.model.topology) : toQString(run.name);
         rows.prepend({index,
-                      {QString::number(index + 1), name, toQString(run.model.topology.shape()),
+                      {QString::number(index + 1), runName(run), toQString(run.model.topology.shape()),
                        formatScore(scores.heldOut.value_or(scores.training))},
-                      (QStringList{describe(run), toQString(run.summary.method)} + toQStrings(run.summary.warnings))
-                          .join('\n')});
+                      (QStringList{describe(run), toQString(run.summary.method)} + warningsOf(run)).join('\n'),
+                      m_overlaid.contains(runs[index])});
     }
     if (const LiveRun* live = m_controller.live()) {
         const Topology topology = makeTopology(live->settings.design, *live->dataset);
@@ -100,6 +134,8 @@ void RunModel::reload()
         m_rows = std::move(rows);
         emit dataChanged(index(0, Number), index(rowCount() - 1, Score));
     }
+    m_overlaid.removeIf([&](const auto& run) { return std::ranges::find(runs, run) == runs.end(); });
+    emit overlaysChanged();
 }
 
 } // namespace lehr

@@ -5,6 +5,7 @@
 namespace lehr {
 
 class Document;
+class RunModel;
 class TrainingController;
 
 /// The list of runs. The one that is chosen is the one the window shows and the file stands for.
@@ -12,6 +13,13 @@ class RunsPanel : public Card {
     Q_OBJECT
 public:
     RunsPanel(Document& document, TrainingController& controller, QWidget* parent = nullptr);
+
+    [[nodiscard]] RunModel& model() const { return *m_model; }
+
+private:
+    void copyCommand(const Document& document, int run);
+
+    RunModel* m_model;
 };
 
 } // namespace lehr

@@ -2,7 +2,6 @@
 
 #include "ui/common/label.h"
 #include "ui/common/style.h"
-#include "ui/common/text.h"
 
 #include <QComboBox>
 #include <QLineEdit>
@@ -69,12 +68,7 @@ void SettingsForm::addField(const Row& row, const std::function<QString(const Pr
 
 void SettingsForm::addLabelled(const Row& row, QWidget* field)
 {
-    auto* name = new Label(row.name, Tone::Muted);
-    name->setMinimumSize(name->sizeHint().width(), field->sizeHint().height());
-    name->setToolTip(plainToolTip(row.toolTip));
-    field->setToolTip(name->toolTip());
-    field->setAccessibleName(row.name);
-    addRow(name, field);
+    addRow(fieldLabel(row.name, row.toolTip, field), field);
 }
 
 } // namespace lehr

@@ -6,6 +6,8 @@
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/dialogs/settings_dialog.h"
+#include "ui/results/report.h"
+#include "ui/results/results_page.h"
 #include "ui/window/run_controls.h"
 #include "ui/window/status_line.h"
 #include "ui/window/train_page.h"
@@ -16,9 +18,9 @@
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QMessageBox>
-#include <QMimeData>
 #include <QPushButton>
 #include <QScreen>
+#include <QSettings>
 #include <QStackedWidget>
 
 namespace lehr {
@@ -45,11 +47,16 @@ MainWindow::MainWindow(QWidget* parent)
     layout->setSpacing(0);
     layout->addWidget(bar);
     layout->addWidget(m_pages, 1);
-    layout->addWidget(new StatusLine(m_document, m_controller));
+    auto* status = new StatusLine(m_document, m_controller);
+    layout->addWidget(status);
+    connect(&m_autosave, &Autosave::failed, status, [status](const QString& message) {
+        status->setMessage(tr("Unsaved work is not being kept safe. %1").arg(message), Tone::Warm);
+    });
     createFileMenuAndBar();
     createMenus();
 
     addPage(tr("Train"), new TrainPage(m_document, m_controller));
+    addPage(tr("Results"), new ResultsPage(m_document));
 
     for (const auto signal : {&Document::settingsChanged, &Document::runsChanged, &Document::saved})
         connect(&m_document, signal, this, &MainWindow::showTitle);
@@ -57,6 +64,7 @@ MainWindow::MainWindow(QWidget* parent)
             [this](const QString& message) { showProblem(this, tr("The network could not be trained."), message); });
     setAcceptDrops(true);
     resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    restoreGeometry(QSettings().value("layout/window").toByteArray());
     centralWidget()->setFocus();
     m_files.openExample(findExample("cars"));
 }
@@ -83,19 +91,20 @@ void MainWindow::addPage(const QString& title, QWidget* page)
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(m_files.mayDiscard());
+    if (!event->isAccepted())
+        return;
+    m_controller.stop();
+    QSettings().setValue("layout/window", saveGeometry());
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event)
 {
-    const QList<QUrl> urls = event->mimeData()->urls();
-    event->setAccepted(urls.size() == 1 && urls.front().isLocalFile());
+    event->setAccepted(!event->source() && TableImport::canTake(*event->mimeData()));
 }
 
 void MainWindow::dropEvent(QDropEvent* event)
 {
-    // Later, so that the program it was dragged from does not wait for our dialogs.
-    const QString filePath = event->mimeData()->urls().constFirst().toLocalFile();
-    QTimer::singleShot(0, this, [this, filePath] { m_files.open(filePath); });
+    m_tables.take(*event->mimeData());
 }
 
 void MainWindow::createFileMenuAndBar()
@@ -105,10 +114,15 @@ void MainWindow::createFileMenuAndBar()
         file->addAction(tr("&Import Data…"), Qt::CTRL | Qt::Key_I, &m_files, &ProjectFiles::chooseTable);
     importData->setToolTip(tr("Start a project from a CSV file or another table"));
     file->addAction(tr("&Open…"), QKeySequence::Open, &m_files, &ProjectFiles::chooseProject);
+    addDataActions(file);
     file->addSeparator();
     QAction* save = file->addAction(tr("&Save"), QKeySequence::Save, &m_files, &ProjectFiles::save);
     save->setToolTip(tr("Save the model, with its data, settings and runs"));
     file->addAction(tr("Save &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &m_files, &ProjectFiles::saveAs);
+    file->addAction(tr("Save a &Copy without the Data…"), &m_files, &ProjectFiles::saveCopyWithoutData);
+    QAction* report = file->addAction(tr("Save a Re&port…"), this, [this] { saveReport(m_document, this); });
+    connect(&m_document, &Document::runsChanged, report,
+            [this, report] { report->setEnabled(m_document.currentRun() != nullptr); });
     file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close)->setMenuRole(QAction::QuitRole);
 
@@ -118,6 +132,26 @@ void MainWindow::createFileMenuAndBar()
     m_bar->addWidget(buttonFor(save));
 }
 
+void MainWindow::addDataActions(QMenu* file)
+{
+    QMenu* recent = file->addMenu(tr("Open &Recent"));
+    connect(file, &QMenu::aboutToShow, recent, [this, recent] {
+        recent->clear();
+        for (const QString& filePath : ProjectFiles::recentFiles())
+            recent->addAction(plainMenuText(filePath), this, [this, filePath] { m_files.open(filePath); });
+        recent->setEnabled(!recent->isEmpty());
+    });
+    file->addSeparator();
+    file->addAction(tr("Data from a &Formula…"), &m_tables, &TableImport::makeFromFormula);
+    file->addAction(tr("Pai&nt Two Classes…"), &m_tables, &TableImport::paint);
+    file->addSeparator();
+    file->addAction(tr("Re&load the Table…"), QKeySequence::Refresh, &m_tables, &TableImport::reload);
+    file->addAction(tr("&Test on Another Table…"), &m_tables, &TableImport::chooseTestTable);
+    QAction* drop = file->addAction(tr("&Drop the Test Table"), &m_tables, &TableImport::dropTestTable);
+    connect(&m_document, &Document::settingsChanged, drop,
+            [this, drop] { drop->setVisible(m_document.project().testTable != nullptr); });
+}
+
 void MainWindow::createMenus()
 {
     QMenu* edit = menuBar()->addMenu(tr("&Edit"));
@@ -125,6 +159,7 @@ void MainWindow::createMenus()
     edit->actions().constFirst()->setShortcuts(QKeySequence::Undo);
     edit->actions().constLast()->setShortcuts(QKeySequence::Redo);
     edit->addSeparator();
+    edit->addAction(tr("&Paste a Table…"), QKeySequence::Paste, &m_tables, &TableImport::paste);
     edit->addAction(tr("More &Settings…"), Qt::CTRL | Qt::Key_Comma, this,
                     [this] { SettingsDialog::showFor(m_document, this); });
 
@@ -143,9 +178,12 @@ void MainWindow::createViewMenu()
     m_viewMenu = menuBar()->addMenu(tr("&View"));
     auto* group = new QActionGroup(this);
     const auto add = [&](const QString& text, Appearance appearance) {
-        QAction* action = group->addAction(m_viewMenu->addAction(text, this, [appearance] { applyStyle(appearance); }));
+        QAction* action = group->addAction(m_viewMenu->addAction(text, this, [appearance] {
+            saveAppearance(appearance);
+            applyStyle(appearance);
+        }));
         action->setCheckable(true);
-        action->setChecked(appearance == Appearance::System);
+        action->setChecked(appearance == savedAppearance());
     };
     add(tr("&System Colours"), Appearance::System);
     add(tr("&Light"), Appearance::Light);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "ui/window/autosave.h"
 #include "ui/window/project_files.h"
+#include "ui/window/table_import.h"
 
 #include <QMainWindow>
 
@@ -23,6 +25,7 @@ public:
     [[nodiscard]] Document& document() { return m_document; }
     [[nodiscard]] TrainingController& controller() { return m_controller; }
     [[nodiscard]] ProjectFiles& files() { return m_files; }
+    [[nodiscard]] Autosave& autosave() { return m_autosave; }
 
     /// The switch between pages appears with the second.
     void addPage(const QString& title, QWidget* page);
@@ -34,6 +37,7 @@ protected:
 
 private:
     void createFileMenuAndBar();
+    void addDataActions(QMenu* file);
     void createMenus();
     void createViewMenu();
     void showTitle();
@@ -42,6 +46,8 @@ private:
     Document m_document;
     TrainingController m_controller{m_document};
     ProjectFiles m_files{m_document, m_controller, this};
+    TableImport m_tables{m_document, m_controller, m_files, this};
+    Autosave m_autosave{m_document, m_controller};
     RunControls* m_runControls;
     SegmentedSwitch* m_pageSwitch;
     QStackedWidget* m_pages;

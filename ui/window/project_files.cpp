@@ -3,21 +3,32 @@
 #include "core/data/examples.h"
 #include "core/io/project_file.h"
 #include "ui/common/messages.h"
+#include "ui/common/save_file.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
-#include "ui/dialogs/import_dialog.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QSettings>
 
 namespace lehr {
+namespace {
+
+constexpr const char* recentFilesKey = "recentFiles";
+constexpr int mostRecentFiles = 10;
+
+} // namespace
 
 ProjectFiles::ProjectFiles(Document& document, TrainingController& controller, QWidget* window)
     : m_document(document)
     , m_controller(controller)
     , m_window(window)
+    , m_directory(recentFiles().isEmpty() ? QString() : QFileInfo(recentFiles().constFirst()).absolutePath())
 {
+    connect(&document, &Document::replaced, this, [this] {
+        remember(m_document.source().filePath.isEmpty() ? m_document.filePath() : m_document.source().filePath);
+    });
 }
 
 void ProjectFiles::open(const QString& filePath)
@@ -25,7 +36,7 @@ void ProjectFiles::open(const QString& filePath)
     const QFileInfo file(filePath);
     m_directory = file.absolutePath();
     if (file.suffix().compare("lehr", Qt::CaseInsensitive) != 0) {
-        importTable(filePath);
+        emit tableChosen(file.absoluteFilePath());
         return;
     }
     // The question comes first, since the answer may be to save to this very file.
@@ -37,12 +48,27 @@ void ProjectFiles::open(const QString& filePath)
 
 void ProjectFiles::chooseProject()
 {
-    choose(tr("Open Project"), tr("Lehr projects (*.lehr);;All files (*)"));
+    const QString filePath = QFileDialog::getOpenFileName(m_window, tr("Open Project"), m_directory,
+                                                          tr("Lehr projects (*.lehr);;All files (*)"));
+    if (!filePath.isEmpty())
+        open(filePath);
 }
 
 void ProjectFiles::chooseTable()
 {
-    choose(tr("Import Data"), tr("Tables (*.csv *.tsv *.txt *.dat *.data *.gz *.xlsx);;All files (*)"));
+    if (const QString filePath = askForTable(tr("Import Data")); !filePath.isEmpty())
+        open(filePath);
+}
+
+QString ProjectFiles::askForTable(const QString& title)
+{
+    return QFileDialog::getOpenFileName(m_window, title, m_directory,
+                                        tr("Tables (*.csv *.tsv *.txt *.dat *.data *.gz *.xlsx);;All files (*)"));
+}
+
+QStringList ProjectFiles::recentFiles()
+{
+    return QSettings().value(recentFilesKey).toStringList();
 }
 
 void ProjectFiles::openExample(const Example& example)
@@ -51,7 +77,8 @@ void ProjectFiles::openExample(const Example& example)
         return;
     m_document.replace({.table = std::make_shared<const Table>(example.makeTable()),
                         .data = example.data,
-                        .design = {example.hidden, {example.activation}}});
+                        .design = {example.hidden, {example.activation}}},
+                       {}, {.example = example.name});
 }
 
 bool ProjectFiles::save()
@@ -61,12 +88,22 @@ bool ProjectFiles::save()
 
 bool ProjectFiles::saveAs()
 {
-    QFileDialog dialog(m_window, tr("Save Project"), m_directory);
-    dialog.setNameFilter(tr("Lehr project (*.lehr)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("lehr");
-    dialog.selectFile(QFileInfo(m_document.displayName()).completeBaseName() + ".lehr");
-    return dialog.exec() == QDialog::Accepted && saveTo(dialog.selectedFiles().constFirst());
+    const QString filePath = askProjectPath(tr("Save Project"), {});
+    return !filePath.isEmpty() && saveTo(filePath);
+}
+
+void ProjectFiles::saveCopyWithoutData()
+{
+    const QString filePath = askProjectPath(tr("Save a Copy without the Data"), tr("-model"));
+    if (filePath.isEmpty())
+        return;
+    if (!m_document.filePath().isEmpty() && QFileInfo(filePath) == QFileInfo(m_document.filePath())) {
+        showProblem(m_window, tr("The copy was not saved."),
+                    tr("It would replace this project and its data. Name another file."));
+        return;
+    }
+    runAndWait(m_window, tr("The copy was not saved."),
+               [&, project = m_document.project()] { saveProject(project, toPath(filePath), SavedData::Omit); });
 }
 
 bool ProjectFiles::mayDiscard()
@@ -87,22 +124,21 @@ bool ProjectFiles::mayDiscard()
     return save();
 }
 
-void ProjectFiles::choose(const QString& title, const QString& filter)
+void ProjectFiles::remember(const QString& filePath)
 {
-    const QString filePath = QFileDialog::getOpenFileName(m_window, title, m_directory, filter);
-    if (!filePath.isEmpty())
-        open(filePath);
+    if (filePath.isEmpty())
+        return;
+    m_directory = QFileInfo(filePath).absolutePath();
+    QStringList files = recentFiles();
+    files.removeAll(filePath);
+    files.prepend(filePath);
+    QSettings().setValue(recentFilesKey, files.mid(0, mostRecentFiles));
 }
 
-void ProjectFiles::importTable(const QString& filePath)
+QString ProjectFiles::askProjectPath(const QString& title, const QString& nameEnding)
 {
-    auto* dialog = new ImportDialog(filePath, m_window);
-    connect(dialog, &QDialog::finished, this, [this, dialog](int result) {
-        if (result == QDialog::Accepted && mayDiscard())
-            m_document.replace(dialog->project());
-        dialog->deleteLater();
-    });
-    dialog->open();
+    const QString name = QFileInfo(m_document.displayName()).completeBaseName() + nameEnding + ".lehr";
+    return askSavePath(m_window, title, {tr("Lehr project (*.lehr)")}, QDir(m_directory).filePath(name));
 }
 
 bool ProjectFiles::saveTo(const QString& filePath)
@@ -112,7 +148,7 @@ bool ProjectFiles::saveTo(const QString& filePath)
                     [&] { saveProject(project, toPath(filePath)); })) {
         return false;
     }
-    m_directory = QFileInfo(filePath).absolutePath();
+    remember(filePath);
     m_document.markSaved(project, filePath);
     return true;
 }

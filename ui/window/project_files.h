@@ -6,7 +6,7 @@ namespace lehr {
 
 struct Example;
 
-/// Opening, importing and saving, with the dialogs they need. Nothing replaces the document until its successor has
+/// Opening and saving, with the dialogs they need. Nothing replaces the document until its successor has
 /// been read and the user has agreed.
 class ProjectFiles : public QObject {
     Q_OBJECT
@@ -17,15 +17,25 @@ public:
     void open(const QString& filePath);
     void chooseProject();
     void chooseTable();
+    /// Empty if the user cancels.
+    [[nodiscard]] QString askForTable(const QString& title);
+    /// Projects and tables, the latest first.
+    [[nodiscard]] static QStringList recentFiles();
     void openExample(const Example& example);
     bool save();
     bool saveAs();
+    /// The document itself stays as it is, saved or not.
+    void saveCopyWithoutData();
     /// Asks about unsaved work, if there is any. False if the user wants to stay.
     [[nodiscard]] bool mayDiscard();
 
+signals:
+    /// open() was given a file that is not a project.
+    void tableChosen(const QString& filePath);
+
 private:
-    void choose(const QString& title, const QString& filter);
-    void importTable(const QString& filePath);
+    void remember(const QString& filePath);
+    [[nodiscard]] QString askProjectPath(const QString& title, const QString& nameEnding);
     bool saveTo(const QString& filePath);
 
     Document& m_document;

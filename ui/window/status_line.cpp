@@ -1,5 +1,6 @@
 #include "ui/window/status_line.h"
 
+#include "core/io/project_file.h"
 #include "ui/common/text.h"
 #include "ui/document/wording.h"
 
@@ -21,7 +22,12 @@ StatusLine::StatusLine(Document& document, TrainingController& controller, QWidg
     connect(&controller, &TrainingController::shownRunChanged, this, &StatusLine::refresh);
     connect(&document, &Document::saved, this, [this] {
         const QString text = m_controller.live() ? tr("Saved %1, without the run that is going.") : tr("Saved %1.");
-        setMessage(text.arg(m_document.filePath()), Tone::Good);
+        const Project& project = m_document.project();
+        const auto fits = [](const auto& table) { return !table || fitsInProjectFile(*table); };
+        if (fits(project.table) && fits(project.testTable))
+            setMessage(text.arg(m_document.filePath()), Tone::Good);
+        else
+            setMessage(text.arg(m_document.filePath()) + ' ' + tr("Its data is too large to go with it."), Tone::Warm);
     });
 }
 
@@ -34,8 +40,9 @@ void StatusLine::refresh()
     } else if (m_document.isPreparing()) {
         setMessage(tr("Preparing the data…"), Tone::Muted);
     } else if (const auto run = m_document.currentRun()) {
-        const QStringList warnings = toQStrings(run->summary.warnings);
-        setMessage(joinDetails({describe(*run), warnings.join(' ')}), warnings.isEmpty() ? Tone::Muted : Tone::Warm);
+        const QStringList warnings = warningsOf(*run);
+        setMessage(joinDetails({warnings.join(' '), describe(*run), toQString(run->summary.method)}),
+                   warnings.isEmpty() ? Tone::Muted : Tone::Warm);
     } else {
         setMessage(tr("Ready. Press Train, or import a table of your own."), Tone::Muted);
     }

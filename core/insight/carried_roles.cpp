@@ -1,0 +1,33 @@
+#include "core/insight/carried_roles.h"
+
+#include <lehr/error.h>
+
+#include <set>
+#include <tuple>
+
+namespace lehr {
+
+std::vector<std::string> forgetMissingColumns(DataOptions& options, const Table& table)
+{
+    std::set<std::string> missing;
+    const auto isMissing = [&](const std::string& name) {
+        try {
+            std::ignore = resolveColumn(table, name);
+            return false;
+        } catch (const InputError&) {
+            missing.insert(name);
+            return true;
+        }
+    };
+    if (std::erase_if(options.targets, isMissing) > 0)
+        options.task.reset();
+    for (auto* list : {&options.ignored, &options.kept, &options.categorical, &options.logScale})
+        std::erase_if(*list, isMissing);
+    if (options.split == SplitKind::Group && isMissing(options.groupColumn)) {
+        options.split = SplitKind::Random;
+        options.groupColumn.clear();
+    }
+    return {missing.begin(), missing.end()};
+}
+
+} // namespace lehr

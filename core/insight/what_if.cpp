@@ -1,0 +1,99 @@
+#include "core/insight/what_if.h"
+
+#include "core/insight/row_selection.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lehr {
+namespace {
+
+constexpr double whatIfMargin = 0.15; // Of the trained range, on each side.
+
+InputValues decodeInputs(const Encoding& encoding, const float* neurons)
+{
+    InputValues values;
+    for (const Feature& input : encoding.inputs) {
+        values.push_back(input.isCategory()
+                             ? static_cast<double>(std::max_element(neurons, neurons + input.width()) - neurons)
+                             : std::clamp(input.decode(*neurons), input.minimum, input.maximum));
+        neurons += input.width();
+    }
+    return values;
+}
+
+InputValues centralRow(const Encoding& encoding, const Samples& rows)
+{
+    const std::size_t width = rows.inputWidth;
+    std::vector<double> means(width);
+    for (std::size_t index = 0; index < rows.inputs.size(); ++index)
+        means[index % width] += rows.inputs[index] / static_cast<double>(rows.rowCount());
+    std::vector<double> distances(rows.rowCount());
+    for (std::size_t index = 0; index < rows.inputs.size(); ++index)
+        distances[index / width] += std::pow(rows.inputs[index] - means[index % width], 2);
+    return decodeInputs(encoding, &rows.inputs[width * (std::ranges::min_element(distances) - distances.begin())]);
+}
+
+/// The ends of a number's axis, as its neuron sees them.
+std::pair<double, double> whatIfAxis(const Feature& input)
+{
+    const double low = input.encode(input.minimum);
+    const double high = input.encode(input.maximum);
+    const double margin = high > low ? whatIfMargin * (high - low) : 1;
+    return {low - margin, high + margin};
+}
+
+} // namespace
+
+WhatIfExplorer::WhatIfExplorer(Model model, const Samples& training)
+    : m_model(std::move(model))
+    , m_typicalRow(centralRow(m_model.encoding, thinned(training, 3000)))
+    , m_reach(training)
+{
+}
+
+double WhatIfExplorer::valueAlong(std::size_t input, double share) const
+{
+    const auto [low, high] = whatIfAxis(m_model.encoding.inputs[input]);
+    return m_model.encoding.inputs[input].decode(std::lerp(low, high, share));
+}
+
+double WhatIfExplorer::shareAlong(std::size_t input, double value) const
+{
+    const auto [low, high] = whatIfAxis(m_model.encoding.inputs[input]);
+    return (m_model.encoding.inputs[input].encode(value) - low) / (high - low);
+}
+
+WhatIf WhatIfExplorer::ask(std::vector<InputValues> rows) const
+{
+    using Ground = WhatIf::Ground;
+    const Encoding& encoding = m_model.encoding;
+    Samples samples{encoding.inputWidth(), encoding.outputWidth()};
+    samples.tableRows.resize(rows.size());
+    std::vector<Ground> grounds;
+    for (const InputValues& row : rows) {
+        bool isOutside = false;
+        for (auto value = row.begin(); const Feature& input : encoding.inputs) {
+            for (int level = 0; level < input.width(); ++level)
+                samples.inputs.push_back(
+                    static_cast<float>(input.isCategory() ? *value == level : input.encode(*value)));
+            isOutside |= !input.isCategory() && (*value < input.minimum || *value > input.maximum);
+            ++value;
+        }
+        grounds.push_back(isOutside                                                           ? Ground::OutsideRange
+                          : m_reach.isFar(std::span(samples.inputs).last(samples.inputWidth)) ? Ground::FarFromRows
+                                                                                              : Ground::Trained);
+    }
+    return {std::move(rows), predictSamples(m_model, samples), std::move(grounds)};
+}
+
+WhatIf WhatIfExplorer::sweep(const InputValues& row, std::size_t input, int steps) const
+{
+    const Feature& feature = m_model.encoding.inputs[input];
+    std::vector<InputValues> rows(feature.isCategory() ? feature.width() : steps, row);
+    for (int step = 0; step < std::ssize(rows); ++step)
+        rows[step][input] = feature.isCategory() ? step : valueAlong(input, step / (steps - 1.0));
+    return ask(std::move(rows));
+}
+
+} // namespace lehr

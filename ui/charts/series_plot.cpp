@@ -1,0 +1,96 @@
+#include "ui/charts/series_plot.h"
+
+#include "ui/common/text.h"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace lehr {
+
+SeriesPlot::SeriesPlot(const QString& accessibleName, QWidget* parent)
+    : PlotWidget(accessibleName, parent)
+{
+    setMinimumSize(150, 110);
+}
+
+void SeriesPlot::setContent(Content content)
+{
+    m_content = std::move(content);
+    for (Series& series : m_content.series)
+        std::erase_if(series.points, [](const QPointF& point) { return !std::isfinite(point.x() + point.y()); });
+    navigator().showAll();
+    update();
+}
+
+void SeriesPlot::paintPlot(QPainter& painter)
+{
+    if (m_content.series.empty()) {
+        painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap, m_content.emptyText);
+        return;
+    }
+    Range x;
+    Range y;
+    for (const Series& series : m_content.series) {
+        for (const QPointF& point : series.points) {
+            x.include(point.x());
+            y.include(point.y());
+        }
+    }
+    const double half = m_content.barWidth / 2;
+    drawAxes(painter, x.padded(), half > 0 ? Range{0, y.padded().high} : y.padded(), m_content.xTitle,
+             m_content.yTitle);
+
+    const Theme colours = theme();
+    const double zero = axes()->map(0, 0).y();
+    painter.setPen(QPen(colours.muted, 1, Qt::DashLine));
+    if (half == 0)
+        painter.drawLine(QLineF(axes()->area().left(), zero, axes()->area().right(), zero));
+    painter.setPen(Qt::NoPen);
+    const double radius = m_content.series.front().points.size() > 500 ? 1.8 : 2.4;
+    for (const Series& series : m_content.series) {
+        painter.setBrush(faded(colours.colour(series.tone), 0.55));
+        for (const QPointF& point : series.points) {
+            if (half > 0)
+                painter.drawRect(
+                    QRectF(axes()->map(point.x() - 0.9 * half, point.y()), axes()->map(point.x() + 0.9 * half, 0)));
+            else
+                painter.drawEllipse(axes()->map(point.x(), point.y()), radius, radius);
+        }
+    }
+}
+
+QString SeriesPlot::readout(const QPointF& position) const
+{
+    QStringList lines;
+    for (const Series& series : m_content.series) {
+        const QPointF* found = nullptr;
+        double nearest = pickDistance;
+        for (const QPointF& point : series.points) {
+            const QPointF offset = axes()->map(point.x(), point.y()) - position;
+            const double distance = std::hypot(offset.x(), m_content.barWidth > 0 ? 0 : offset.y());
+            if (distance < nearest) {
+                nearest = distance;
+                found = &point;
+            }
+        }
+        if (found) {
+            lines << tr("%1: %2 %3, %4 %5")
+                         .arg(series.name, m_content.xTitle, formatNumber(found->x()), m_content.yTitle,
+                              formatNumber(found->y()));
+        }
+    }
+    return lines.isEmpty() ? PlotWidget::readout(position) : lines.join('\n');
+}
+
+TextTable SeriesPlot::values() const
+{
+    TextTable table{{tr("series"), m_content.xTitle, m_content.yTitle}};
+    for (const Series& series : m_content.series) {
+        for (const QPointF& point : series.points)
+            table.rows << QStringList{series.name, exactNumber(point.x()), exactNumber(point.y())};
+    }
+    return table;
+}
+
+} // namespace lehr

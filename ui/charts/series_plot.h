@@ -1,0 +1,40 @@
+#pragma once
+
+#include "ui/charts/plot_widget.h"
+#include "ui/common/theme.h"
+
+namespace lehr {
+
+/// Dots or bars against two linear axes.
+class SeriesPlot : public PlotWidget {
+    Q_OBJECT
+public:
+    struct Series {
+        QString name;
+        Tone tone = Tone::Accent;
+        std::vector<QPointF> points;
+    };
+
+    struct Content {
+        QString xTitle;
+        QString yTitle;
+        std::vector<Series> series;
+        double barWidth = 0; // Along x. 0 draws dots.
+        QString emptyText = {};
+    };
+
+    explicit SeriesPlot(const QString& accessibleName, QWidget* parent = nullptr);
+
+    void setContent(Content content);
+    [[nodiscard]] const Content& content() const { return m_content; }
+
+protected:
+    void paintPlot(QPainter& painter) override;
+    [[nodiscard]] QString readout(const QPointF& position) const override;
+    [[nodiscard]] TextTable values() const override;
+
+private:
+    Content m_content;
+};
+
+} // namespace lehr

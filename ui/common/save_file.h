@@ -1,0 +1,16 @@
+#pragma once
+
+#include <QString>
+
+class QWidget;
+
+namespace lehr {
+
+/// Empty if the user cancels. Each filter, such as "Web page (*.html)", names the ending that a bare name gets.
+[[nodiscard]] QString askSavePath(QWidget* parent, const QString& title, const QStringList& filters,
+                                  const QString& suggestion);
+
+/// Replaces the file in one step, or shows why it could not and leaves it as it was.
+void saveBytes(QWidget* parent, const QString& filePath, const QByteArray& bytes);
+
+} // namespace lehr

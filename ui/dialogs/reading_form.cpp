@@ -1,0 +1,129 @@
+#include "ui/dialogs/reading_form.h"
+
+#include "ui/common/label.h"
+#include "ui/common/text.h"
+
+#include <QComboBox>
+#include <QSpinBox>
+
+namespace lehr {
+namespace {
+
+/// A list's data is text for a name, a number for anything else, and nothing for what is left to Lehr.
+template <typename Value>
+QVariant choiceData(const std::optional<Value>& value)
+{
+    if constexpr (std::is_same_v<Value, std::string>)
+        return value ? toQString(*value) : QVariant();
+    else
+        return value ? static_cast<int>(*value) : QVariant();
+}
+
+template <typename Value>
+std::optional<Value> chosenIn(const QComboBox* list)
+{
+    if (!list->currentData().isValid())
+        return std::nullopt;
+    if constexpr (std::is_same_v<Value, std::string>)
+        return list->currentData().toString().toStdString();
+    else
+        return static_cast<Value>(list->currentData().toInt());
+}
+
+} // namespace
+
+ReadingForm::ReadingForm(const ReadingOptions& options)
+    : m_headerLine(new QSpinBox)
+{
+    setFieldGrowthPolicy(AllNonFixedFieldsGrow);
+    setHorizontalSpacing(12);
+    setVerticalSpacing(5);
+    m_sheet =
+        addList(tr("Sheet"), tr("The sheet of the workbook that holds the table."), {}, choiceData(options.sheet));
+    m_separator = addList(tr("Separator"), tr("What stands between the fields of a line."),
+                          {{tr("Comma"), ','},
+                           {tr("Semicolon"), ';'},
+                           {tr("Tab"), '\t'},
+                           {tr("Spaces"), ' '},
+                           {tr("Bar"), '|'},
+                           {tr("Colon"), ':'}},
+                          choiceData(options.separator));
+    m_decimal = addList(tr("Decimal mark"), tr("The other of point and comma then marks thousands."),
+                        {{tr("Point"), '.'}, {tr("Comma"), ','}}, choiceData(options.decimal));
+
+    m_headerLine->setRange(-1, 100'000);
+    m_headerLine->setValue(options.headerLine.value_or(-1));
+    m_headerLine->setSpecialValueText(tr("Detect"));
+    m_headerLine->setKeyboardTracking(false);
+    connect(m_headerLine, &QSpinBox::valueChanged, this, &ReadingForm::changed);
+    addRow(fieldLabel(tr("Header line"), tr("The line that names the columns; 0 if there is none."), m_headerLine),
+           m_headerLine);
+
+    m_dateOrder = addList(tr("Dates"), tr("Whether 01/02/2024 is in February or in January."),
+                          {{tr("Day first"), static_cast<int>(DateOrder::DayFirst)},
+                           {tr("Month first"), static_cast<int>(DateOrder::MonthFirst)}},
+                          choiceData(options.dateOrder));
+    QList<std::pair<QString, QVariant>> encodings;
+    for (const char* name : {"UTF-8", "windows-1252", "ISO-8859-1", "UTF-16LE", "UTF-16BE", "windows-1250",
+                             "windows-1251", "macintosh", "Shift_JIS", "GB18030", "EUC-KR", "Big5"}) {
+        encodings.emplaceBack(name, QString(name));
+    }
+    m_encoding = addList(tr("Encoding"), tr("Try another if names or labels look garbled."), encodings,
+                         choiceData(options.encoding));
+    setRowVisible(m_sheet, options.sheet.has_value());
+}
+
+ReadingOptions ReadingForm::options() const
+{
+    return {.separator = chosenIn<char>(m_separator),
+            .decimal = chosenIn<char>(m_decimal),
+            .encoding = chosenIn<std::string>(m_encoding),
+            .headerLine = m_headerLine->value() < 0 ? std::nullopt : std::optional(m_headerLine->value()),
+            .dateOrder = chosenIn<DateOrder>(m_dateOrder),
+            .sheet = chosenIn<std::string>(m_sheet)};
+}
+
+void ReadingForm::showDetected(const Reading& reading)
+{
+    for (const QString& sheet : toQStrings(reading.sheets)) {
+        if (m_sheet->findData(sheet) < 0)
+            m_sheet->addItem(sheet, sheet);
+    }
+    const bool isWorkbook = !reading.sheets.empty();
+    setRowVisible(m_sheet, isWorkbook);
+    setRowVisible(m_separator, !isWorkbook);
+    setRowVisible(m_encoding, !isWorkbook);
+
+    const auto show = [](QComboBox* list, const QVariant& used) {
+        const int index = list->findData(used);
+        const QString name = index > 0 ? list->itemText(index) : used.toString();
+        list->setItemText(0, list->currentIndex() > 0 || name.isEmpty() ? tr("Detect") : tr("%1 (detected)").arg(name));
+    };
+    const ReadingOptions& used = reading.used;
+    show(m_sheet, choiceData(used.sheet));
+    show(m_separator, choiceData(used.separator));
+    show(m_decimal, choiceData(used.decimal));
+    show(m_dateOrder, choiceData(used.dateOrder));
+    show(m_encoding, choiceData(used.encoding));
+    const QString line = used.headerLine > 0 ? QString::number(*used.headerLine) : tr("None");
+    m_headerLine->setSpecialValueText(m_headerLine->value() < 0 ? tr("%1 (detected)").arg(line) : tr("Detect"));
+}
+
+QComboBox* ReadingForm::addList(const QString& name, const QString& toolTip,
+                                const QList<std::pair<QString, QVariant>>& choices, const QVariant& chosen)
+{
+    auto* list = new QComboBox;
+    list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    list->setMinimumContentsLength(14);
+    list->addItem(tr("Detect"));
+    for (const auto& [text, value] : choices)
+        list->addItem(text, value);
+    if (chosen.isValid() && list->findData(chosen) < 0)
+        list->addItem(chosen.toString(), chosen);
+    list->setCurrentIndex(chosen.isValid() ? list->findData(chosen) : 0);
+    connect(list, &QComboBox::activated, this, &ReadingForm::changed);
+    addRow(fieldLabel(name, toolTip, list), list);
+    return list;
+}
+
+} // namespace lehr

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/io/table_reader.h"
+
+#include <QFormLayout>
+
+class QComboBox;
+class QSpinBox;
+
+namespace lehr {
+
+/// A field for each of the ReadingOptions. One that is left to Lehr shows what was detected.
+class ReadingForm : public QFormLayout {
+    Q_OBJECT
+public:
+    explicit ReadingForm(const ReadingOptions& options);
+
+    [[nodiscard]] ReadingOptions options() const;
+    void showDetected(const Reading& reading);
+
+signals:
+    void changed();
+
+private:
+    QComboBox* addList(const QString& name, const QString& toolTip, const QList<std::pair<QString, QVariant>>& choices,
+                       const QVariant& chosen);
+
+    QComboBox* m_sheet;
+    QComboBox* m_separator;
+    QComboBox* m_decimal;
+    QSpinBox* m_headerLine;
+    QComboBox* m_dateOrder;
+    QComboBox* m_encoding;
+};
+
+} // namespace lehr

@@ -1,0 +1,85 @@
+#include "ui/panels/network_panel.h"
+
+#include "ui/canvas/network_canvas.h"
+#include "ui/common/label.h"
+#include "ui/common/text.h"
+
+#include <QBoxLayout>
+
+namespace lehr {
+namespace {
+
+constexpr int liveSurveyMilliseconds = 150;
+
+} // namespace
+
+NetworkPanel::NetworkPanel(Document& document, TrainingController& controller, QWidget* parent)
+    : Card(tr("Network"), parent)
+    , m_document(document)
+    , m_controller(controller)
+    , m_canvas(new NetworkCanvas(document))
+    , m_idle(new Label({}, Tone::Warm))
+    , m_size(new Label({}, Tone::Muted))
+{
+    m_idle->setObjectName("idleNeurons");
+    m_idle->setToolTip(
+        tr("A crossed neuron is dead: it gives the same value for every row. A ringed one is saturated."));
+    m_size->setObjectName("networkSize");
+    addToHeader(m_idle);
+    addToHeader(m_size);
+    body()->addWidget(m_canvas, 1);
+    connect(m_canvas, &NetworkCanvas::sketchChanged, this, &NetworkPanel::showSize);
+
+    m_throttle.setInterval(liveSurveyMilliseconds);
+    connect(&m_throttle, &QTimer::timeout, this, [this] {
+        if (!m_surveying.isBusy())
+            survey();
+    });
+    connect(&controller, &TrainingController::shownRunChanged, this, [this] {
+        if (!m_controller.live()) {
+            m_throttle.stop();
+            survey();
+        } else if (!m_throttle.isActive()) {
+            m_throttle.start();
+        }
+    });
+    connect(&m_surveying, &BackgroundTask::failed, this, [this] { showFaces(nullptr); });
+}
+
+void NetworkPanel::survey()
+{
+    const std::shared_ptr<const Model> model = m_controller.shownModel();
+    if (std::exchange(m_surveyed, model) == model)
+        return;
+    m_canvas->setModel(model);
+    const LiveRun* live = m_controller.live();
+    if (!model || !m_document.project().table) {
+        m_surveying.cancel();
+        showFaces(nullptr);
+        return;
+    }
+    const DatasetSource source = live ? DatasetSource([dataset = live->dataset] { return dataset; })
+                                      : m_document.datasetFor(*m_document.currentRun());
+    m_surveying.start(
+        [model, source](const std::stop_token&) {
+            return std::make_shared<const NeuronFaces>(surveyNeurons(*model, source()->training));
+        },
+        [this](std::shared_ptr<const NeuronFaces> faces) { showFaces(std::move(faces)); });
+}
+
+void NetworkPanel::showFaces(std::shared_ptr<const NeuronFaces> faces)
+{
+    m_canvas->setFaces(std::move(faces));
+    showSize();
+}
+
+void NetworkPanel::showSize()
+{
+    const std::size_t weights = m_canvas->sketch().weightCount();
+    m_size->setVisible(weights > 0);
+    m_size->setText(joinDetails({m_canvas->sketch().shape(" : "), tr("%1 weights").arg(formatCount(weights)),
+                                 tr("%1B as floats").arg(formatMetric(static_cast<double>(weights * sizeof(float))))}));
+    m_idle->setText(m_canvas->faces() ? m_canvas->faces()->summary() : QString());
+}
+
+} // namespace lehr

@@ -1,0 +1,176 @@
+#include "ui/results/report.h"
+
+#include "ui/charts/fit_plot.h"
+#include "ui/charts/history_chart.h"
+#include "ui/common/messages.h"
+#include "ui/common/save_file.h"
+#include "ui/common/text.h"
+#include "ui/document/run_command.h"
+#include "ui/document/wording.h"
+#include "ui/results/report_page.h"
+#include "ui/results/run_results.h"
+
+#include <QDate>
+#include <QFileInfo>
+
+namespace lehr {
+namespace {
+
+constexpr int mostReportedTargets = 12;
+constexpr std::size_t mostReportedDots = 3000;
+
+class ReportWriter {
+    Q_DECLARE_TR_FUNCTIONS(lehr::ReportWriter)
+public:
+    ReportWriter(const Document& document, const Run& run, const std::vector<RunResults>& results)
+        : page(tr("Lehr report: %1").arg(document.displayName()))
+        , m_run(run)
+    {
+        page.addText(joinDetails({tr("Run %1").arg(document.project().currentRun + 1), runName(run),
+                                  QDate::currentDate().toString(Qt::ISODate)}));
+        page.addHeading(tr("Scores"));
+        page.addTable(RunResults::scores(run));
+        for (const QString& warning : warningsOf(run))
+            page.addText(warning);
+        if (!results.empty() && !results.front().caveat().isEmpty())
+            page.addText(results.front().caveat());
+        addData(results.empty() ? nullptr : &results.front().dataset());
+        addNetwork();
+        addTraining(RunCommand(document, run));
+        for (const RunResults& target : results)
+            addTarget(target);
+        if (!results.empty() && results.size() < run.model.encoding.targets.size())
+            page.addText(tr("Only the first %1 targets are plotted.").arg(results.size()));
+    }
+
+    ReportPage page;
+
+private:
+    void addData(const Dataset* dataset)
+    {
+        const Scores& scores = m_run.summary.scores;
+        page.addHeading(tr("Data"));
+        page.addText(
+            joinDetails({dataset ? toQString(dataset->table->name) : QString(),
+                         tr("%1 training rows").arg(formatCount(scores.training.rows)),
+                         tr("%1 held out").arg(formatCount(scores.heldOut.value_or(Metrics{}).rows)),
+                         dataset && dataset->heldOutTable != dataset->table ? toQString(dataset->heldOutTable->name)
+                         : scores.heldOut                                   ? label(m_run.data.split).toLower()
+                                                                            : QString()}));
+        TextTable columns{{tr("Column"), tr("Role"), tr("Training values")}};
+        const Encoding& encoding = m_run.model.encoding;
+        for (const auto* features : {&encoding.inputs, &encoding.targets}) {
+            for (const Feature& feature : *features) {
+                const QString range =
+                    tr("%1 to %2").arg(formatNumber(feature.minimum, 6), formatNumber(feature.maximum, 6));
+                columns.rows << QStringList{
+                    toQString(feature.name), label(features == &encoding.inputs ? Role::Input : Role::Target),
+                    feature.isCategory() ? tr("%1 categories").arg(feature.width())
+                                         : joinDetails({range, feature.isLog ? tr("log scale") : QString()})};
+            }
+        }
+        page.addTable(columns);
+        for (const QString& note :
+             dataset ? toQStrings(dataset->table->warnings) + toQStrings(dataset->warnings) : QStringList())
+            page.addText(note);
+    }
+
+    void addNetwork()
+    {
+        const Model& model = m_run.model;
+        page.addHeading(tr("Network"));
+        page.addText(joinDetails(
+            {toQString(model.topology.shape()), tr("%1 weights").arg(formatCount(model.topology.weightCount())),
+             label(model.format),
+             model.members.size() > 1 ? tr("the mean of %1 networks").arg(model.members.size()) : QString()}));
+        TextTable layers{{tr("Layer"), tr("Neurons"), tr("Activation")}};
+        for (const Layer& layer : model.topology.layers) {
+            const bool isOutput = &layer == &model.topology.layers.back();
+            layers.rows << QStringList{
+                isOutput ? tr("output") : QString::number(layers.rows.size() + 1), QString::number(layer.width),
+                isOutput && model.topology.softmax ? "softmax" : toQString(layer.activation.text())};
+        }
+        page.addTable(layers);
+    }
+
+    void addTraining(const RunCommand& command)
+    {
+        const TrainingSummary& summary = m_run.summary;
+        page.addHeading(tr("Settings and training"));
+        page.addText(describe(m_run) + ". " + toQString(summary.method));
+        TextTable settings{{tr("Setting"), tr("Value")},
+                           {{tr("Minimised"), label(summary.loss)},
+                            {tr("Starting weights"), label(m_run.options.initialisation)},
+                            {tr("Population"), formatCount(summary.population)},
+                            {tr("Missing inputs"), label(m_run.data.missing)},
+                            {tr("Seed"), QString::number(m_run.options.seed)}}};
+        for (const DeviceShare& device : summary.devices)
+            settings.rows << QStringList{toQString(device.name), tr("%1 of the work").arg(formatPercent(device.share))};
+        page.addTable(settings);
+        page.addCode(command.line);
+        page.addText(command.notes.join(' '));
+        HistoryChart chart;
+        chart.setHistory(m_run.history);
+        page.addChart(
+            chart,
+            tr("Energy against time: the best network in blue, validation in green, and the temperature in orange."));
+    }
+
+    void addTarget(const RunResults& results)
+    {
+        FitSample sample = results.sample();
+        page.addHeading(tr("Results for %1").arg(toQString(sample.encoding.targets[sample.target].name)));
+        FitPlot fit;
+        if (sample.hasClasses()) {
+            fit.setSample(sample, FitPlot::View::Confusion);
+            page.addChart(fit, tr("Each row is a measured class, and each column a predicted one."));
+            page.addTable(results.classScores());
+        } else {
+            sample = FitSample::take(m_run.model, results.dataset(), sample.target, mostReportedDots);
+            fit.setSample(sample, sample.curve.empty() ? FitPlot::View::Scatter : FitPlot::View::Curve);
+            page.addChart(fit, tr("The fit: training rows in blue, and held-out rows in orange."));
+            SeriesPlot plot({});
+            plot.setContent(results.residuals());
+            page.addChart(plot, tr("The residuals."));
+            plot.setContent(results.residualHistogram());
+            page.addChart(plot, tr("How the residuals are spread."));
+        }
+        page.addText(tr("Which inputs matter, by shuffling each in turn:"));
+        page.addTable(results.importance());
+        page.addText(tr("The worst rows:"));
+        TextTable worst = results.worstRows();
+        worst.rows = worst.rows.mid(0, 10);
+        worst.header.resize(5); // The inputs would not fit on a page.
+        for (QStringList& row : worst.rows)
+            row.resize(worst.header.size());
+        page.addTable(worst);
+    }
+
+    const Run& m_run;
+};
+
+} // namespace
+
+void saveReport(const Document& document, QWidget* window)
+{
+    const std::shared_ptr<const Run> run = document.currentRun();
+    const QString filePath =
+        askSavePath(window, ReportWriter::tr("Save Report"),
+                    {ReportWriter::tr("Web page (*.html)"), ReportWriter::tr("PDF document (*.pdf)")},
+                    QFileInfo(document.displayName()).completeBaseName() + "-report");
+    if (filePath.isEmpty())
+        return;
+    std::vector<RunResults> results;
+    const auto examine = [&, source = document.project().table ? document.datasetFor(*run) : nullptr] {
+        const std::shared_ptr<const Dataset> dataset = source ? source() : nullptr;
+        for (int target = 0;
+             dataset && target < std::min<int>(std::ssize(dataset->encoding.targets), mostReportedTargets); ++target)
+            results.emplace_back(*run, dataset, target);
+    };
+    if (!runAndWait(window, ReportWriter::tr("The report was not saved."), examine))
+        return;
+    const ReportPage page = ReportWriter(document, *run, results).page;
+    saveBytes(window, filePath, filePath.endsWith(".pdf", Qt::CaseInsensitive) ? page.pdf() : page.html());
+}
+
+} // namespace lehr

@@ -1,0 +1,204 @@
+#include "ui/results/results_page.h"
+
+#include "ui/charts/fit_plot.h"
+#include "ui/charts/legend.h"
+#include "ui/common/card_splitter.h"
+#include "ui/common/label.h"
+#include "ui/common/link_button.h"
+#include "ui/common/text.h"
+#include "ui/document/wording.h"
+#include "ui/results/report.h"
+#include "ui/results/run_results.h"
+#include "ui/results/table_view.h"
+#include "ui/results/what_if_panel.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QStackedLayout>
+
+namespace lehr {
+namespace {
+
+Card* cardAround(const QString& title, const QString& toolTip, QWidget* content)
+{
+    auto* card = new Card(title);
+    card->setToolTip(plainToolTip(toolTip));
+    card->body()->addWidget(content, 1);
+    return card;
+}
+
+} // namespace
+
+ResultsPage::ResultsPage(Document& document, QWidget* parent)
+    : QWidget(parent)
+    , m_document(document)
+    , m_states(new QStackedLayout(this))
+    , m_errorViews(new QStackedLayout(new QWidget))
+    , m_description(new Label({}, Tone::Muted))
+    , m_warnings(new Label({}, Tone::Warm))
+    , m_target(new QComboBox)
+    , m_scores(new TableView(tr("Table of scores")))
+    , m_importance(new TableView(tr("Table of inputs")))
+    , m_worstRows(new TableView(tr("Table of the worst rows")))
+    , m_classScores(new TableView(tr("Table of classes")))
+    , m_residuals(new SeriesPlot(tr("Plot of the residuals")))
+    , m_histogram(new SeriesPlot(tr("Histogram of the residuals")))
+    , m_confusion(new FitPlot)
+    , m_whatIf(new WhatIfPanel)
+{
+    auto* empty =
+        new Label(tr("Train a network. Its scores, its mistakes and what it depends on will be here."), Tone::Muted);
+    empty->setAlignment(Qt::AlignCenter);
+    m_states->addWidget(empty);
+
+    m_errorViews->addWidget(createResidualsCard());
+    m_errorViews->addWidget(createClassesCard());
+    Card* importance = cardAround(tr("Which inputs matter"),
+                                  tr("How much worse the network does when one input is shuffled among the held-out "
+                                     "rows, or the training rows if none is held out."),
+                                  m_importance);
+    Card* worst = cardAround(tr("Worst rows"), tr("Rows count from the first row of data."), m_worstRows);
+    QSplitter* left = cardSplitter("resultsLeft", Qt::Vertical, {{createScoresCard(), 27}, {importance, 23}});
+    QSplitter* middle = cardSplitter("resultsMiddle", Qt::Vertical, {{m_errorViews->parentWidget(), 27}, {worst, 23}});
+    auto* cards = new QWidget;
+    fillPage(cards, cardSplitter("results", Qt::Horizontal, {{left, 31}, {middle, 45}, {m_whatIf, 24}}));
+    m_states->addWidget(cards);
+
+    connect(&document, &Document::replaced, this, [this] {
+        m_examining.cancel();
+        m_run = nullptr;
+    });
+    connect(&document, &Document::runsChanged, this, &ResultsPage::refresh);
+    connect(&m_examining, &BackgroundTask::failed, this, &ResultsPage::clearResults);
+}
+
+void ResultsPage::showEvent(QShowEvent* /*event*/)
+{
+    refresh();
+}
+
+QWidget* ResultsPage::createScoresCard()
+{
+    auto* report = new LinkButton(tr("Save a report…"));
+    report->setToolTip(tr("One HTML or PDF file with the data, the network, the settings and these results."));
+    connect(report, &QPushButton::clicked, this, [this] { saveReport(m_document, window()); });
+    m_target->setAccessibleName(tr("Target to examine"));
+    m_target->setToolTip(tr("The target that the rest of this page is about."));
+    m_target->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    m_target->setMinimumContentsLength(12);
+    connect(m_target, &QComboBox::activated, this, &ResultsPage::examine);
+    m_warnings->setObjectName("resultWarnings");
+    for (Label* text : {m_description, m_warnings}) {
+        text->setFont(scaledFont(font(), 0.92));
+        text->setWordWrap(true);
+    }
+    auto* card = new Card(tr("Scores"));
+    card->addToHeader(m_target);
+    card->addToHeader(report);
+    card->body()->addWidget(m_description);
+    card->body()->addWidget(m_scores, 1);
+    card->body()->addWidget(m_warnings);
+    return card;
+}
+
+QWidget* ResultsPage::createResidualsCard()
+{
+    auto* card = new Card(tr("Residuals"));
+    card->addToHeader(new Legend({{tr("training"), Tone::Accent}, {tr("held out"), Tone::Warm}}));
+    auto* plots = new QHBoxLayout;
+    plots->addWidget(m_residuals, 3);
+    plots->addWidget(m_histogram, 2);
+    card->body()->addLayout(plots, 1);
+    return card;
+}
+
+QWidget* ResultsPage::createClassesCard()
+{
+    m_confusion->setAccessibleName(tr("Confusion matrix"));
+    m_classScores->setToolTip(plainToolTip(tr("Precision: of the rows given a class, those that have it. Recall: of "
+                                              "the rows that have a class, those that were given it.")));
+    auto* card = new Card(tr("Classes"));
+    auto* parts = new QVBoxLayout;
+    parts->addWidget(m_confusion, 3);
+    parts->addWidget(m_classScores, 2);
+    card->body()->addLayout(parts, 1);
+    return card;
+}
+
+void ResultsPage::refresh()
+{
+    const std::shared_ptr<const Run> run = m_document.currentRun();
+    m_states->setCurrentIndex(run ? 1 : 0);
+    if (!isVisible() || !run || std::exchange(m_run, run) == run)
+        return;
+    const std::vector<Feature>& targets = run->model.encoding.targets;
+    m_description->setText(joinDetails({tr("Run %1").arg(m_document.project().currentRun + 1), runName(*run),
+                                        toQString(run->model.topology.shape()),
+                                        targets.size() == 1 ? toQString(targets.front().name) : QString()}));
+    m_scores->setTable(RunResults::scores(*run));
+    m_target->clear();
+    for (const Feature& target : targets)
+        m_target->addItem(toQString(target.name));
+    m_target->setVisible(targets.size() > 1);
+    m_errorViews->setCurrentIndex(targets.front().isCategory() ? 1 : 0);
+    examine();
+}
+
+void ResultsPage::examine()
+{
+    m_examining.cancel();
+    if (!m_document.project().table) {
+        clearResults(tr("This project was saved without its data."));
+        return;
+    }
+    clearResults(tr("Working…"));
+    using Examined = std::pair<RunResults, std::shared_ptr<const WhatIfExplorer>>;
+    m_examining.start(
+        [run = m_run, source = m_document.datasetFor(*m_run),
+         target = m_target->currentIndex()](const std::stop_token& stop) {
+            const std::shared_ptr<const Dataset> dataset = source();
+            return Examined(RunResults(*run, dataset, target, stop),
+                            std::make_shared<const WhatIfExplorer>(run->model, dataset->training));
+        },
+        [this](const Examined& examined) {
+            showResults(examined.first);
+            std::vector<std::size_t> inputs;
+            for (const auto& [input, rise] : examined.first.ranking())
+                inputs.push_back(input);
+            m_whatIf->explore(examined.second, examined.first.sample().target, inputs);
+        });
+}
+
+void ResultsPage::showResults(const RunResults& results)
+{
+    if (!results.caveat().isEmpty()) {
+        m_warnings->setText((warningsOf(*m_run) << results.caveat()).join(' '));
+        m_warnings->show();
+    }
+    QList<double> bars;
+    for (const auto& [input, rise] : results.ranking())
+        bars << (rise > 0 ? std::min(1.0, rise / results.ranking().front().second) : 0);
+    m_importance->setTable(results.importance(), bars);
+    m_worstRows->setTable(results.worstRows());
+    if (results.sample().hasClasses()) {
+        m_confusion->setSample(results.sample(), FitPlot::View::Confusion);
+        m_classScores->setTable(results.classScores());
+    } else {
+        m_residuals->setContent(results.residuals());
+        m_histogram->setContent(results.residualHistogram());
+    }
+}
+
+void ResultsPage::clearResults(const QString& reason)
+{
+    m_warnings->setText(m_run ? warningsOf(*m_run).join(' ') : QString());
+    m_warnings->setVisible(!m_warnings->text().isEmpty());
+    for (TableView* table : {m_importance, m_worstRows, m_classScores})
+        table->setTable({});
+    m_residuals->setContent({.emptyText = reason});
+    m_histogram->setContent({});
+    m_confusion->setMessage(reason);
+    m_whatIf->explore(nullptr, 0, {});
+}
+
+} // namespace lehr

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QWidget>
+
+class QComboBox;
+class QStackedLayout;
+
+namespace lehr {
+
+class FitPlot;
+class Label;
+class RunResults;
+class SeriesPlot;
+class TableView;
+class WhatIfPanel;
+
+/// How good the current run is, where it fails, and what it depends on. It works only while it is in sight.
+class ResultsPage : public QWidget {
+    Q_OBJECT
+public:
+    explicit ResultsPage(Document& document, QWidget* parent = nullptr);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    QWidget* createScoresCard();
+    QWidget* createResidualsCard();
+    QWidget* createClassesCard();
+    void refresh();
+    void examine();
+    void showResults(const RunResults& results);
+    void clearResults(const QString& reason);
+
+    Document& m_document;
+    std::shared_ptr<const Run> m_run; // The one that is shown.
+    QStackedLayout* m_states;
+    QStackedLayout* m_errorViews;
+    Label* m_description;
+    Label* m_warnings;
+    QComboBox* m_target;
+    TableView* m_scores;
+    TableView* m_importance;
+    TableView* m_worstRows;
+    TableView* m_classScores;
+    SeriesPlot* m_residuals;
+    SeriesPlot* m_histogram;
+    FitPlot* m_confusion;
+    WhatIfPanel* m_whatIf;
+    BackgroundTask m_examining;
+};
+
+} // namespace lehr

@@ -1,0 +1,160 @@
+#include "ui/results/run_results.h"
+
+#include "core/insight/confusion.h"
+#include "core/insight/importance.h"
+#include "ui/common/text.h"
+#include "ui/document/wording.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+namespace lehr {
+namespace {
+
+constexpr std::size_t worstRowCount = 25;
+constexpr std::size_t mostInputsBesideARow = 30;
+constexpr std::size_t mostResidualDots = 3000;
+constexpr int residualBins = 21;
+
+std::vector<Answer> plainAnswers(const std::vector<FitSample::Point>& points)
+{
+    return {points.begin(), points.end()};
+}
+
+} // namespace
+
+RunResults::RunResults(const Run& run, std::shared_ptr<const Dataset> dataset, int target, const std::stop_token& stop)
+    : m_dataset(std::move(dataset))
+    , m_sample(FitSample::take(run.model, *m_dataset, target, SIZE_MAX))
+{
+    for (const double rise : permutationImportance(run.model, judgedRows(*m_dataset), m_sample.target, stop))
+        m_ranking.emplace_back(m_ranking.size(), std::isnan(rise) ? 0 : rise);
+    std::ranges::stable_sort(m_ranking, std::greater(), &std::pair<std::size_t, double>::second);
+
+    for (const auto* points : {&m_sample.training, &m_sample.heldOut}) {
+        for (const Answer& answer : worstAnswers(plainAnswers(*points), worstRowCount))
+            m_worst.emplace_back(answer, points == &m_sample.heldOut);
+    }
+    std::ranges::stable_sort(m_worst, std::greater(), [](const auto& row) { return row.first.miss; });
+    m_worst.resize(std::min(m_worst.size(), worstRowCount));
+
+    // Only a dataset that was made for this very model has its folds.
+    const Scores& scores = run.summary.scores;
+    if (m_dataset->training.folds.empty() || m_sample.heldOut.size() != scores.heldOut.value_or(Metrics{}).rows)
+        m_caveat = tr("The data has changed since this run. Its scores are as they were measured then; the rest is of "
+                      "the rows as they are now.");
+}
+
+TextTable RunResults::scores(const Run& run)
+{
+    const TrainingSummary& summary = run.summary;
+    const std::vector<Feature>& targets = run.model.encoding.targets;
+    const bool hasClasses = run.model.encoding.task == Task::Classification;
+    TextTable table{hasClasses ? QStringList{{}, tr("Rows"), tr("Accuracy"), tr("Wrong")}
+                               : QStringList{{}, tr("RMSE"), tr("MAE"), tr("Worst"), tr("R²")}};
+    for (std::size_t target = 0; target < targets.size(); ++target) {
+        if (targets.size() > 1)
+            table.rows << QStringList{toQString(targets[target].name)};
+        const auto addRow = [&](const QString& name, const Metrics& metrics) {
+            const Errors errors = target < metrics.targets.size() ? metrics.targets[target] : Errors{};
+            const double wrong = (1 - metrics.accuracy) * static_cast<double>(metrics.rows);
+            table.rows << (hasClasses ? QStringList{name, formatCount(metrics.rows), formatPercent(metrics.accuracy, 1),
+                                                    formatNumber(std::round(wrong), 1)}
+                                      : QStringList{name, formatNumber(errors.rmse), formatNumber(errors.mae),
+                                                    formatNumber(errors.maxError),
+                                                    std::isfinite(errors.r2) ? QString::number(errors.r2, 'f', 4)
+                                                                             : formatNumber(errors.r2)});
+        };
+        const auto addRows = [&](const QString& name, const std::function<Metrics(const Scores&)>& part) {
+            addRow(name, part(summary.scores));
+            addRow(tr("   linear model"), part(summary.baselines.linear));
+            addRow(tr("   constant"), part(summary.baselines.constant));
+        };
+        if (summary.scores.heldOut)
+            addRows(tr("Held out"), [](const Scores& all) { return all.heldOut.value_or(Metrics{}); });
+        addRows(tr("Training"), &Scores::training);
+    }
+    return table;
+}
+
+TextTable RunResults::importance() const
+{
+    TextTable table{{tr("Input"), m_sample.hasClasses() ? tr("Accuracy lost") : tr("RMSE added")}};
+    for (const auto& [input, rise] : m_ranking) {
+        table.rows << QStringList{toQString(m_sample.encoding.inputs[input].name),
+                                  m_sample.hasClasses() ? formatPercent(rise, 1) : formatNumber(rise, 3)};
+    }
+    return table;
+}
+
+TextTable RunResults::worstRows() const
+{
+    const Feature& target = m_sample.encoding.targets[m_sample.target];
+    const auto inputs = std::span(m_sample.encoding.inputs).first(std::min(m_ranking.size(), mostInputsBesideARow));
+    TextTable table{{tr("Row"), tr("Use"), m_sample.hasClasses() ? tr("Chance of truth") : tr("Residual"),
+                     tr("Measured"), tr("Predicted")}};
+    for (const Feature& input : inputs)
+        table.header << toQString(input.name);
+    for (const auto& [answer, isHeldOut] : m_worst) {
+        QStringList cells{QString::number(answer.tableRow + 1), isHeldOut ? tr("held out") : tr("training"),
+                          m_sample.hasClasses() ? formatPercent(1 - answer.miss, 1)
+                                                : formatNumber(answer.residual(), 3),
+                          formatValue(target, answer.measured), formatValue(target, answer.predicted)};
+        const Table& source = isHeldOut ? *m_dataset->heldOutTable : *m_dataset->table;
+        for (const Feature& input : inputs) {
+            const auto index = findColumn(source, input.name);
+            cells << (index ? toQString(source.columns[*index].text(source.columns[*index].values[answer.tableRow]))
+                            : QString());
+        }
+        table.rows << cells;
+    }
+    return table;
+}
+
+TextTable RunResults::classScores() const
+{
+    const std::vector<std::string>& levels = m_sample.encoding.targets.front().levels;
+    Confusion confusion(levels.size());
+    for (const Answer& answer : m_sample.heldOut.empty() ? m_sample.training : m_sample.heldOut)
+        confusion.add(answer);
+    TextTable table{{tr("Class"), tr("Rows"), tr("Precision"), tr("Recall")}};
+    for (int level = 0; level < std::ssize(levels); ++level) {
+        table.rows << QStringList{levelLabel(levels[level]), formatCount(confusion.rows(level)),
+                                  formatPercent(confusion.precision(level), 1),
+                                  formatPercent(confusion.recall(level), 1)};
+    }
+    return table;
+}
+
+SeriesPlot::Content RunResults::residuals() const
+{
+    SeriesPlot::Content content{
+        tr("predicted"), tr("measured − predicted"), {{tr("training"), Tone::Accent}, {tr("held out"), Tone::Warm}}};
+    for (auto series = content.series.begin(); const auto* points : {&m_sample.training, &m_sample.heldOut}) {
+        for (std::size_t row = 0; row < points->size(); row += points->size() / mostResidualDots + 1)
+            series->points.emplace_back((*points)[row].predicted, (*points)[row].residual());
+        ++series;
+    }
+    return content;
+}
+
+SeriesPlot::Content RunResults::residualHistogram() const
+{
+    const std::vector<Answer> training = plainAnswers(m_sample.training);
+    const std::vector<Answer> heldOut = plainAnswers(m_sample.heldOut);
+    const double reach = std::max(largestResidual(training), largestResidual(heldOut));
+    SeriesPlot::Content content{
+        tr("residual"), tr("% of rows"), {{tr("training"), Tone::Accent}, {tr("held out"), Tone::Warm}}};
+    for (auto series = content.series.begin(); const auto* answers : {&training, &heldOut}) {
+        const ResidualHistogram histogram = binResiduals(*answers, reach, residualBins);
+        content.barWidth = 2 * histogram.reach / residualBins;
+        for (int bin = 0; !answers->empty() && bin < residualBins; ++bin)
+            series->points.emplace_back((bin - (residualBins - 1) / 2.0) * content.barWidth,
+                                        100 * histogram.shares[bin]);
+        ++series;
+    }
+    return content;
+}
+
+} // namespace lehr

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/charts/fit_sample.h"
+#include "ui/charts/series_plot.h"
+
+#include <QCoreApplication>
+
+#include <memory>
+#include <stop_token>
+
+namespace lehr {
+
+struct Run;
+
+/// What the Results page and the report say of one run and one of its targets.
+class RunResults {
+    Q_DECLARE_TR_FUNCTIONS(lehr::RunResults)
+public:
+    /// Passes the model over every row: for a background thread.
+    RunResults(const Run& run, std::shared_ptr<const Dataset> dataset, int target, const std::stop_token& stop = {});
+
+    /// Each target's errors, beside those of the baselines. These need no data.
+    [[nodiscard]] static TextTable scores(const Run& run);
+
+    [[nodiscard]] const FitSample& sample() const { return m_sample; }
+    [[nodiscard]] const Dataset& dataset() const { return *m_dataset; }
+    /// A sentence if the rows are no longer those that the run was scored on.
+    [[nodiscard]] const QString& caveat() const { return m_caveat; }
+    /// The inputs, the most important first, each with the rise in error when it is shuffled.
+    [[nodiscard]] const std::vector<std::pair<std::size_t, double>>& ranking() const { return m_ranking; }
+
+    [[nodiscard]] TextTable importance() const;
+    [[nodiscard]] TextTable worstRows() const;
+    [[nodiscard]] TextTable classScores() const;
+    [[nodiscard]] SeriesPlot::Content residuals() const;
+    [[nodiscard]] SeriesPlot::Content residualHistogram() const;
+
+private:
+    std::shared_ptr<const Dataset> m_dataset;
+    FitSample m_sample;
+    std::vector<std::pair<std::size_t, double>> m_ranking;
+    std::vector<std::pair<Answer, bool>> m_worst; // With whether it is held out.
+    QString m_caveat;
+};
+
+} // namespace lehr

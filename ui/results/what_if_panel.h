@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/insight/what_if.h"
+#include "ui/common/background_task.h"
+#include "ui/common/card.h"
+
+class QLineEdit;
+class QScrollArea;
+class QSlider;
+
+namespace lehr {
+
+class Figure;
+class Label;
+class ResponsePlot;
+
+/// A slider for each input under the response along it, and the prediction for the row that they make.
+class WhatIfPanel : public Card {
+    Q_OBJECT
+public:
+    explicit WhatIfPanel(QWidget* parent = nullptr);
+
+    /// `inputs` are in the order to show them. A null explorer empties the panel.
+    void explore(std::shared_ptr<const WhatIfExplorer> explorer, int target, const std::vector<std::size_t>& inputs);
+
+private:
+    struct Control {
+        std::size_t input;
+        QLineEdit* field;
+        QSlider* slider;
+        ResponsePlot* plot;
+    };
+
+    QLayout* createControl(std::size_t input);
+    void setValue(std::size_t input, double value);
+    void showValues();
+    void ask();
+    void showAnswers(std::vector<WhatIf> answers);
+    [[nodiscard]] const Feature& feature(std::size_t input) const;
+    [[nodiscard]] double shareOf(std::size_t input) const;
+
+    std::shared_ptr<const WhatIfExplorer> m_explorer;
+    int m_target = 0;
+    InputValues m_row;
+    std::vector<Control> m_controls;
+    Figure* m_prediction;
+    Label* m_ground;
+    QScrollArea* m_scroller;
+    bool m_isStale = false;
+    BackgroundTask m_asking;
+};
+
+} // namespace lehr

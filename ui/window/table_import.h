@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+class QMimeData;
+
+namespace lehr {
+
+class ProjectFiles;
+class TrainingController;
+
+/// The ways that a table comes into the document: from a file, the clipboard, a formula or a brush; again, when its
+/// file has changed; or as the rows to test on.
+class TableImport : public QObject {
+    Q_OBJECT
+public:
+    TableImport(Document& document, TrainingController& controller, ProjectFiles& files, QWidget* window);
+
+    void importFrom(const TableSource& source);
+    /// Whether it is one file, or text.
+    [[nodiscard]] static bool canTake(const QMimeData& data);
+    void take(const QMimeData& data);
+    void paste();
+    void makeFromFormula();
+    void paint();
+    /// Asks for the file if it is not known.
+    void reload();
+    void chooseTestTable();
+    void dropTestTable();
+
+private:
+    template <typename Dialog, typename Use>
+    void openThen(Dialog* dialog, Use use);
+    void adopt(Project project);
+
+    Document& m_document;
+    TrainingController& m_controller;
+    ProjectFiles& m_files;
+    QWidget* m_window;
+};
+
+} // namespace lehr
