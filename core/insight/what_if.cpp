@@ -1,5 +1,6 @@
 #include "core/insight/what_if.h"
 
+#include "core/compute/nearest_row.h"
 #include "core/insight/row_selection.h"
 
 #include <algorithm>
@@ -34,6 +35,22 @@ InputValues centralRow(const Encoding& encoding, const Samples& rows)
     return decodeInputs(encoding, &rows.inputs[width * (std::ranges::min_element(distances) - distances.begin())]);
 }
 
+/// Well beyond the distance at which most rows find a neighbour.
+double farDistance(const Samples& rows)
+{
+    constexpr double least = 0.15; // In standard deviations: a dense table's every small gap is no warning.
+    const std::size_t stride = std::max<std::size_t>(rows.rowCount() / 300, 5);
+    std::vector<std::size_t> probes;
+    std::vector<std::size_t> others;
+    for (std::size_t row = 0; row < rows.rowCount(); ++row)
+        (row % stride == 0 ? probes : others).push_back(row);
+    if (others.empty())
+        return least;
+    std::vector<double> gaps = distancesToNearest(selectRows(rows, others), selectRows(rows, probes));
+    std::ranges::sort(gaps);
+    return std::max(1.5 * gaps[gaps.size() * 9 / 10], least);
+}
+
 /// The ends of a number's axis, as its neuron sees them.
 std::pair<double, double> whatIfAxis(const Feature& input)
 {
@@ -47,8 +64,9 @@ std::pair<double, double> whatIfAxis(const Feature& input)
 
 WhatIfExplorer::WhatIfExplorer(Model model, const Samples& training)
     : m_model(std::move(model))
-    , m_typicalRow(centralRow(m_model.encoding, thinned(training, 3000)))
-    , m_reach(training)
+    , m_rows(thinned(training, std::clamp(100'000 / training.inputWidth, 200, 10'000)))
+    , m_typicalRow(centralRow(m_model.encoding, m_rows))
+    , m_farDistance(farDistance(m_rows))
 {
 }
 
@@ -80,9 +98,12 @@ WhatIf WhatIfExplorer::ask(std::vector<InputValues> rows) const
             isOutside |= !input.isCategory() && (*value < input.minimum || *value > input.maximum);
             ++value;
         }
-        grounds.push_back(isOutside                                                           ? Ground::OutsideRange
-                          : m_reach.isFar(std::span(samples.inputs).last(samples.inputWidth)) ? Ground::FarFromRows
-                                                                                              : Ground::Trained);
+        grounds.push_back(isOutside ? Ground::OutsideRange : Ground::Trained);
+    }
+    const std::vector<double> distances = distancesToNearest(m_rows, samples);
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        if (grounds[row] == Ground::Trained && distances[row] > m_farDistance)
+            grounds[row] = Ground::FarFromRows;
     }
     return {std::move(rows), predictSamples(m_model, samples), std::move(grounds)};
 }

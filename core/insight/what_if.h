@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/insight/training_reach.h"
 #include "core/model/prediction.h"
 
 #include <vector>
@@ -41,8 +40,9 @@ public:
 
 private:
     Model m_model;
+    Samples m_rows; // Of a large table, a sample.
     InputValues m_typicalRow;
-    TrainingReach m_reach;
+    double m_farDistance;
 };
 
 } // namespace lehr

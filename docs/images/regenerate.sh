@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Takes train.png from the real program, late in its second run on the spirals example.
+# Takes the guide's pictures from the real program, on its own examples.
 # Needs `./dev build` and the Debian packages xvfb, xauth, xdotool and imagemagick.
 set -euo pipefail
 here=$(dirname "$(readlink -f "$0")")
@@ -8,17 +8,39 @@ if [[ ${1:-} != --on-display ]]; then
     exec xvfb-run --auto-servernum --server-args '-screen 0 1440x900x24' "$0" --on-display
 fi
 
-QT_QPA_PLATFORM=xcb "$here/../../build/release/bin/lehr" &
-trap 'kill $!' EXIT
-window=$(timeout 60 xdotool search --sync --onlyvisible --name cars)
+settings=$(mktemp -d)
+program=
+trap 'kill $program; rm -rf "$settings"' EXIT
+
+start() { # TITLE [FILE]
+    [[ -z $program ]] || kill "$program"
+    XDG_CONFIG_HOME=$(mktemp -d -p "$settings") QT_QPA_PLATFORM=xcb "$here/../../build/release/bin/lehr" "${@:2}" &
+    program=$!
+    sleep 3
+    window=$(timeout 60 xdotool search --sync --onlyvisible --name "$1")
+    xdotool windowfocus --sync "$window" sleep 1
+}
 
 fill_in() { # X Y TEXT
     xdotool mousemove "$1" "$2" click 1 key ctrl+a type "$3"
 }
 
-xdotool windowfocus --sync "$window" sleep 1 key alt+x sleep 0.5 key Down Down Down Return sleep 1
+take() { # NAME
+    xdotool mousemove 1439 899 sleep 0.3
+    import -window "$window" +dither -colors 255 -strip "png8:$here/$1.png"
+}
+
+start Import "$here/../../resources/examples/penguins.csv"
+take import
+
+start cars
+xdotool key ctrl+r sleep 14 key alt+v sleep 0.5 key Up Return sleep 2
+take results
+
+start cars
+xdotool key alt+x sleep 0.5 key Down Down Down Return sleep 1
 fill_in 200 826 10
-xdotool key ctrl+r sleep 12
-fill_in 200 485 'x / (1 + exp(-x))'
-xdotool mousemove 765 300 click 1 mousemove 1439 899 key ctrl+r sleep 9
-import -window root -depth 8 -strip "$here/train.png"
+xdotool key ctrl+r sleep 14
+fill_in 200 480 'x / (1 + exp(-x))'
+xdotool key ctrl+r sleep 9
+take train

@@ -41,7 +41,8 @@ RunsPanel::RunsPanel(Document& document, TrainingController& controller, QWidget
         };
         list->addAction(text, key, this, onRun)->setShortcutContext(Qt::WidgetShortcut);
     };
-    connect(list, &ListView::clicked, this, [this, &document](const QModelIndex& index) {
+    connect(list, &ListView::clicked, this, [this, list, &document](const QModelIndex& index) {
+        list->setCurrentIndex(index); // A click on a tick box does not.
         if (m_model->runAt(index) >= 0 && index.column() != RunModel::Number)
             document.setCurrentRun(m_model->runAt(index));
     });
