@@ -185,7 +185,7 @@ private:
 Dataset makeDataset(std::shared_ptr<const Table> table, const DataOptions& options, TargetScaling scaling,
                     std::shared_ptr<const Table> testTable)
 {
-    if (!(options.holdout >= 0 && options.holdout < 1))
+    if (std::isnan(options.holdout) || options.holdout < 0 || options.holdout >= 1)
         throw InputError(fmt::format("The held-out share is {}; it must be at least 0 and below 1.", options.holdout));
     DataOptions effective = options;
     if (testTable)

@@ -34,7 +34,7 @@ void saveFile(const std::filesystem::path& path, std::string_view bytes)
 {
     QSaveFile file;
     openForSaving(file, path);
-    if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes) || !file.commit())
+    if (file.write(bytes.data(), static_cast<qint64>(bytes.size())) != std::ssize(bytes) || !file.commit())
         failToWrite(path, file.errorString().toStdString());
 }
 

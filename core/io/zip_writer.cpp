@@ -22,11 +22,10 @@ void ZipWriter::add(const std::string& name, std::string_view contents)
     info.setPermissions(QFile::ReadOwner | QFile::WriteOwner | QFile::ReadGroup | QFile::ReadOther);
     constexpr std::size_t worthPacking = 16 << 20; // Packing more would make every save take seconds.
     const int method = contents.size() < worthPacking ? Z_DEFLATED : 0;
-    const auto size = static_cast<qint64>(contents.size());
 
     QuaZipFile file(m_zip.get());
     const bool isWritten = file.open(QIODevice::WriteOnly, info, nullptr, 0, method, Z_BEST_SPEED)
-                           && file.write(contents.data(), size) == size;
+                           && file.write(contents.data(), static_cast<qint64>(contents.size())) == std::ssize(contents);
     if (isWritten)
         file.close();
     if (!isWritten || file.getZipError() != ZIP_OK)

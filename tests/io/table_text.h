@@ -15,6 +15,7 @@ inline std::string tableText(const Table& table)
     std::vector<std::string> columns;
     for (const Column& column : table.columns) {
         std::vector<std::string> cells;
+        cells.reserve(column.values.size());
         for (const double value : column.values) {
             cells.push_back(std::isnan(value)                 ? "_"
                             : column.hasLabels()              ? "'" + column.text(value) + "'"

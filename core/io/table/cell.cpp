@@ -65,11 +65,11 @@ std::size_t parseNumberLine(std::string_view text, char separator, std::optional
 {
     std::string_view rest = text;
     for (std::size_t index = 0; index < cells.size(); ++index) {
-        const char* start = rest.data();
+        const std::string_view before = rest;
         const Cell cell = takeShortDecimal(rest, decimal, separator);
         cells[index].value = cell.value;
         cells[index].kind = cell.kind;
-        fields[index] = {start, rest.data()};
+        fields[index] = {before.data(), before.size() - rest.size()};
         const bool isLast = index + 1 == cells.size();
         rest.remove_prefix(isLast && rest.starts_with('\r') ? 1 : 0);
         if (!cell.isValue() || rest.empty() || rest.front() != (isLast ? '\n' : separator))

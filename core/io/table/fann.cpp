@@ -20,7 +20,7 @@ std::optional<FannCounts> recogniseFann(std::string_view text)
     if (!cursor.next() || cursor.fields().size() != counts.size())
         return std::nullopt;
     for (std::size_t index = 0; index < counts.size(); ++index) {
-        const std::string_view field = cursor.fields()[index];
+        const std::string field(cursor.fields()[index]);
         const char* end = field.data() + field.size();
         if (std::from_chars(field.data(), end, counts[index]).ptr != end || counts[index] == 0)
             return std::nullopt;

@@ -1,8 +1,8 @@
 #include "core/io/table/header_search.h"
 
-#include "core/data/text.h"
 #include "core/io/table/cell.h"
 #include "core/io/table/header_names.h"
+#include "core/io/table/record_kinds.h"
 #include "core/io/table/vocabulary.h"
 
 #include <algorithm>
@@ -14,42 +14,6 @@ namespace {
 std::size_t filledCount(const std::vector<std::string>& fields)
 {
     return fields.size() - std::ranges::count(fields, "");
-}
-
-bool isSetting(const SampledRecord& record)
-{
-    const auto isKey = [](const std::string& field) { return field.ends_with(':') || field.ends_with('='); };
-    return record.filledWidth > 1 && (isKey(record.fields[0]) ? !isKey(record.fields[1]) : record.fields[1] == "=");
-}
-
-/// A name, and then rising numbers: "wavelength, 400, 500".
-bool labelsAnAxis(const SampledRecord& record)
-{
-    if (record.filledWidth < 2 || record.contents[0] != Content::Word || isSetting(record)
-        || std::ranges::any_of(record.fields[0], isDigit))
-        return false;
-    std::vector<double> numbers;
-    for (std::size_t column = 1; column < record.filledWidth; ++column) {
-        if (record.contents[column] == Content::Value)
-            numbers.push_back(parseCell(record.fields[column], {}).value);
-    }
-    return numbers.size() == 1 ? std::ranges::all_of(record.fields[record.filledWidth - 1], isDigit)
-                               : !numbers.empty() && std::ranges::is_sorted(numbers);
-}
-
-/// A row but for a slip such as "4.2S", rather than a setting or a header.
-bool isMistypedRow(const SampledRecord& record, const RowShape& shape)
-{
-    if (record.isComment || record.fields.size() != shape.width || isSetting(record) || labelsAnAxis(record))
-        return false;
-    std::size_t values = 0;
-    std::size_t words = 0;
-    for (std::size_t column = 0; column < shape.width; ++column) {
-        values += record.contents[column] == Content::Value ? 1 : 0;
-        const bool isStray = shape.holdsValues[column] && record.contents[column] == Content::Word;
-        words += isStray && !isDigit(record.fields[column].back()) && !isDigit(record.fields[column].front()) ? 1 : 0;
-    }
-    return values > words;
 }
 
 /// Searches upwards from the longest run of proper rows, past any flawed ones.
@@ -181,7 +145,6 @@ private:
         return units * 2 > filled || (filled < filledCount(above.fields) && above.filledWidth <= m_shape.width);
     }
 
-    /// "wavelength, 400, 500", "country, 2019, 2020", or the "0, 1, 2, 3" that pandas writes.
     std::optional<std::size_t> findWithNumbersAsNames(std::size_t firstRow) const
     {
         if (firstRow + 1 < m_records.size() && countsUp(m_records[firstRow]) && !countsUp(m_records[firstRow + 1]))
@@ -192,23 +155,6 @@ private:
         if (above.filledWidth == m_shape.filledWidth && labelsAnAxis(above))
             return firstRow - 1;
         return std::nullopt;
-    }
-
-    bool countsUp(const SampledRecord& record) const
-    {
-        std::vector<double> numbers;
-        for (std::size_t column = 0; column < record.filledWidth; ++column) {
-            if (record.contents[column] != Content::Value)
-                continue;
-            if (!std::ranges::all_of(record.fields[column], isDigit))
-                return false;
-            numbers.push_back(labelNumber(record.fields[column]).value_or(0));
-        }
-        if (numbers.size() < 2
-            || std::ranges::adjacent_find(numbers, [](double a, double b) { return b != a + 1; }) != numbers.end())
-            return false;
-        const bool areYears = numbers.front() >= 1900 && numbers.back() <= 2100;
-        return (areYears && record.contents.front() != Content::Value) || (numbers.front() == 0 && numbers.size() >= 5);
     }
 
     std::optional<std::size_t> findAboveWords() const

@@ -73,7 +73,7 @@ std::optional<double> groupedNumber(std::string_view text, char decimal)
 
 Cell unsignedNumber(std::string_view text, std::optional<char> decimal)
 {
-    if (text.empty() || !(isDigit(text.front()) || text.front() == '.' || text.front() == ','))
+    if (text.empty() || (!isDigit(text.front()) && text.front() != '.' && text.front() != ','))
         return {};
     const std::optional<double> byPoint = decimal == ',' ? std::nullopt : groupedNumber(text, '.');
     const std::optional<double> byComma = decimal == '.' ? std::nullopt : groupedNumber(text, ',');

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/io/table/sample.h"
+
+// The lines near the top of a table that mix words and numbers.
+namespace lehr {
+
+/// "Gain:, 2" or "Gain = 2".
+[[nodiscard]] bool isSetting(const SampledRecord& record);
+
+/// A name, and then rising numbers: "wavelength, 400, 500".
+[[nodiscard]] bool labelsAnAxis(const SampledRecord& record);
+
+/// Consecutive years after a name, or the "0, 1, 2, 3, 4" that pandas writes for want of names.
+[[nodiscard]] bool countsUp(const SampledRecord& record);
+
+/// A row but for a slip such as "4.2S", rather than a setting or a header.
+[[nodiscard]] bool isMistypedRow(const SampledRecord& record, const RowShape& shape);
+
+} // namespace lehr
