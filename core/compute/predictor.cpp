@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t mostReferenceWork = 200'000'000; // Rows times weights.
 constexpr std::size_t leastSharedWork = 4'000'000;     // Below this, waking other threads costs what it saves.
 constexpr double secondsToLoadDrivers = 0.4;
-constexpr double secondsToBuildKernel = 2;
+constexpr double secondsToBuildKernel = 3; // With a margin: the device then saves only part of the time.
 
 /// The largest graphics card, or else the largest of any kind. Null without OpenCL.
 const DeviceInfo* strongestDevice()

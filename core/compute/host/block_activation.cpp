@@ -1,4 +1,5 @@
 #include "core/compute/host/batch_pass.h"
+#include "core/compute/host/wide_tanh.h"
 
 namespace lehr {
 namespace {
@@ -14,7 +15,7 @@ void applyToArrays(Op op, const Eigen::ArrayXf& a, const Eigen::ArrayXf& b, cons
     case Op::Abs:      out = a.abs(); return;
     case Op::Sin:      out = a.sin(); return;
     case Op::Cos:      out = a.cos(); return;
-    case Op::Tanh:     out = a.tanh(); return;
+    case Op::Tanh:     out.resize(a.size()); wideTanh(a.data(), out.data(), a.size()); return;
     case Op::Sigmoid:  out = (1 + (-a).exp()).inverse(); return;
     case Op::Add:      out = a + b; return;
     case Op::Subtract: out = a - b; return;
