@@ -3,7 +3,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
 # What draws without a widget, and so serves the command line too.
 add_library(lehr_plots STATIC)
 lehr_configure_target(lehr_plots)
-target_link_libraries(lehr_plots PUBLIC lehr::core Qt6::Gui PRIVATE Qt6::Svg)
+target_link_libraries(lehr_plots PUBLIC lehr::core Qt6::Gui PRIVATE lehr::io Qt6::Svg)
 lehr_add_sources(lehr_plots charts/chart_file.cpp charts/fit_sample.cpp charts/plot_axes.cpp common/text.cpp
                  common/theme.cpp)
 
@@ -35,7 +35,8 @@ lehr_add_sources(lehr_ui
     panels/column_list.cpp panels/history_panel.cpp panels/network_panel.cpp)
 lehr_add_sources(lehr_ui
     results/results_page.cpp results/report.cpp results/report_page.cpp results/response_plot.cpp
-    results/run_results.cpp results/table_view.cpp results/what_if_panel.cpp)
+    results/run_results.cpp results/table_view.cpp results/what_if_panel.cpp
+    export/apply_dialog.cpp export/export_dialog.cpp export/model_actions.cpp)
 lehr_add_sources(lehr_ui
     window/main_window.cpp window/project_files.cpp window/run_controls.cpp window/status_line.cpp
     window/autosave.cpp window/table_import.cpp window/train_page.cpp

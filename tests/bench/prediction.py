@@ -22,7 +22,7 @@ from report import Section
 
 ROWS = 10_000_000
 SINGLE_ROWS = 20_000
-TURNS = 5
+TURNS = 8
 CORES = len(os.sched_getaffinity(0))
 
 
@@ -135,8 +135,8 @@ def measure(lehr: Lehr, inputs: Any, many: Section, one: Section) -> None:
             keep_best(many, name, taken := process.seconds())
             if turn == 0 and name == "Lehr":
                 many.put(peers.shape, "Lehr's first call", taken)
-        for batch in (1024, 4096, 16384):
-            time_peer(many, "ONNX Runtime", functools.partial(peers.run_onnx, cores=CORES, batch=batch), ROWS, 1)
+        batch = (1024, 2048, 4096, 16384)[turn % 4]
+        time_peer(many, "ONNX Runtime", functools.partial(peers.run_onnx, cores=CORES, batch=batch), ROWS, 1)
         if turn < 2:
             time_peer(many, "FANN", functools.partial(peers.run_fann, cores=CORES), ROWS, 1)
         for name, run in 3 * [

@@ -1,5 +1,7 @@
 #include "ui/charts/chart_file.h"
 
+#include "core/io/file_saving.h"
+#include "ui/common/text.h"
 #include "ui/common/theme.h"
 
 #include <lehr/error.h>
@@ -9,7 +11,6 @@
 #include <QGuiApplication>
 #include <QPainter>
 #include <QPdfWriter>
-#include <QSaveFile>
 #include <QScreen>
 #include <QSvgGenerator>
 
@@ -58,15 +59,10 @@ QByteArray chartBytes(const QString& format, const QSize& size, const ChartPaint
 
 void saveChart(const QString& filePath, const QSize& size, const ChartPainter& paint)
 {
-    const auto failure = [&](const QString& cause) {
-        return InputError(QString("Cannot write %1: %2.").arg(filePath, cause).toStdString());
-    };
     const QByteArray bytes = chartBytes(QFileInfo(filePath).suffix().toLower(), size, paint);
     if (bytes.isEmpty())
-        throw failure("its name must end in .png, .svg or .pdf");
-    QSaveFile file(filePath);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
-        throw failure(file.errorString());
+        throw InputError("Cannot write " + filePath.toStdString() + ": its name must end in .png, .svg or .pdf.");
+    saveFile(toPath(filePath), std::string_view(bytes.data(), bytes.size()));
 }
 
 } // namespace lehr

@@ -1,10 +1,11 @@
 #include "ui/common/save_file.h"
 
+#include "core/io/file_saving.h"
 #include "ui/common/messages.h"
+#include "ui/common/text.h"
 
 #include <QCoreApplication>
 #include <QFileDialog>
-#include <QSaveFile>
 
 namespace lehr {
 
@@ -20,11 +21,10 @@ QString askSavePath(QWidget* parent, const QString& title, const QStringList& fi
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().constFirst() : QString();
 }
 
-void saveBytes(QWidget* parent, const QString& filePath, const QByteArray& bytes)
+bool saveBytes(QWidget* parent, const QString& filePath, QByteArrayView bytes)
 {
-    QSaveFile file(filePath);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit())
-        showProblem(parent, QCoreApplication::translate("lehr", "Cannot write %1.").arg(filePath), file.errorString());
+    return runAndWait(parent, QCoreApplication::translate("lehr", "The file was not saved."),
+                      [&] { saveFile(toPath(filePath), std::string_view(bytes.data(), bytes.size())); });
 }
 
 } // namespace lehr

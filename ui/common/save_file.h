@@ -10,7 +10,7 @@ namespace lehr {
 [[nodiscard]] QString askSavePath(QWidget* parent, const QString& title, const QStringList& filters,
                                   const QString& suggestion);
 
-/// Replaces the file in one step, or shows why it could not and leaves it as it was.
-void saveBytes(QWidget* parent, const QString& filePath, const QByteArray& bytes);
+/// Replaces the file in one step, or shows why it could not, leaves it as it was and returns false.
+bool saveBytes(QWidget* parent, const QString& filePath, QByteArrayView bytes);
 
 } // namespace lehr

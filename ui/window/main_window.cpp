@@ -6,6 +6,7 @@
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/dialogs/settings_dialog.h"
+#include "ui/export/model_actions.h"
 #include "ui/results/report.h"
 #include "ui/results/results_page.h"
 #include "ui/window/run_controls.h"
@@ -124,12 +125,16 @@ void MainWindow::createFileMenuAndBar()
     connect(&m_document, &Document::runsChanged, report,
             [this, report] { report->setEnabled(m_document.currentRun() != nullptr); });
     file->addSeparator();
+    const auto* model = new ModelActions(m_document, m_files, this);
+    file->addActions({model->exportAction(), model->applyAction()});
+    file->addSeparator();
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close)->setMenuRole(QAction::QuitRole);
 
     m_bar->addWidget(buttonFor(importData));
     m_bar->addWidget(m_runControls, 1);
     m_bar->addWidget(m_pageSwitch);
     m_bar->addWidget(buttonFor(save));
+    m_bar->addWidget(buttonFor(model->exportAction()));
 }
 
 void MainWindow::addDataActions(QMenu* file)

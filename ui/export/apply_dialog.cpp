@@ -1,0 +1,176 @@
+#include "ui/export/apply_dialog.h"
+
+#include "core/compute/apply_model.h"
+#include "core/model/predictions_csv.h"
+#include "ui/common/card.h"
+#include "ui/common/label.h"
+#include "ui/common/save_file.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+#include "ui/dialogs/reading_form.h"
+
+#include <QCheckBox>
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QHeaderView>
+#include <QPushButton>
+#include <QScreen>
+#include <QStandardItemModel>
+#include <QTableView>
+
+namespace lehr {
+namespace {
+
+constexpr std::size_t mostPreviewedPredictions = 200;
+
+/// The cells of the file that will be saved, as text: the headings, then the first rows.
+QList<QStringList> previewCells(const Encoding& encoding, const Predictions& predictions)
+{
+    QList<QStringList> cells{toQStrings(predictionHeadings(encoding, predictions))};
+    for (std::size_t row = 0; row < std::min(predictions.rowCount(), mostPreviewedPredictions); ++row) {
+        QStringList& line = cells.emplace_back();
+        if (!predictions.isPredicted(row))
+            continue;
+        if (encoding.task == Task::Classification)
+            line << toQString(encoding.targets.front().levels[*predictions.classOf(row)]);
+        for (const double value : predictions.row(row))
+            line << formatNumber(value, 6);
+        if (predictions.distances)
+            line << formatNumber((*predictions.distances)[row], 3);
+    }
+    return cells;
+}
+
+} // namespace
+
+struct ApplyDialog::Result {
+    Reading reading; // Without its columns.
+    std::size_t rowCount;
+    QList<QStringList> cells;
+    QStringList warnings;
+    std::string csv;
+};
+
+ApplyDialog::ApplyDialog(const Document& document, QString filePath, QWidget* parent)
+    : QDialog(parent)
+    , m_run(document.currentRun())
+    , m_trainedOn(document.project().table ? document.datasetFor(*m_run) : DatasetSource())
+    , m_filePath(std::move(filePath))
+    , m_form(new ReadingForm({}))
+    , m_distance(new QCheckBox(tr("Distance to the nearest training row")))
+    , m_view(new QTableView)
+    , m_preview(new QStandardItemModel(this))
+    , m_summary(new Label({}, Tone::Muted))
+    , m_notes(new Label)
+{
+    setWindowTitle(tr("Apply Model to a Table"));
+    resize(QSize(980, 580).boundedTo(screen()->availableSize() - QSize(40, 60)));
+
+    m_distance->setEnabled(m_trainedOn != nullptr);
+    m_distance->setToolTip(m_trainedOn ? tr("In standard deviations. A row can lie within every input's range and "
+                                            "still be far from all that the network has seen.")
+                                       : tr("This project was saved without its training rows."));
+    auto* reading = new Card(QFileInfo(m_filePath).fileName());
+    reading->body()->addLayout(m_form);
+    reading->body()->addSpacing(cardGap);
+    reading->body()->addWidget(m_distance);
+    reading->body()->addStretch(1);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    m_saveButton = buttons->addButton(tr("Save Predictions…"), QDialogButtonBox::AcceptRole);
+    m_saveButton->setDefault(true);
+    setPrimary(m_saveButton);
+
+    auto* grid = new QGridLayout(this);
+    grid->setSpacing(cardGap);
+    grid->addWidget(reading, 0, 0);
+    grid->addWidget(createPreviewCard(), 0, 1);
+    grid->addWidget(buttons, 1, 0, 1, 2);
+    grid->setColumnStretch(1, 1);
+
+    connect(buttons, &QDialogButtonBox::accepted, this, &ApplyDialog::save);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    connect(m_form, &ReadingForm::changed, this, &ApplyDialog::predict);
+    connect(m_distance, &QCheckBox::toggled, this, &ApplyDialog::predict);
+    connect(&m_task, &BackgroundTask::failed, this, &ApplyDialog::showFailure);
+    predict();
+}
+
+QWidget* ApplyDialog::createPreviewCard()
+{
+    m_view->setAccessibleName(tr("First predictions"));
+    m_view->setModel(m_preview);
+    m_view->setFrameShape(QFrame::NoFrame);
+    m_view->setShowGrid(false);
+    m_view->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    m_view->setTabKeyNavigation(false);
+    m_view->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 6);
+    m_view->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
+    m_view->horizontalHeader()->setMinimumSectionSize(110);
+    m_view->horizontalHeader()->setStretchLastSection(true);
+    m_view->verticalHeader()->viewport()->setBackgroundRole(QPalette::Base);
+    m_notes->setWordWrap(true);
+    m_notes->setObjectName("prediction notes");
+    auto* card = new Card(tr("Predictions"));
+    card->addToHeader(m_summary);
+    card->body()->addWidget(m_view, 1);
+    card->body()->addWidget(m_notes);
+    return card;
+}
+
+void ApplyDialog::predict()
+{
+    m_saveButton->setEnabled(false);
+    m_summary->setText(tr("Predicting…"));
+    m_task.start(
+        [run = m_run, path = toPath(m_filePath), options = m_form->options(),
+         trainedOn = m_distance->isChecked() ? m_trainedOn : nullptr](const std::stop_token& stop) {
+            Reading reading = readTable(path, options, {}, stop);
+            const std::shared_ptr<const Dataset> dataset = trainedOn ? trainedOn() : nullptr;
+            const Predictions predictions = applyModel(run->model, reading.table, dataset.get(), stop);
+            QStringList warnings = toQStrings(reading.table.warnings) + toQStrings(predictions.warnings);
+            reading.table.columns.clear();
+            return Result{std::move(reading), predictions.rowCount(), previewCells(run->model.encoding, predictions),
+                          std::move(warnings), predictionsCsv(run->model.encoding, predictions)};
+        },
+        [this](Result result) { showResult(std::move(result)); });
+}
+
+void ApplyDialog::showResult(Result result)
+{
+    m_csv = std::move(result.csv);
+    m_form->showDetected(result.reading);
+    m_preview->clear();
+    m_preview->setHorizontalHeaderLabels(result.cells.takeFirst());
+    m_preview->setRowCount(static_cast<int>(result.cells.size()));
+    for (int row = 0; row < result.cells.size(); ++row) {
+        for (int column = 0; column < result.cells[row].size(); ++column)
+            m_preview->setData(m_preview->index(row, column), result.cells[row][column]);
+    }
+    m_view->resizeColumnsToContents();
+    m_summary->setText(
+        joinDetails({toQString(m_run->name),
+                     result.rowCount > mostPreviewedPredictions
+                         ? tr("the first %1 of %2 rows").arg(mostPreviewedPredictions).arg(formatCount(result.rowCount))
+                         : QString()}));
+    m_notes->setMessage(result.warnings.join('\n'), Tone::Warm);
+    m_saveButton->setEnabled(true);
+}
+
+void ApplyDialog::showFailure(const QString& message)
+{
+    m_preview->clear();
+    m_summary->clear();
+    m_notes->setMessage(message, Tone::Bad);
+}
+
+void ApplyDialog::save()
+{
+    const QFileInfo table(m_filePath);
+    const QString suggestion = table.dir().filePath(table.baseName() + "-predictions.csv");
+    const QString filePath = askSavePath(this, tr("Save Predictions"), {tr("CSV (*.csv)")}, suggestion);
+    if (!filePath.isEmpty() && saveBytes(this, filePath, m_csv))
+        accept();
+}
+
+} // namespace lehr

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/document/document.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QStandardItemModel;
+class QTableView;
+
+namespace lehr {
+
+class Label;
+class ReadingForm;
+
+/// Applies the current run's model to a table, shows the first predictions and any warnings, and saves them all.
+class ApplyDialog : public QDialog {
+    Q_OBJECT
+public:
+    ApplyDialog(const Document& document, QString filePath, QWidget* parent = nullptr);
+
+private:
+    struct Result;
+
+    QWidget* createPreviewCard();
+    void predict();
+    void showResult(Result result);
+    void showFailure(const QString& message);
+    void save();
+
+    std::shared_ptr<const Run> m_run;
+    DatasetSource m_trainedOn; // Empty if the project has no table.
+    QString m_filePath;
+    std::string m_csv;
+    ReadingForm* m_form;
+    QCheckBox* m_distance;
+    QTableView* m_view;
+    QStandardItemModel* m_preview;
+    Label* m_summary;
+    Label* m_notes;
+    QPushButton* m_saveButton = nullptr;
+    BackgroundTask m_task;
+};
+
+} // namespace lehr

@@ -1,0 +1,201 @@
+#include "ui/export/export_dialog.h"
+
+#include "ui/common/card.h"
+#include "ui/common/figure.h"
+#include "ui/common/save_file.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+
+#include <QCheckBox>
+#include <QClipboard>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QDir>
+#include <QFormLayout>
+#include <QGuiApplication>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QScreen>
+#include <QScrollBar>
+
+namespace lehr {
+namespace {
+
+constexpr std::size_t longestExportPreview = 200'000;
+
+/// The title and the purpose of each format, in the order of the enumerators.
+QList<std::pair<QString, QString>> exportFormatTexts()
+{
+    return {{ExportDialog::tr("C header"),
+             ExportDialog::tr("For firmware or any C or C++ program. It needs only math.h, and no heap.")},
+            {ExportDialog::tr("OpenCL function"), ExportDialog::tr("To paste before a kernel.")},
+            {ExportDialog::tr("GLSL function"), ExportDialog::tr("To paste into a shader.")},
+            {ExportDialog::tr("Python module"),
+             ExportDialog::tr("It needs no package, and takes a NumPy array of rows as well as a list.")},
+            {ExportDialog::tr("ONNX model"),
+             ExportDialog::tr("For ONNX Runtime and other engines. The file is binary: this is its description.")},
+            {ExportDialog::tr("Formula"),
+             ExportDialog::tr("Equations to read and, if the network is small, a formula for one spreadsheet cell.")},
+            {ExportDialog::tr("Spreadsheet"),
+             ExportDialog::tr("A CSV file of formulas, a column for each neuron. Type the inputs and fill down.")},
+            {ExportDialog::tr("JSON"), ExportDialog::tr("The topology, scaling and weights, for your own code.")}};
+}
+
+} // namespace
+
+ExportDialog::ExportDialog(std::shared_ptr<const Run> run, QString directory, QWidget* parent)
+    : QDialog(parent)
+    , m_run(std::move(run))
+    , m_directory(std::move(directory))
+    , m_format(new QComboBox)
+    , m_name(new QLineEdit(toQString(ExportOptions().name)))
+    , m_clamp(new QCheckBox(tr("Hold inputs to their trained ranges")))
+    , m_selfTest(new QCheckBox(tr("Include a self-test")))
+    , m_purpose(new Label({}, Tone::Muted))
+    , m_bytes(new Figure(Tone::Text, tr("The weights, biases and scales, without the code.")))
+    , m_multiplyAdds(new Figure(Tone::Text, tr("For one row, without the activations.")))
+    , m_notes(new Label)
+    , m_status(new Label({}, Tone::Good))
+    , m_preview(new QPlainTextEdit)
+{
+    setWindowTitle(tr("Export Model"));
+    resize(QSize(1160, 660).boundedTo(screen()->availableSize() - QSize(40, 60)));
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    m_copyButton = buttons->addButton(tr("Copy"), QDialogButtonBox::ActionRole);
+    m_saveButton = buttons->addButton(tr("Save File…"), QDialogButtonBox::AcceptRole);
+    m_saveButton->setDefault(true);
+    setPrimary(m_saveButton);
+    connect(m_copyButton, &QPushButton::clicked, this, &ExportDialog::copy);
+    connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::save);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    m_status->setObjectName("export status");
+
+    auto* footer = new QHBoxLayout;
+    footer->addWidget(m_status, 1);
+    footer->addWidget(buttons);
+    auto* grid = new QGridLayout(this);
+    grid->setSpacing(cardGap);
+    grid->addWidget(createOptionsCard(), 0, 0);
+    grid->addWidget(createPreviewCard(), 0, 1);
+    grid->addLayout(footer, 1, 0, 1, 2);
+    grid->setColumnStretch(1, 1);
+
+    connect(&m_task, &BackgroundTask::failed, this, &ExportDialog::showFailure);
+    refresh();
+}
+
+QWidget* ExportDialog::createOptionsCard()
+{
+    for (const auto& [title, purpose] : exportFormatTexts())
+        m_format->addItem(title, purpose);
+    m_format->setAccessibleName(tr("Export format"));
+    m_name->setAccessibleName(tr("Function name"));
+    m_clamp->setToolTip(tr("A network's answer beyond the ranges it was trained on can be far off."));
+    m_selfTest->setToolTip(tr("A C function that checks a few known answers on the target itself."));
+    m_purpose->setWordWrap(true);
+    m_notes->setWordWrap(true);
+    m_notes->setObjectName("export notes");
+    m_bytes->setObjectName("export bytes");
+    connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
+    connect(m_name, &QLineEdit::textChanged, this, &ExportDialog::refresh);
+    for (const QCheckBox* box : {m_clamp, m_selfTest})
+        connect(box, &QCheckBox::toggled, this, &ExportDialog::refresh);
+
+    auto* form = new QFormLayout;
+    form->addRow(tr("&Format"), m_format);
+    form->addRow(tr("&Name"), m_name);
+    form->addRow(m_clamp);
+    form->addRow(m_selfTest);
+    auto* sizes = new QHBoxLayout;
+    sizes->addWidget(m_bytes);
+    sizes->addWidget(m_multiplyAdds);
+
+    auto* card = new Card(tr("Export"));
+    card->setFixedWidth(fontMetrics().horizontalAdvance(m_clamp->text()) + 90);
+    card->addToHeader(new Label(toQString(m_run->name), Tone::Muted));
+    card->body()->addLayout(form);
+    card->body()->addSpacing(cardGap);
+    card->body()->addWidget(m_purpose);
+    card->body()->addWidget(m_notes);
+    card->body()->addStretch(1);
+    card->body()->addLayout(sizes);
+    return card;
+}
+
+QWidget* ExportDialog::createPreviewCard()
+{
+    m_preview->setAccessibleName(tr("Preview of the export"));
+    m_preview->setReadOnly(true);
+    m_preview->setFrameShape(QFrame::NoFrame);
+    m_preview->setLineWrapMode(QPlainTextEdit::NoWrap);
+    m_preview->setTabChangesFocus(true);
+    m_preview->setFont(codeFont(font(), 0.88));
+    auto* card = new Card(tr("Preview"));
+    card->body()->addWidget(m_preview, 1);
+    return card;
+}
+
+ExportOptions ExportDialog::options() const
+{
+    const auto format = static_cast<ExportFormat>(m_format->currentIndex());
+    return {format, m_name->text().toStdString(), m_clamp->isChecked(),
+            m_selfTest->isChecked() && format == ExportFormat::C};
+}
+
+void ExportDialog::refresh()
+{
+    m_selfTest->setEnabled(options().format == ExportFormat::C);
+    m_purpose->setText(m_format->currentData().toString());
+    m_status->clear();
+    m_copyButton->setEnabled(false);
+    m_saveButton->setEnabled(false);
+    m_task.start([run = m_run, chosen = options()](
+                     const std::stop_token&) { return exportModel(run->model, chosen, run->summary.scores.heldOut); },
+                 [this](Export exported) { showExport(std::move(exported)); });
+}
+
+void ExportDialog::showExport(Export exported)
+{
+    m_export = std::move(exported);
+    const bool isText = options().format != ExportFormat::Onnx;
+    const std::string_view text = isText ? m_export.content : m_export.description;
+    const int position = m_preview->verticalScrollBar()->value();
+    m_preview->setPlainText(toQString(text.substr(0, longestExportPreview)));
+    if (text.size() > longestExportPreview)
+        m_preview->appendPlainText(tr("\n… The preview ends here. Copy and Save take all of it."));
+    m_preview->verticalScrollBar()->setValue(position);
+
+    m_bytes->set(tr("Bytes of weights"), formatCount(m_export.weightBytes));
+    m_multiplyAdds->set(tr("Multiply-adds"), formatCount(m_export.multiplyAdds));
+    m_notes->setMessage(toQStrings(m_export.warnings).join("\n\n"), Tone::Warm);
+    m_copyButton->setEnabled(isText);
+    m_saveButton->setEnabled(true);
+}
+
+void ExportDialog::showFailure(const QString& message)
+{
+    m_preview->clear();
+    m_notes->setMessage(message, Tone::Bad);
+}
+
+void ExportDialog::copy()
+{
+    QGuiApplication::clipboard()->setText(toQString(m_export.content));
+    m_status->setText(tr("Copied."));
+}
+
+void ExportDialog::save()
+{
+    const QString suffix = toQString(fileSuffix(options().format));
+    const QString filePath =
+        askSavePath(this, windowTitle(), {QString("%1 (*.%2)").arg(m_format->currentText(), suffix)},
+                    QDir(m_directory).filePath(m_name->text() + '.' + suffix));
+    if (filePath.isEmpty() || !saveBytes(this, filePath, m_export.content))
+        return;
+    m_directory = QFileInfo(filePath).absolutePath();
+    m_status->setText(tr("Saved %1").arg(QDir::toNativeSeparators(filePath)));
+}
+
+} // namespace lehr

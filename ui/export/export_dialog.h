@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/export/export.h"
+#include "ui/common/background_task.h"
+
+#include <QDialog>
+
+class QCheckBox;
+class QComboBox;
+class QLineEdit;
+class QPlainTextEdit;
+
+namespace lehr {
+
+class Figure;
+class Label;
+
+/// Shows a run's model in the format that is chosen, to be copied or saved.
+class ExportDialog : public QDialog {
+    Q_OBJECT
+public:
+    ExportDialog(std::shared_ptr<const Run> run, QString directory, QWidget* parent = nullptr);
+
+private:
+    QWidget* createOptionsCard();
+    QWidget* createPreviewCard();
+    [[nodiscard]] ExportOptions options() const;
+    void refresh();
+    void showExport(Export exported);
+    void showFailure(const QString& message);
+    void copy();
+    void save();
+
+    std::shared_ptr<const Run> m_run;
+    QString m_directory;
+    Export m_export;
+    QComboBox* m_format;
+    QLineEdit* m_name;
+    QCheckBox* m_clamp;
+    QCheckBox* m_selfTest;
+    Label* m_purpose;
+    Figure* m_bytes;
+    Figure* m_multiplyAdds;
+    Label* m_notes;
+    Label* m_status;
+    QPlainTextEdit* m_preview;
+    QPushButton* m_copyButton = nullptr;
+    QPushButton* m_saveButton = nullptr;
+    BackgroundTask m_task;
+};
+
+} // namespace lehr
