@@ -34,7 +34,9 @@ void saveFile(const std::filesystem::path& path, std::string_view bytes)
 {
     QSaveFile file;
     openForSaving(file, path);
-    if (file.write(bytes.data(), static_cast<qint64>(bytes.size())) != std::ssize(bytes) || !file.commit())
+    // Qt 6.4's commit() overlooks a failure to write what is still buffered, and puts a cut file in place.
+    if (file.write(bytes.data(), static_cast<qint64>(bytes.size())) != std::ssize(bytes) || !file.flush()
+        || !file.commit())
         failToWrite(path, file.errorString().toStdString());
 }
 
