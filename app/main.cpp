@@ -1,3 +1,4 @@
+#include "app/driver_trial.h"
 #include "core/compute/background.h"
 #include "ui/common/style.h"
 #include "ui/window/main_window.h"
@@ -23,11 +24,13 @@ int runWindow(const QStringList& files)
 
 int main(int argc, char* argv[])
 {
+    lehr::tryDriversBeforeUse(argc, argv);
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("lehr");
     QApplication::setApplicationName("lehr");
     QApplication::setApplicationDisplayName("Lehr");
     QApplication::setApplicationVersion(LEHR_VERSION);
+    QApplication::setDesktopFileName("lehr");
     QApplication::setWindowIcon(QIcon(":/lehr.svg"));
 
     QCommandLineParser parser;

@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/parser.h"
+#include "app/driver_trial.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -38,6 +39,7 @@ ExitStatus runProgram(int argc, const char* const* argv)
 
 int main(int argc, char** argv)
 {
+    lehr::tryDriversBeforeUse(argc, argv);
     const lehr::cli::ExitStatus status = lehr::cli::runProgram(argc, argv);
     // Everything is saved and flushed by now, and an ordinary exit would wait for any kernel that is being built.
     if (status == lehr::cli::ExitStatus::Interrupted)

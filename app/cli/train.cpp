@@ -1,5 +1,6 @@
 #include "core/train/train.h"
 
+#include "app/cli/checkpoint.h"
 #include "app/cli/command.h"
 #include "app/cli/files.h"
 #include "app/cli/interruption.h"
@@ -15,11 +16,10 @@
 namespace lehr::cli {
 namespace {
 
-Run trainWithProgress(const Project& project, const Dataset& dataset, const std::stop_token& stop)
+Run trainWithProgress(const Project& project, Checkpoint& checkpoint, const std::stop_token& stop)
 {
     ProgressLine line;
-    Run run = trainModel(dataset, project.design, project.options,
-                         {.onProgress = [&](const Progress& progress) { line.show(progress); }, .stop = stop});
+    Run run = checkpoint.train({.onProgress = [&](const Progress& progress) { line.show(progress); }, .stop = stop});
     run.name = fmt::format("Run {}", project.runs.size() + 1);
     run.data = project.data;
     return run;
@@ -49,12 +49,14 @@ ExitStatus runTrain(const Arguments& arguments, Console& console)
 
     const Interruption interruption;
     console.announce(networkText(dataset.encoding, makeTopology(project.design, dataset)) + '\n');
+    Checkpoint checkpoint(project, dataset, arguments, console);
     if (project.options.devices == "all")
         console.warn(driverAdvice());
-    const auto run = std::make_shared<const Run>(trainWithProgress(project, dataset, interruption.token()));
+    const auto run = std::make_shared<const Run>(trainWithProgress(project, checkpoint, interruption.token()));
     project.currentRun = static_cast<int>(project.runs.size());
     project.runs.push_back(run);
     saveTrained(project, arguments, console);
+    checkpoint.remove();
 
     const TrainingSummary& summary = run->summary;
     console.warn(summary.warnings);
@@ -72,6 +74,7 @@ Command trainCommand()
     groups.push_back({"Options",
                       {{"--output", "OUT.lehr", "Where to save the model", Presence::Required, "-o"},
                        {"--no-data", "", "Leave the table out of the saved file"}}});
+    groups.push_back({"Options", Checkpoint::options()});
     return {"train",
             "Train a network and save it. Ctrl-C saves the best so far.",
             {"train measurements.csv --target strength -o model.lehr",

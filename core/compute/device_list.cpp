@@ -34,8 +34,8 @@ DeviceInfo hostDevice()
 
 std::string driverAdvice()
 {
-    if (listDevices().size() > 1)
-        return {};
+    if (listDevices().size() > 1 || !driverFaults().empty())
+        return driverFaults();
     const std::string_view advice =
 #ifdef __linux__
         "On Debian, install pocl-opencl-icd for the processor, and nvidia-opencl-icd, mesa-opencl-icd (AMD) or "

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,7 +30,13 @@ struct DeviceSelection {
 /// From TrainingOptions::devices. Throws InputError.
 [[nodiscard]] DeviceSelection selectDevices(std::string_view text);
 
-/// How to get an OpenCL driver on this system if there is none; otherwise empty.
+/// Is handed the job of loading the drivers. It may first hide some from the loader, or not run the job at all, and
+/// returns the reason if it did either.
+using DriverGuard = std::function<std::string(const std::function<void()>& list)>;
+/// Before the first listing.
+void setDriverGuard(DriverGuard guard);
+
+/// What was wrong with a driver that is left out, or how to get one if there is none; otherwise empty.
 [[nodiscard]] std::string driverAdvice();
 
 } // namespace lehr

@@ -166,7 +166,8 @@ private:
                             .best = m_best.model(),
                             .population = m_population,
                             .method = m_plan.method,
-                            .devices = m_pool.shares()});
+                            .devices = m_pool.shares(),
+                            .weightDecay = m_context.weightDecay});
     }
 
     const TrainingHooks& m_hooks;

@@ -18,6 +18,7 @@ struct Progress {
     int population = 0;
     std::string method; // As in TrainingSummary.
     std::vector<DeviceShare> devices;
+    double weightDecay = 0; // 0 until validation has chosen it.
 };
 
 struct TrainingHooks {

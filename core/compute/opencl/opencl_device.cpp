@@ -49,6 +49,46 @@ std::vector<cl::Device> usableDevices(const cl::Platform& platform)
     return devices;
 }
 
+void addDevices(std::deque<OpenClDevice>& found)
+{
+    std::map<std::string, cl_platform_id> owners; // The first platform to list some hardware has all of that model.
+    for (const cl::Platform& platform : installedPlatforms()) {
+        for (const cl::Device& device : usableDevices(platform)) {
+            try {
+                if (owners.try_emplace(hardwareKey(device), platform()).first->second == platform())
+                    found.emplace_back(device, std::to_string(found.size()));
+            } catch (const cl::Error&) {
+                continue; // It cannot describe itself, and must not hide the others.
+            }
+        }
+    }
+}
+
+DriverGuard& driverGuard()
+{
+    static DriverGuard guard;
+    return guard;
+}
+
+struct DriverListing {
+    std::deque<OpenClDevice> devices;
+    std::string faults;
+};
+
+DriverListing& driverListing()
+{
+    // Never destroyed: drivers unload themselves at exit, in an order of their own.
+    static auto* const listing = [] {
+        auto* made = new DriverListing;
+        if (driverGuard())
+            made->faults = driverGuard()([made] { addDevices(made->devices); });
+        else
+            addDevices(made->devices);
+        return made;
+    }();
+    return *listing;
+}
+
 } // namespace
 
 OpenClDevice::OpenClDevice(const cl::Device& device, std::string id)
@@ -74,21 +114,19 @@ const cl::Context& OpenClDevice::context()
     return m_context;
 }
 
+void setDriverGuard(DriverGuard guard)
+{
+    driverGuard() = std::move(guard);
+}
+
 std::deque<OpenClDevice>& openClDevices()
 {
-    // Never destroyed: drivers unload themselves at exit, in an order of their own.
-    static auto* const devices = [] {
-        auto* found = new std::deque<OpenClDevice>;
-        std::map<std::string, cl_platform_id> owners; // The first platform to list some hardware has all of that model.
-        for (const cl::Platform& platform : installedPlatforms()) {
-            for (const cl::Device& device : usableDevices(platform)) {
-                if (owners.try_emplace(hardwareKey(device), platform()).first->second == platform())
-                    found->emplace_back(device, std::to_string(found->size()));
-            }
-        }
-        return found;
-    }();
-    return *devices;
+    return driverListing().devices;
+}
+
+const std::string& driverFaults()
+{
+    return driverListing().faults;
 }
 
 } // namespace lehr

@@ -32,5 +32,7 @@ private:
 
 /// Every usable device of every platform, each card once. A device's id is its index.
 [[nodiscard]] std::deque<OpenClDevice>& openClDevices();
+/// What the DriverGuard said of that listing.
+[[nodiscard]] const std::string& driverFaults();
 
 } // namespace lehr
