@@ -3,6 +3,7 @@ project(Lehr VERSION 0.1.0 DESCRIPTION "Turns a table into a small neural networ
 
 option(LEHR_WITH_QT "Build lehr::io and the two programs, which need Qt" ON)
 option(LEHR_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(LEHR_BUILD_FUZZERS "Build the libFuzzer targets, as the fuzz preset does" OFF)
 option(LEHR_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -15,11 +16,15 @@ include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)
 
 add_subdirectory(core)
-if(LEHR_WITH_QT)
+# A project that fetches Lehr gets the libraries alone.
+if(LEHR_WITH_QT AND (PROJECT_IS_TOP_LEVEL OR LEHR_BUILD_TESTS))
     add_subdirectory(ui)
     add_subdirectory(app)
 endif()
 if(LEHR_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Install.cmake)
 endif()

@@ -7,7 +7,8 @@ add_library(lehr::core ALIAS lehr_core)
 lehr_configure_target(lehr_core)
 target_compile_features(lehr_core PUBLIC cxx_std_20)
 target_include_directories(lehr_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(lehr_core PRIVATE Eigen3::Eigen fmt::fmt Threads::Threads)
+# BUILD_INTERFACE keeps a header-only library from becoming a need of the installed package.
+target_link_libraries(lehr_core PRIVATE $<BUILD_INTERFACE:Eigen3::Eigen> fmt::fmt Threads::Threads)
 
 add_subdirectory(expr)
 add_subdirectory(data)

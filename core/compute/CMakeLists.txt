@@ -7,7 +7,7 @@ add_library(lehr_opencl INTERFACE)
 target_link_libraries(lehr_opencl INTERFACE OpenCL::OpenCL)
 target_compile_definitions(lehr_opencl INTERFACE CL_HPP_ENABLE_EXCEPTIONS CL_HPP_MINIMUM_OPENCL_VERSION=120
                                                  CL_HPP_TARGET_OPENCL_VERSION=120)
-target_link_libraries(lehr_core PRIVATE lehr_opencl PkgConfig::OpenBLAS)
+target_link_libraries(lehr_core PRIVATE $<BUILD_INTERFACE:lehr_opencl> OpenCL::OpenCL PkgConfig::OpenBLAS)
 target_compile_definitions(lehr_core PRIVATE EIGEN_USE_BLAS)
 
 lehr_add_sources(lehr_core device_pool.cpp background.cpp balancer.cpp blind_moves.cpp candidate_search.cpp file_cache.cpp
@@ -22,7 +22,7 @@ if(NOT MSVC) # Its loop vectorises only so.
                                 PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math;-ffp-contract=fast")
 endif()
 find_package(nanoflann REQUIRED)
-target_link_libraries(lehr_core PRIVATE nanoflann::nanoflann)
+target_link_libraries(lehr_core PRIVATE $<BUILD_INTERFACE:nanoflann::nanoflann>)
 lehr_add_sources(lehr_core predictor.cpp apply_model.cpp nearest_row.cpp row_batch.cpp host/host_runner.cpp
                  opencl/opencl_runner.cpp)
 

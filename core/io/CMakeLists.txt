@@ -10,8 +10,8 @@ add_library(lehr::io ALIAS lehr_io)
 lehr_configure_target(lehr_io)
 target_compile_definitions(lehr_io PRIVATE ZLIB_CONST)
 target_include_directories(lehr_io SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR})
-target_link_libraries(lehr_io PUBLIC lehr::core PRIVATE Qt6::Core QuaZip::QuaZip ZLIB::ZLIB nlohmann_json::nlohmann_json
-                                                        fmt::fmt ${LIBCSV_LIBRARY})
+target_link_libraries(lehr_io PUBLIC lehr::core PRIVATE Qt6::Core QuaZip::QuaZip ZLIB::ZLIB fmt::fmt ${LIBCSV_LIBRARY}
+                                                        $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # From a file to text.
 lehr_add_sources(lehr_io table_reader.cpp file_bytes.cpp file_saving.cpp zip_reader.cpp table/fann.cpp table/idx.cpp table/sheet.cpp
@@ -21,4 +21,4 @@ lehr_add_sources(lehr_io table/text_table.cpp table/cell.cpp table/column_cells.
                  table/conventions.cpp table/header_names.cpp table/header_search.cpp table/labels.cpp
                  table/layout.cpp table/line_tally.cpp table/parse_number.cpp table/parse_time.cpp
                  table/record_kinds.cpp table/records.cpp table/row_filter.cpp table/sample.cpp table/vocabulary.cpp)
-lehr_add_sources(lehr_io project_file.cpp zip_writer.cpp project/npy.cpp project/stored_arrays.cpp)
+lehr_add_sources(lehr_io project_file.cpp network_file.cpp zip_writer.cpp project/npy.cpp project/stored_arrays.cpp)

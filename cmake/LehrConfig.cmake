@@ -1,0 +1,32 @@
+# Defines lehr::core, and lehr::io if it was installed. With `COMPONENTS core` alone, Qt is not looked for.
+include(CMakeFindDependencyMacro)
+
+find_dependency(fmt)
+find_dependency(OpenCL)
+find_dependency(Protobuf)
+find_dependency(ONNX)
+find_dependency(Threads)
+find_dependency(PkgConfig)
+pkg_check_modules(OpenBLAS QUIET IMPORTED_TARGET openblas)
+if(NOT OpenBLAS_FOUND)
+    set(Lehr_FOUND FALSE)
+    set(Lehr_NOT_FOUND_MESSAGE "Lehr needs OpenBLAS, which pkg-config did not find.")
+    return()
+endif()
+include(${CMAKE_CURRENT_LIST_DIR}/lehr-core.cmake)
+
+if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/lehr-io.cmake AND (NOT Lehr_FIND_COMPONENTS OR "io" IN_LIST Lehr_FIND_COMPONENTS))
+    find_dependency(Qt6 6.4 COMPONENTS Core)
+    find_dependency(ZLIB)
+    if(NOT TARGET QuaZip::QuaZip) # Its package fails if a second folder looks for it.
+        find_dependency(QuaZip-Qt6)
+    endif()
+    include(${CMAKE_CURRENT_LIST_DIR}/lehr-io.cmake)
+endif()
+
+foreach(lehr_component IN LISTS Lehr_FIND_COMPONENTS)
+    if(Lehr_FIND_REQUIRED_${lehr_component} AND NOT TARGET lehr::${lehr_component})
+        set(Lehr_FOUND FALSE)
+        set(Lehr_NOT_FOUND_MESSAGE "This Lehr has no component ${lehr_component}.")
+    endif()
+endforeach()
