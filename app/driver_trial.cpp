@@ -26,7 +26,7 @@ QFileInfoList driverFiles()
 
 void copyDriverFile(const QFileInfo& file, const QTemporaryDir& folder)
 {
-    if (folder.isValid())
+    if (file.exists() && folder.isValid())
         QFile::copy(file.filePath(), folder.filePath(file.fileName()));
 }
 
