@@ -130,6 +130,11 @@ def measure(lehr: Lehr, inputs: Any, many: Section, one: Section) -> None:
         "Lehr": LehrProcess(lehr, "any"),
         "Lehr without OpenCL": LehrProcess(lehr, "host", OCL_ICD_VENDORS=str(lehr.folder / "no-drivers")),
     }
+    single_rows: dict[str, Callable[[int], None]] = {
+        "Exported C": peers.run_export,
+        "ONNX Runtime": functools.partial(peers.run_onnx, cores=1, batch=1),
+        "FANN": functools.partial(peers.run_fann, cores=1),
+    }
     for turn in range(TURNS):
         for name, process in processes.items():
             keep_best(many, name, taken := process.seconds())
@@ -139,11 +144,7 @@ def measure(lehr: Lehr, inputs: Any, many: Section, one: Section) -> None:
         time_peer(many, "ONNX Runtime", functools.partial(peers.run_onnx, cores=CORES, batch=batch), ROWS, 1)
         if turn < 2:
             time_peer(many, "FANN", functools.partial(peers.run_fann, cores=CORES), ROWS, 1)
-        for name, run in 3 * [
-            ("Exported C", peers.run_export),
-            ("ONNX Runtime", functools.partial(peers.run_onnx, cores=1, batch=1)),
-            ("FANN", functools.partial(peers.run_fann, cores=1)),
-        ]:
+        for name, run in 3 * list(single_rows.items()):
             time_peer(one, name, run, SINGLE_ROWS, 1e9 / SINGLE_ROWS)
     for process in processes.values():
         check(process.outputs())
