@@ -5,7 +5,10 @@ add_library(lehr_plots STATIC)
 lehr_configure_target(lehr_plots)
 target_link_libraries(lehr_plots PUBLIC lehr::core Qt6::Gui PRIVATE lehr::io Qt6::Svg)
 lehr_add_sources(lehr_plots charts/chart_file.cpp charts/fit_sample.cpp charts/plot_axes.cpp common/text.cpp
-                 common/theme.cpp)
+                 common/theme.cpp
+                 compare/plots/entry_style.cpp compare/plots/fit_tiles.cpp compare/plots/line_plots.cpp
+                 compare/plots/point_plots.cpp compare/plots/scaled_axes.cpp compare/plots/study_plots.cpp
+                 compare/plots/study_view.cpp)
 
 add_library(lehr_ui STATIC)
 lehr_configure_target(lehr_ui)
@@ -37,6 +40,9 @@ lehr_add_sources(lehr_ui
     results/results_page.cpp results/report.cpp results/report_page.cpp results/response_plot.cpp
     results/run_results.cpp results/table_view.cpp results/what_if_panel.cpp
     export/apply_dialog.cpp export/export_dialog.cpp export/model_actions.cpp)
+lehr_add_sources(lehr_ui
+    compare/compare_page.cpp compare/entries_panel.cpp compare/rules_panel.cpp compare/shrink_dialog.cpp
+    compare/study_chart.cpp compare/study_export.cpp compare/study_session.cpp compare/study_table.cpp)
 lehr_add_sources(lehr_ui
     window/main_window.cpp window/project_files.cpp window/run_controls.cpp window/status_line.cpp
     window/autosave.cpp window/table_import.cpp window/train_page.cpp

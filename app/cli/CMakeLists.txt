@@ -9,9 +9,10 @@ lehr_add_sources(lehr-cli main.cpp arguments.cpp checkpoint.cpp
                  files.cpp interruption.cpp progress_line.cpp setting_list.cpp
                  settings.cpp text_table.cpp)
 lehr_add_sources(lehr-cli console.cpp devices.cpp evaluate.cpp export.cpp inspect.cpp predict.cpp report.cpp train.cpp)
+lehr_add_sources(lehr-cli compare.cpp shrink.cpp study_charts.cpp study_command.cpp)
 lehr_add_sources(lehr-cli parser.cpp) # Alone, since CLI11 is slow to compile and this file seldom changes.
 target_compile_definitions(lehr-cli PRIVATE LEHR_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and optimising CLI11 and the JSON library is slow.
 target_compile_options(lehr-cli PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
-target_link_libraries(lehr-cli PRIVATE lehr_driver_trial)
+target_link_libraries(lehr-cli PRIVATE lehr_driver_trial lehr_plots)
 target_link_libraries(lehr-cli PRIVATE lehr::core lehr::io Qt6::Core CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

@@ -41,5 +41,7 @@ struct Command {
 [[nodiscard]] Command predictCommand();
 [[nodiscard]] Command evaluateCommand();
 [[nodiscard]] Command exportCommand();
+[[nodiscard]] Command compareCommand();
+[[nodiscard]] Command shrinkCommand();
 
 } // namespace lehr::cli

@@ -2,9 +2,9 @@
 #include "app/cli/console.h"
 #include "app/cli/parser.h"
 #include "app/driver_trial.h"
+#include "core/compute/background.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <exception>
 #include <new>
 
@@ -16,8 +16,8 @@ ExitStatus runProgram(int argc, const char* const* argv)
     // Known before parsing, so that a bad option is reported as JSON too.
     Console console(std::any_of(argv, argv + argc, [](std::string_view word) { return word == "--json"; }));
     try {
-        const std::vector commands{devicesCommand(), inspectCommand(),  trainCommand(),
-                                   predictCommand(), evaluateCommand(), exportCommand()};
+        const std::vector commands{devicesCommand(), inspectCommand(), trainCommand(),    compareCommand(),
+                                   shrinkCommand(),  predictCommand(), evaluateCommand(), exportCommand()};
         const Invocation invocation = parseCommandLine(commands, argc, argv);
         if (invocation.command)
             return invocation.command->run(invocation.arguments, console);
@@ -42,7 +42,5 @@ int main(int argc, char** argv)
     lehr::tryDriversBeforeUse(argc, argv);
     const lehr::cli::ExitStatus status = lehr::cli::runProgram(argc, argv);
     // Everything is saved and flushed by now, and an ordinary exit would wait for any kernel that is being built.
-    if (status == lehr::cli::ExitStatus::Interrupted)
-        std::_Exit(static_cast<int>(status));
-    return static_cast<int>(status);
+    return lehr::leaveWithoutWaiting(static_cast<int>(status));
 }

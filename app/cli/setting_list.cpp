@@ -179,6 +179,7 @@ std::vector<Setting> trainingSettings()
         {{"--weight-range", "W", "Weights lie between -W and W"}, setTraining<&Options::weightRange>},
         {{"--coefficients", "N", "For evolve: this many cosine coefficients in place of the weights"},
          setTraining<&Options::coefficients>},
+        {{"--steps-per-round", "N", "The steps between two selections"}, setTraining<&Options::stepsPerRound>},
         {{"--devices", "all|gpu|cpu|host|ID,...", "Default: all"}, setTraining<&Options::devices>},
         {{"--seed", "N", "Decides the split, the starting weights and the moves. Default: 1"}, setSeed},
         {{"--split-seed", "N", "Decides the split alone. Default: the seed"}, setData<&DataOptions::splitSeed>},

@@ -52,6 +52,49 @@ std::shared_ptr<const Table> readStoredTable(ZipReader& zip, const std::string& 
     return table;
 }
 
+void writeRunParts(ZipWriter& zip, const std::string& folder, const Run& run)
+{
+    writeJson(zip, folder + "history.json", toStoredJson(run.history));
+    writeWeights(zip, folder, run.model);
+}
+
+std::shared_ptr<const Run> readRun(ZipReader& zip, const std::string& folder, const StoredJson& stored)
+{
+    auto run = std::make_shared<Run>();
+    fromStoredJson(stored, *run, "runs");
+    fromStoredJson(readJson(zip, folder + "history.json"), run->history, "history");
+    readWeights(zip, folder, run->model);
+    return run;
+}
+
+void writeStudy(ZipWriter& zip, const std::string& folder, const std::shared_ptr<const Study>& study)
+{
+    if (!study)
+        return;
+    StoredJson stored = toStoredJson(*study);
+    for (std::size_t index = 0; index < study->entries.size(); ++index) {
+        if (const auto& run = study->entries[index].run) {
+            stored["entries"][index]["run"] = toStoredJson(*run);
+            writeRunParts(zip, folder + runFolder(index), *run);
+        }
+    }
+    writeJson(zip, folder + "study.json", stored);
+}
+
+std::shared_ptr<const Study> readStudy(ZipReader& zip, const std::string& folder)
+{
+    if (!zip.contains(folder + "study.json"))
+        return nullptr;
+    const StoredJson stored = readJson(zip, folder + "study.json");
+    auto study = std::make_shared<Study>();
+    fromStoredJson(stored, *study, "study");
+    for (std::size_t index = 0; index < study->entries.size(); ++index) {
+        if (const StoredJson& entry = stored.at("entries").at(index); entry.contains("run"))
+            study->entries[index].run = readRun(zip, folder + runFolder(index), entry["run"]);
+    }
+    return study;
+}
+
 void writeProject(ZipWriter& zip, const Project& project, bool withData)
 {
     StoredJson manifest = toStoredJson(project);
@@ -64,10 +107,10 @@ void writeProject(ZipWriter& zip, const Project& project, bool withData)
         manifest["runs"].push_back(toStoredJson(*run));
     writeJson(zip, "manifest.json", manifest, 1);
 
-    for (std::size_t index = 0; index < project.runs.size(); ++index) {
-        writeJson(zip, runFolder(index) + "history.json", toStoredJson(project.runs[index]->history));
-        writeWeights(zip, runFolder(index), project.runs[index]->model);
-    }
+    for (std::size_t index = 0; index < project.runs.size(); ++index)
+        writeRunParts(zip, runFolder(index), *project.runs[index]);
+    writeStudy(zip, "comparison/", project.comparison);
+    writeStudy(zip, "size_search/", project.sizeSearch);
     if (withData) {
         writeTable(zip, "table/", project.table);
         writeTable(zip, "test_table/", project.testTable);
@@ -89,14 +132,10 @@ Project readProject(std::string_view bytes)
 
     Project project;
     fromStoredJson(manifest, project, "manifest");
-    for (const StoredJson& stored : manifest.at("runs")) {
-        const std::string folder = runFolder(project.runs.size());
-        auto run = std::make_shared<Run>();
-        fromStoredJson(stored, *run, "runs");
-        fromStoredJson(readJson(zip, folder + "history.json"), run->history, "history");
-        readWeights(zip, folder, run->model);
-        project.runs.push_back(std::move(run));
-    }
+    for (const StoredJson& stored : manifest.at("runs"))
+        project.runs.push_back(readRun(zip, runFolder(project.runs.size()), stored));
+    project.comparison = readStudy(zip, "comparison/");
+    project.sizeSearch = readStudy(zip, "size_search/");
     if (project.currentRun < -1 || project.currentRun >= std::ssize(project.runs))
         throw InputError("its current run is not among its runs");
     if (manifest.value("has_table", false))

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/data/table.h"
-#include "core/model/run.h"
+#include "core/model/study.h"
 
 #include <array>
 #include <cstddef>
@@ -23,6 +23,7 @@ constexpr auto nameList(Names... names)
 
 // clang-format off
 template <> inline constexpr auto enumNames<ColumnType> = nameList("number", "category", "text", "time", "empty");
+template <> inline constexpr auto enumNames<ErrorMetric> = nameList("rmse", "max");
 template <> inline constexpr auto enumNames<Initialisation> = nameList("scaled", "uniform", "orthonormal");
 template <> inline constexpr auto enumNames<Loss> = nameList("mse", "mae", "huber", "max", "cross-entropy", "error-rate");
 template <> inline constexpr auto enumNames<MissingInputs> = nameList("mean", "drop");
@@ -32,6 +33,7 @@ template <> inline constexpr auto enumNames<Phase> = nameList("preparing", "vali
 template <> inline constexpr auto enumNames<Role> = nameList("input", "target", "ignored");
 template <> inline constexpr auto enumNames<Schedule> = nameList("cosine", "step", "constant");
 template <> inline constexpr auto enumNames<SplitKind> = nameList("random", "last", "group");
+template <> inline constexpr auto enumNames<Subject> = nameList("activations", "topologies", "trainers");
 template <> inline constexpr auto enumNames<Task> = nameList("regression", "classification");
 template <> inline constexpr auto enumNames<Trainer> = nameList("anneal", "classic", "lm", "adam", "sgd", "evolve");
 template <> inline constexpr auto enumNames<WeightFormat> = nameList("float", "int8", "int4", "ternary");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/run.h"
+#include "core/model/study.h"
 
 #include <memory>
 #include <vector>
@@ -16,6 +16,9 @@ struct Project {
     TrainingOptions options;
     std::vector<std::shared_ptr<const Run>> runs;
     int currentRun = -1; // The run whose model the file stands for; -1 before the first.
+    StudySettings study;
+    std::shared_ptr<const Study> comparison; // The last of each, or null.
+    std::shared_ptr<const Study> sizeSearch;
 };
 
 } // namespace lehr

@@ -44,3 +44,10 @@ xdotool key ctrl+r sleep 14
 fill_in 200 480 'x / (1 + exp(-x))'
 xdotool key ctrl+r sleep 9
 take train
+
+study=$(mktemp -d)/sinc.lehr
+"$here/../../build/release/bin/lehr-cli" compare --example sinc --original-seven --regularise off -o "$study"
+start sinc "$study"
+rm -r "${study%/*}"
+xdotool key ctrl+2 sleep 2
+take compare

@@ -78,6 +78,9 @@ void SettingsDialog::addAnnealing(SettingsForm& form)
                    &TrainingOptions::cooling);
     form.addNumber({tr("Reheats"), tr("Passes from the start to the stop temperature."), automatic},
                    &TrainingOptions::reheats);
+    form.addNumber(
+        {tr("Steps a round"), tr("The steps between two selections. Setting it turns the quench off."), automatic},
+        &TrainingOptions::stepsPerRound);
 }
 
 void SettingsDialog::addNetwork(SettingsForm& form)

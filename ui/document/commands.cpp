@@ -5,7 +5,7 @@ namespace lehr {
 bool haveSameSettings(const Project& first, const Project& second)
 {
     return first.data == second.data && first.design == second.design && first.options == second.options
-           && first.testTable == second.testTable;
+           && first.testTable == second.testTable && first.study == second.study;
 }
 
 Document::EditSettings::EditSettings(Document& document, const QString& name, Project after, int gesture)

@@ -1,6 +1,7 @@
 #include "ui/document/document.h"
 
 #include "core/insight/row_selection.h"
+#include "core/study/run_study.h"
 #include "ui/common/text.h"
 #include "ui/document/commands.h"
 
@@ -54,7 +55,8 @@ QString Document::displayName() const
 bool Document::isModified() const
 {
     return !haveSameSettings(m_project, m_saved) || m_project.runs != m_saved.runs
-           || m_project.currentRun != m_saved.currentRun || m_project.table != m_saved.table;
+           || m_project.currentRun != m_saved.currentRun || m_project.table != m_saved.table
+           || m_project.comparison != m_saved.comparison || m_project.sizeSearch != m_saved.sizeSearch;
 }
 
 void Document::markSaved(const Project& written, const QString& filePath)
@@ -117,6 +119,22 @@ void Document::restoreSettings(const Run& run)
     });
 }
 
+void Document::setStudy(std::shared_ptr<const Study> Project::* slot, std::shared_ptr<const Study> study)
+{
+    m_project.*slot = std::move(study);
+    emit studyChanged();
+}
+
+void Document::adopt(const StudyEntry& entry)
+{
+    Project after = m_project;
+    adoptEntry(after, entry);
+    m_project.runs = after.runs;
+    m_project.currentRun = after.currentRun;
+    edit(tr("Use Entry"), [&](Project& project) { project = after; });
+    emit runsChanged();
+}
+
 DatasetSource Document::datasetFor(const Run& run) const
 {
     return [source = sourceOf({run.data, run.design.targetScaling(), m_project.testTable}),
@@ -167,6 +185,7 @@ void Document::applySettings(const Project& settings)
     m_project.testTable = settings.testTable;
     m_project.design = settings.design;
     m_project.options = settings.options;
+    m_project.study = settings.study;
     if (!sameRows)
         prepareDataset();
     emit settingsChanged();

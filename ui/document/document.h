@@ -47,6 +47,9 @@ public:
     void removeRun(int index);
     void renameRun(int index, const QString& name);
     void restoreSettings(const Run& run);
+    void setStudy(std::shared_ptr<const Study> Project::* slot, std::shared_ptr<const Study> study);
+    /// Makes a study's entry the current run, and its design the settings'. It must have a run.
+    void adopt(const StudyEntry& entry);
 
     /// The last one that could be made; null if none could. It suits the settings only while isReady().
     [[nodiscard]] const std::shared_ptr<const Dataset>& dataset() const { return m_dataset; }
@@ -67,6 +70,7 @@ signals:
     void datasetChanged();
     /// The list, or which is current.
     void runsChanged();
+    void studyChanged();
     void saved();
 
 private:

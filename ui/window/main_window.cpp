@@ -5,6 +5,8 @@
 #include "ui/common/segmented_switch.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
+#include "ui/compare/compare_page.h"
+#include "ui/compare/shrink_dialog.h"
 #include "ui/dialogs/settings_dialog.h"
 #include "ui/export/model_actions.h"
 #include "ui/results/report.h"
@@ -57,9 +59,11 @@ MainWindow::MainWindow(QWidget* parent)
     createMenus();
 
     addPage(tr("Train"), new TrainPage(m_document, m_controller));
+    addPage(tr("Compare"), new ComparePage(m_document));
     addPage(tr("Results"), new ResultsPage(m_document));
 
-    for (const auto signal : {&Document::settingsChanged, &Document::runsChanged, &Document::saved})
+    for (const auto signal :
+         {&Document::studyChanged, &Document::settingsChanged, &Document::runsChanged, &Document::saved})
         connect(&m_document, signal, this, &MainWindow::showTitle);
     connect(&m_controller, &TrainingController::failed, this,
             [this](const QString& message) { showProblem(this, tr("The network could not be trained."), message); });
@@ -173,7 +177,10 @@ void MainWindow::createMenus()
         exampleMenu->addAction(plainMenuText(toQString(example.name + ": " + example.description)), this,
                                [this, &example] { m_files.openExample(example); });
     }
-    menuBar()->addMenu(tr("&Train"))->addActions(m_runControls->actions());
+    QMenu* train = menuBar()->addMenu(tr("&Train"));
+    train->addActions(m_runControls->actions());
+    train->addSeparator();
+    train->addAction(tr("&Find the Smallest Network…"), this, [this] { ShrinkDialog::showFor(m_document, this); });
     createViewMenu();
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Lehr"), this, &MainWindow::showAbout);
 }

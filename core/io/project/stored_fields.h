@@ -63,6 +63,7 @@ template <> inline constexpr auto storedFields<TrainingOptions> = std::tuple{
     stored("momentum", &TrainingOptions::momentum),
     stored("l1", &TrainingOptions::l1),
     stored("shuffle", &TrainingOptions::shuffle),
+    stored("steps_per_round", &TrainingOptions::stepsPerRound),
     stored("seconds", &TrainingOptions::seconds),
     stored("rounds", &TrainingOptions::rounds),
     stored("stop_error", &TrainingOptions::stopError),
@@ -170,6 +171,63 @@ template <> inline constexpr auto storedFields<Run> = std::tuple{
     stored("steered", &Run::wasSteered),
     stored("trained_on", &Run::wasTrainedOn),
 };
+template <> inline constexpr auto storedFields<TargetTolerance> = std::tuple{
+    stored("target", &TargetTolerance::target),
+    stored("error", &TargetTolerance::error),
+};
+template <> inline constexpr auto storedFields<StudySettings> = std::tuple{
+    stored("subject", &StudySettings::subject),
+    stored("activations", &StudySettings::activations),
+    stored("topologies", &StudySettings::topologies),
+    stored("trainers", &StudySettings::trainers),
+    stored("seeds", &StudySettings::seeds),
+    stored("metric", &StudySettings::metric),
+    stored("seconds", &StudySettings::seconds),
+    stored("rounds", &StudySettings::rounds),
+    stored("steps", &StudySettings::steps),
+    stored("tolerance", &StudySettings::tolerance),
+    stored("target_tolerances", &StudySettings::targetTolerances),
+};
+template <> inline constexpr auto storedFields<CurvePoint> = std::tuple{
+    stored("position", &CurvePoint::position),
+    stored("energy", &CurvePoint::energy),
+};
+template <> inline constexpr auto storedFields<Trial> = std::tuple{
+    stored("seed", &Trial::seed),
+    stored("failure", &Trial::failure),
+    stored("training_error", &Trial::trainingError),
+    stored("validation_error", &Trial::validationError),
+    stored("held_out_error", &Trial::heldOutError),
+    stored("seconds", &Trial::seconds),
+    stored("weight_decay", &Trial::weightDecay),
+    stored("device", &Trial::device),
+    stored("curve", &Trial::curve),
+};
+template <> inline constexpr auto storedFields<InferenceCost> = std::tuple{
+    stored("weights", &InferenceCost::weights),
+    stored("bytes", &InferenceCost::bytes),
+    stored("multiply_adds", &InferenceCost::multiplyAdds),
+    stored("operations", &InferenceCost::operations),
+};
+template <> inline constexpr auto storedFields<StudyEntry> = std::tuple{
+    stored("name", &StudyEntry::name),
+    stored("design", &StudyEntry::design),
+    stored("options", &StudyEntry::options),
+    stored("cost", &StudyEntry::cost),
+    stored("moves", &StudyEntry::moves),
+    stored("trials", &StudyEntry::trials),
+};
+template <> inline constexpr auto storedFields<Study> = std::tuple{
+    stored("settings", &Study::settings),
+    stored("data", &Study::data),
+    stored("task", &Study::task),
+    stored("target_count", &Study::targetCount),
+    stored("entries", &Study::entries),
+    stored("training_rows", &Study::trainingRows),
+    stored("validation_rows", &Study::validationRows),
+    stored("seconds", &Study::seconds),
+    stored("warnings", &Study::warnings),
+};
 template <> inline constexpr auto storedFields<Column> = std::tuple{
     stored("name", &Column::name),
     stored("type", &Column::type),
@@ -189,6 +247,7 @@ template <> inline constexpr auto storedFields<Project> = std::tuple{
     stored("data", &Project::data),
     stored("design", &Project::design),
     stored("options", &Project::options),
+    stored("study", &Project::study),
     stored("current_run", &Project::currentRun),
 };
 // clang-format on

@@ -1,0 +1,67 @@
+#include "app/cli/study_charts.h"
+
+#include "core/io/file_saving.h"
+#include "core/model/names.h"
+#include "ui/charts/chart_file.h"
+#include "ui/common/text.h"
+#include "ui/compare/plots/study_plots.h"
+
+#include <QGuiApplication>
+#include <QRegularExpression>
+
+namespace lehr::cli {
+namespace {
+
+struct ChartRequest {
+    std::vector<StudyPlot> plots;
+    QString filePath;
+};
+
+ChartRequest chartRequest(const std::string& text, bool isSizeSearch)
+{
+    constexpr auto names = nameList("functions", "energy", "errors", "fits"); // In StudyPlot's order.
+    const auto parts = QRegularExpression(R"(^(?:([a-z]+)=)?(.+\.(?i:png|svg|pdf))$)").match(toQString(text));
+    if (!parts.hasMatch())
+        Argument{"--chart", {text}}.reject("a file name that ends in .png, .svg or .pdf");
+    if (isSizeSearch)
+        return {{StudyPlot::Sizes}, toQString(text)};
+    if (!parts.hasCaptured(1))
+        return {{StudyPlot::Functions, StudyPlot::Energy, StudyPlot::Errors, StudyPlot::Fits}, parts.captured(2)};
+    return {{static_cast<StudyPlot>(findName(names, parts.captured(1).toStdString(), "The chart"))}, parts.captured(2)};
+}
+
+} // namespace
+
+void checkCharts(const Argument& charts, bool isSizeSearch)
+{
+    for (const std::string& text : charts.values)
+        checkWritable(toPath(chartRequest(text, isSizeSearch).filePath));
+}
+
+void saveCharts(const Argument& charts, bool isSizeSearch, const Project& project, const Study& study)
+{
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qunsetenv("QT_QPA_PLATFORMTHEME"); // A desktop's theme would look for its display.
+    int argumentCount = 1;
+    std::string name = "lehr-cli";
+    std::array<char*, 2> arguments{name.data()};
+    const QGuiApplication application(argumentCount, arguments.data());
+    QGuiApplication::setFont(QFont({"Inter", "Sans Serif"}, 10));
+
+    StudyView view(study);
+    for (const StudyEntry& entry : study.entries) {
+        if (const auto& run = entry.run; run && !isSizeSearch) {
+            const Dataset dataset =
+                makeDataset(project.table, run->data, run->design.targetScaling(), project.testTable);
+            if (dataset.encoding == run->model.encoding)
+                view.fits.emplace(run, takeStudyFit(*run, dataset));
+        }
+    }
+    for (const std::string& text : charts.values) {
+        const ChartRequest request = chartRequest(text, isSizeSearch);
+        saveChart(request.filePath, sheetSize(request.plots),
+                  [&](QPainter& painter, const QSize& size) { paintSheet(painter, size, request.plots, view); });
+    }
+}
+
+} // namespace lehr::cli

@@ -1,0 +1,169 @@
+#include "app/cli/study_command.h"
+
+#include "app/cli/files.h"
+#include "app/cli/settings.h"
+#include "app/cli/study_charts.h"
+#include "core/compute/stopwatch.h"
+#include "core/io/file_saving.h"
+#include "core/io/project_file.h"
+#include "core/model/names.h"
+#include "core/study/plan_study.h"
+#include "core/study/study_csv.h"
+#include "core/study/study_text.h"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace lehr::cli {
+namespace {
+
+constexpr std::array csvOptions{std::pair{"--table-csv", &rankingCsv}, std::pair{"--scores-csv", &scoresCsv},
+                                std::pair{"--curves-csv", &curvesCsv}};
+
+std::vector<Option> studyOutputs(bool isSizeSearch)
+{
+    return {{"--output", "OUT.lehr", "Save the study, with its chosen entry as the model", Presence::Optional, "-o"},
+            {"--pick", "ENTRY", "Choose this entry, by the name in the table"},
+            {"--no-data", "", "Leave the table out of the saved file"},
+            {"--chart", isSizeSearch ? "FILE" : "[NAME=]FILE",
+             isSizeSearch ? "Error against size, as .png, .svg or .pdf"
+                          : "All charts, or one of functions, energy, errors and fits, as .png, .svg or .pdf",
+             Presence::Repeated},
+            {"--table-csv", "FILE", "A line an entry"},
+            {"--scores-csv", "FILE", "A line a run"},
+            {"--curves-csv", "FILE", "Every run's energy curve"}};
+}
+
+void readBudget(StudySettings& settings, const Arguments& arguments, const TrainingOptions& options)
+{
+    const Argument* steps = arguments.find("--steps");
+    const bool hasTime = arguments.find("--time") != nullptr;
+    const bool hasRounds = arguments.find("--rounds") || arguments.find("--epochs");
+    if ((steps && (hasTime || hasRounds)) || (hasTime && hasRounds))
+        throw InputError("A study has one budget. Give one of --steps, --time and --rounds.");
+    if (!steps && !hasTime && !hasRounds)
+        return;
+    settings.steps = steps ? std::optional(steps->number<std::int64_t>()) : std::nullopt;
+    settings.seconds = hasTime ? options.seconds : std::nullopt;
+    settings.rounds = hasRounds ? options.rounds : std::nullopt;
+}
+
+} // namespace
+
+std::vector<OptionGroup> studyOptions(OptionGroup own, bool isSizeSearch)
+{
+    own.options.push_back({"--metric", "rmse|max", "The error that counts; for classes, the error rate"});
+    own.options.push_back({"--steps", "N", "The steps of each run, in place of --time or --rounds"});
+    std::vector<OptionGroup> groups = settingOptions();
+    for (OptionGroup& group : groups) {
+        std::erase_if(group.options, [](const Option& option) {
+            return option.name == "--stop-error" || option.name == "--reheats" || option.name == "--steps-per-round";
+        });
+        if (group.title.starts_with("Stopping"))
+            group.title = "The budget of each run";
+    }
+    groups.insert(groups.begin() + 1, {std::move(own), {"Output", studyOutputs(isSizeSearch)}});
+    return groups;
+}
+
+Project requestedStudy(const Arguments& arguments, Console& console, bool isSizeSearch)
+{
+    const Argument* source = arguments.find("TABLE");
+    if (const Argument* output = arguments.find("--output"))
+        checkOutput(*output, {source && namesProject(*source) ? nullptr : source, arguments.find("--test")});
+    for (const auto& [name, write] : csvOptions) {
+        if (const Argument* output = arguments.find(name))
+            checkOutput(*output, {source, arguments.find("--test")});
+    }
+    if (const Argument* charts = arguments.find("--chart"))
+        checkCharts(*charts, isSizeSearch);
+
+    Project project = requestedProject(arguments, console);
+    if (isSizeSearch)
+        project.study = {};
+    if (const Argument* metric = arguments.find("--metric"))
+        project.study.metric = parseName<ErrorMetric>(metric->text(), metric->name);
+    readBudget(project.study, arguments, project.options);
+    return project;
+}
+
+bool asksOnlyForOutput(const Arguments& arguments)
+{
+    const std::vector<Option> outputs = studyOutputs(false);
+    return std::ranges::all_of(arguments.given, [&](const Argument& argument) {
+        return argument.name == "TABLE" || std::ranges::count(outputs, argument.name, &Option::name) > 0;
+    });
+}
+
+StudyHooks studyHooks(const std::stop_token& stop)
+{
+    const auto show = [sinceShown = Stopwatch()](const Study& study) mutable {
+        if (sinceShown.seconds() < 2)
+            return;
+        sinceShown.restart();
+        writeDiagnostic(
+            fmt::format("{:5.1f} s  {} of {} runs\n", study.seconds, study.endedTrials(), study.plannedTrials()));
+    };
+    return {.onProgress = show, .stop = stop};
+}
+
+void saveStudy(const Arguments& arguments, Console& console, Project project, const StudyEntry* best, bool isSizeSearch)
+{
+    const Study& study = isSizeSearch ? *project.sizeSearch : *project.comparison;
+    console.warn(study.warnings);
+    if (const Argument* pick = arguments.find("--pick")) {
+        const auto entry = std::ranges::find(study.entries, pick->text(), &StudyEntry::name);
+        if (entry != study.entries.end() && entry->run)
+            best = &*entry;
+        else if (asksOnlyForOutput(arguments))
+            pick->reject("an entry that has a network");
+        else // The study is not thrown away for it.
+            console.warn(fmt::format("No entry \"{}\" has a network, so --pick was ignored.", pick->text()));
+    }
+    if (best && best->run)
+        adoptEntry(project, *best);
+    if (const Argument* output = arguments.find("--output"))
+        saveProject(project, output->path(), arguments.find("--no-data") ? SavedData::Omit : SavedData::Include);
+    for (const auto& [name, write] : csvOptions) {
+        if (const Argument* output = arguments.find(name))
+            saveFile(output->path(), write(study));
+    }
+    if (const Argument* charts = arguments.find("--chart"))
+        saveCharts(*charts, isSizeSearch, project, study);
+}
+
+Json studyJson(const Study& study)
+{
+    return {{"outcome", study.endedTrials() < study.plannedTrials() ? "stopped" : "finished"},
+            {"metric", study.task == Task::Classification ? "error-rate" : nameOf(study.settings.metric)},
+            {"budget", {{budgetUnit(study), budgetAmount(study)}}},
+            {"seconds", study.seconds}};
+}
+
+Json entryJson(const StudyEntry& entry)
+{
+    Json seeds = Json::array();
+    for (const Trial& trial : entry.trials) {
+        seeds.push_back({{"seed", seedOf(entry, trial)},
+                         {"train", trial.trainingError},
+                         {"validation", trial.validationError},
+                         {"holdout", trial.heldOutError},
+                         {"seconds", trial.seconds},
+                         {"weight_decay", trial.weightDecay},
+                         {"device", trial.device},
+                         {"failure", trial.failure.empty() ? Json() : Json(trial.failure)}});
+    }
+    const std::vector<std::string>& activations = entry.design.activations;
+    return {{"name", entry.name},
+            {"activation", activations.empty() ? defaultActivation : activations.front()},
+            {"hidden", entry.design.hidden.value_or(std::vector<int>())},
+            {"trainer", nameOf(entry.options.trainer)},
+            {"moves", entry.moves},
+            {"weights", entry.cost.weights},
+            {"bytes", entry.cost.bytes},
+            {"multiply_adds", entry.cost.multiplyAdds},
+            {"operations", entry.cost.operations},
+            {"seeds", seeds}};
+}
+
+} // namespace lehr::cli

@@ -1,0 +1,65 @@
+#include "core/study/preparation.h"
+
+#include "core/compute/warm_up.h"
+#include "core/model/names.h"
+#include "core/train/plan.h"
+
+#include <fmt/core.h>
+
+namespace lehr {
+namespace {
+
+std::string movesOf(const Plan& plan, Trainer trainer)
+{
+    if (trainer != Trainer::Anneal)
+        return std::string(nameOf(trainer));
+    const auto uses = [&](MoveKind kind) {
+        return std::ranges::any_of(plan.stages, [&](const Stage& stage) { return stage.problem.moves == kind; });
+    };
+    return !uses(MoveKind::Blind) ? "guided" : uses(MoveKind::Guided) ? "guided, blind" : "blind";
+}
+
+} // namespace
+
+std::vector<Preparation> prepareNewEntries(Study& study, const Dataset& dataset)
+{
+    if (study.entries.empty())
+        throw InputError("There is nothing to compare. Add some entries.");
+    std::vector<Preparation> preparations;
+    std::shared_ptr<const RowTable> rows; // One copy serves every build.
+    for (std::size_t index = 0; index < study.entries.size(); ++index) {
+        StudyEntry& entry = study.entries[index];
+        if (!entry.trials.empty())
+            continue;
+        Preparation& preparation = preparations.emplace_back(Preparation{index});
+        try {
+            Plan plan = makePlan(dataset, makeTopology(entry.design, dataset), entry.options);
+            entry.moves = movesOf(plan, entry.options.trainer);
+            for (Stage& stage : plan.stages) {
+                stage.problem.table = rows = rows ? rows : stage.problem.table;
+                if (stage.usesDevices)
+                    preparation.problems.push_back(stage.problem);
+            }
+        } catch (const InputError& error) {
+            preparation.failure = error.what();
+        }
+    }
+    if (study.endedTrials() == 0 && std::ranges::count(preparations, "", &Preparation::failure) == 0)
+        throw InputError(preparations.front().failure);
+    return preparations;
+}
+
+std::string buildAhead(const Preparation& preparation, const DeviceInfo& device, const EngineFactory& factory)
+{
+    try {
+        for (const Problem& problem : preparation.problems) {
+            if (needsBuild(device, problem))
+                std::ignore = warmUp(*factory(device, problem), problem);
+        }
+    } catch (const std::exception& error) {
+        return fmt::format("It failed on {}. {}", device.name, describeFailure(error));
+    }
+    return preparation.failure;
+}
+
+} // namespace lehr

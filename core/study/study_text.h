@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/study/ranking.h"
+
+// A study in words, the same in the window, on the command line and on exported charts.
+namespace lehr {
+
+/// "RMSE", "worst error", "error rate", and so on.
+[[nodiscard]] std::string errorName(const Study& study);
+/// "steps", "rounds" or "seconds".
+[[nodiscard]] std::string budgetUnit(const Study& study);
+[[nodiscard]] double budgetAmount(const Study& study);
+/// "5 seeds, 2000 steps a run"
+[[nodiscard]] std::string rulesText(const Study& study);
+
+/// Places, counted from 1: "1, 3-5".
+[[nodiscard]] std::string placesText(const std::vector<int>& places);
+/// Who leads, and whether that means anything. Empty before any trial has ended.
+[[nodiscard]] std::string comparisonVerdict(const Study& study, const std::vector<EntryStanding>& ranking);
+/// The smallest network that meets the tolerance, or that none does.
+[[nodiscard]] std::string shrinkVerdict(const Study& study);
+
+} // namespace lehr

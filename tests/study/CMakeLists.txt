@@ -1,0 +1,1 @@
+lehr_add_tests(study study_test.cpp ranking_test.cpp run_queue_test.cpp)

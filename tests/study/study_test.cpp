@@ -1,0 +1,122 @@
+#include "core/data/examples.h"
+#include "core/expr/family.h"
+#include "core/study/plan_study.h"
+#include "core/study/shrink.h"
+#include "core/study/study_split.h"
+#include "core/study/study_text.h"
+
+#include <gmock/gmock.h>
+
+#include <set>
+
+namespace lehr {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+Project smallStudy(const std::string& example, std::vector<std::string> activations)
+{
+    return {.table = std::make_shared<const Table>(findExample(example).makeTable()),
+            .data = findExample(example).data,
+            .design = {.hidden = {{6}}},
+            .options = {.weightDecay = 0, .population = 4, .devices = "host"},
+            .study = {.activations = std::move(activations), .seeds = 2, .steps = 60}};
+}
+
+Study compare(const Project& project, const StudyHooks& hooks = {})
+{
+    return runStudy(project, planStudy(project, makeDataset(project.table, project.data)), hooks);
+}
+
+TEST(Family, ExpandsIntoPlainExpressions)
+{
+    EXPECT_THAT(expandFamily(" leaky relu "), ElementsAre("leaky relu"));
+    EXPECT_THAT(expandFamily("a^2*tanh(a*x) for a in 1, -2, max(1, 3)"),
+                ElementsAre("1^2*tanh(1*x)", "(-2)^2*tanh((-2)*x)", "(max(1, 3))^2*tanh((max(1, 3))*x)"));
+    for (const char* bad : {"", "for", "x*k for", "x*k for k", "x*k for k in", "x*k for k in 1,,2", "x for k in 1",
+                            "x for x in 1", "x*k for k in x", "x*k*j for k in 1", "sin(k*x)"})
+        EXPECT_THROW(std::ignore = expandFamily(bad), InputError) << bad;
+}
+
+TEST(Study, GivesGuidedAndBlindEntriesExactlyTheSameSteps)
+{
+    Project project = smallStudy("sinc", {"tanh", "step"});
+    project.options.weightDecay.reset();
+    project.study.steps = 202;
+    project.study.seeds = 1;
+    for (const StudyEntry& entry : compare(project).entries) {
+        EXPECT_EQ(entry.moves, entry.name == "step" ? "blind" : "guided");
+        EXPECT_EQ(entry.run->summary.rounds * *entry.run->options.stepsPerRound, 202);
+    }
+}
+
+TEST(Study, GivesOneFunctionTheSameResultsHoweverItIsSpelt)
+{
+    const Study study = compare(smallStudy("cars", {"tanh", "tanh(x)"}));
+    for (int seed = 0; seed < 2; ++seed)
+        EXPECT_EQ(study.entries[0].trials.at(seed).validationError, study.entries[1].trials.at(seed).validationError);
+    EXPECT_NE(study.entries[0].trials[0].validationError, study.entries[0].trials[1].validationError);
+    EXPECT_THAT(rankEntries(study)[0].tiedWith, ElementsAre(1));
+}
+
+TEST(Study, KeepsThreeKindsOfRowsApartAndDrawsThemForEachSeed)
+{
+    const Project project = smallStudy("cars", {"tanh"});
+    const Study study{.data = project.data};
+    const StudySplit split(project, study, 0);
+    std::multiset<std::uint32_t> rows;
+    for (const Samples* part : {&split.fitting().training, &split.fitting().heldOut, &split.whole().heldOut})
+        rows.insert(part->tableRows.begin(), part->tableRows.end());
+    EXPECT_EQ(rows.size(), project.table->rowCount());
+    EXPECT_EQ(std::set(rows.begin(), rows.end()).size(), rows.size());
+    EXPECT_NE(StudySplit(project, study, 1).fitting().heldOut.tableRows, split.fitting().heldOut.tableRows);
+}
+
+TEST(Study, GoesOnPastEntriesThatFail)
+{
+    const auto factory = [](const DeviceInfo& device, const Problem& problem) {
+        if (problem.topology.layers[0].activation.text() == "sine")
+            throw std::runtime_error("The kernels did not build");
+        return makeEngine(device, problem);
+    };
+    const Study study = compare(smallStudy("sinc", {"sine", "exp(200 + x*x)", "tanh"}), {.engineFactory = factory});
+    const std::vector<EntryStanding> ranking = rankEntries(study);
+    EXPECT_EQ(ranking[0].entry, 2);
+    EXPECT_EQ(ranking[0].succeeded, 2);
+    EXPECT_THAT(ranking[1].failure, HasSubstr("did not build"));
+    EXPECT_THAT(ranking[2].failure, HasSubstr("overflowed"));
+}
+
+TEST(Study, KeepsWhatHasFinishedWhenStopped)
+{
+    std::stop_source stop;
+    const auto stopAtThree = [&](const Study& study) {
+        if (study.endedTrials() == 3)
+            stop.request_stop();
+    };
+    const Study study = compare(smallStudy("sinc", {"tanh", "relu", "sine"}), {stopAtThree, stop.get_token()});
+    for (const StudyEntry& entry : study.entries)
+        EXPECT_EQ(entry.trials.size(), 1);
+}
+
+TEST(Shrink, FindsTheSmallestOrSaysThatNoneWillDo)
+{
+    Project project = smallStudy("sqrt", {});
+    const Dataset dataset = makeDataset(project.table, project.data);
+    project.study = {.rounds = 6, .tolerance = 0.03};
+    const Study met = shrinkNetwork(project, dataset);
+    EXPECT_FALSE(meetsTolerance(met, met.entries.front())) << "A straight line is not that close to a square root.";
+    ASSERT_TRUE(meetsTolerance(met, *chosenSize(met)));
+    EXPECT_LE(chosenSize(met)->cost.weights, 7);
+    EXPECT_EQ(chosenSize(met)->cost.bytes, 4 * chosenSize(met)->cost.weights);
+
+    project.study.tolerance = 0;
+    const Study missed = shrinkNetwork(project, dataset);
+    EXPECT_THAT(shrinkVerdict(missed), HasSubstr("No network tried meets"));
+    for (const StudyEntry& entry : missed.entries)
+        EXPECT_LE(validationErrorOf(*chosenSize(missed)), validationErrorOf(entry));
+}
+
+} // namespace
+} // namespace lehr

@@ -1,0 +1,135 @@
+#include "core/study/study_text.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/compare/plots/entry_style.h"
+#include "ui/compare/plots/scaled_axes.h"
+#include "ui/compare/plots/study_plots.h"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace lehr {
+namespace {
+
+constexpr double functionReach = 4;
+
+/// Broken wherever a value is not finite.
+void drawEntryLine(QPainter& painter, const ScaledAxes& axes, const std::vector<QPointF>& values, const StudyView& view,
+                   int entry, EntrySpots& spots, double width = 1.6)
+{
+    painter.save();
+    painter.setClipRect(axes.area.adjusted(0, -1, 0, 1));
+    painter.setPen(entryPen(entry, view.highlighted == entry ? 1.6 * width : width, view.isDimmed(entry)));
+    QPolygonF piece;
+    const auto endPiece = [&] {
+        painter.drawPolyline(piece);
+        spots.push_back({entry, std::exchange(piece, {})});
+    };
+    for (const QPointF& value : values) {
+        if (std::isfinite(value.x() + value.y()))
+            piece << axes.map(value.x(), value.y());
+        else if (!piece.isEmpty())
+            endPiece();
+    }
+    endPiece();
+    painter.restore();
+}
+
+/// The first hidden layer's; the identity if it has none, or a damaged file's does not parse.
+Expression activationOf(const StudyEntry& entry)
+{
+    try {
+        return Expression::parse(entry.design.activations.empty() ? defaultActivation : entry.design.activations[0]);
+    } catch (const InputError&) {
+        return {};
+    }
+}
+
+void paintFunctionPanel(QPainter& painter, const QRectF& bounds, const StudyView& view, bool isSlope, EntrySpots& spots)
+{
+    std::vector<std::vector<QPointF>> curves;
+    Range range{0, 0};
+    for (const StudyEntry& entry : view.study.entries) {
+        const Expression function = activationOf(entry);
+        std::vector<QPointF>& curve = curves.emplace_back();
+        for (int step = -100; step <= 100; ++step) {
+            const double x = functionReach * step / 100;
+            curve.emplace_back(x, isSlope ? function.slope(x) : function.value(x));
+            // What grows without bound leaves the plot, and does not flatten the others.
+            range.include(std::clamp(curve.back().y(), -functionReach, functionReach));
+        }
+    }
+    const auto axes = ScaledAxes::draw(painter, bounds, AxisScale({-functionReach, functionReach}, false, 0),
+                                       AxisScale(range), isSlope ? QObject::tr("slope") : QObject::tr("value"));
+    painter.fillRect(QRectF(std::round(axes.area.center().x()), axes.area.top(), 1, axes.area.height()),
+                     theme().border);
+    for (const int entry : view.paintingOrder())
+        drawEntryLine(painter, axes, curves[entry], view, entry, spots);
+}
+
+} // namespace
+
+EntrySpots paintFunctions(QPainter& painter, const QRectF& bounds, const StudyView& view)
+{
+    EntrySpots spots;
+    const double half = bounds.width() / 2;
+    paintFunctionPanel(painter, bounds.adjusted(0, 0, -half, 0), view, false, spots);
+    paintFunctionPanel(painter, bounds.adjusted(half, 0, 0, 0), view, true, spots);
+    return spots;
+}
+
+EntrySpots paintEnergy(QPainter& painter, const QRectF& bounds, const StudyView& view)
+{
+    std::vector<std::vector<EnergyBand>> bands;
+    Range range;
+    std::vector<double> starts;
+    const auto include = [&](double energy) { range.include(energy > 0 ? energy : notMeasured); };
+    for (const StudyEntry& entry : view.study.entries) {
+        Range own;
+        for (const EnergyBand& point : bands.emplace_back(energyBand(entry))) {
+            include(point.energy.low);
+            own.include(point.energy.median);
+        }
+        for (const CurvePoint& point : entry.liveCurve) {
+            include(point.energy);
+            own.include(point.energy);
+        }
+        include(own.low);
+        starts.push_back(own.high);
+    }
+    if (range.span() < 0)
+        return paintHint(painter, bounds, QObject::tr("How fast each entry learns:\nthe median over the seeds"));
+    include(spreadOf(starts).median);
+    range.high = std::max(std::min(range.high, 10 * spreadOf(starts).median), range.low); // A wild start is cut off.
+
+    const auto axes = ScaledAxes::draw(painter, bounds, AxisScale({0, budgetAmount(view.study)}, false, 0),
+                                       AxisScale(range, true, 0.03), toQString(budgetUnit(view.study)));
+    EntrySpots spots;
+    for (const int entry : view.paintingOrder()) {
+        QPolygonF outline;
+        std::vector<QPointF> median;
+        for (const auto& [position, energy] : bands[entry]) {
+            if (!std::isfinite(energy.median))
+                continue;
+            outline.prepend(axes.map(position, energy.low));
+            outline.append(axes.map(position, energy.high));
+            median.emplace_back(position, energy.median);
+        }
+        painter.save();
+        painter.setClipRect(axes.area);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(faded(entryColour(entry), view.highlighted == entry ? 0.28 : view.isDimmed(entry) ? 0 : 0.12));
+        painter.drawPolygon(outline);
+        painter.restore();
+        drawEntryLine(painter, axes, median, view, entry, spots);
+
+        std::vector<QPointF> live;
+        for (const CurvePoint& point : view.study.entries[entry].liveCurve)
+            live.emplace_back(point.position, point.energy);
+        drawEntryLine(painter, axes, live, view, entry, spots, 0.8);
+    }
+    return spots;
+}
+
+} // namespace lehr

@@ -1,0 +1,138 @@
+#include "core/study/shrink.h"
+#include "core/study/study_text.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/compare/plots/entry_style.h"
+#include "ui/compare/plots/scaled_axes.h"
+#include "ui/compare/plots/study_plots.h"
+
+#include <QPainter>
+
+#include <cmath>
+
+namespace lehr {
+namespace {
+
+void paintErrorRow(QPainter& painter, const QRectF& area, const AxisScale& scale, const StudyView& view, int entry)
+{
+    const EntryStanding& standing = view.standingOf(entry);
+    const auto at = [&](double error) {
+        return QPointF(area.left() + scale.shareOf(error) * area.width(), area.center().y());
+    };
+    if (standing.succeeded == 0) {
+        painter.setPen(theme().bad);
+        drawElided(painter, area, Qt::AlignLeft, standing.failed > 0 && area.height() > 9 ? QObject::tr("failed") : "");
+        return;
+    }
+    const bool isDimmed = view.isDimmed(entry);
+    painter.setPen(QPen(faded(entryColour(entry), isDimmed ? 0.08 : 0.35), 2));
+    painter.drawLine(at(standing.validation.low), at(standing.validation.high));
+    const QPointF reach(0, std::min(8.0, 0.45 * area.height()));
+    painter.setPen(QPen(entryColour(entry, isDimmed), 1.5));
+    painter.drawLine(at(standing.validation.median) - reach, at(standing.validation.median) + reach);
+    for (const Trial& trial : view.study.entries[entry].trials) {
+        if (trial.failure.empty() && std::isfinite(trial.validationError))
+            drawMarker(painter, at(trial.validationError), entry, std::clamp(area.height() / 3, 1.5, 3.8), isDimmed);
+    }
+}
+
+void paintSizeLabel(QPainter& painter, const QRectF& area, const QPointF& point, const StudyEntry& entry)
+{
+    const QString text = QObject::tr("%1\n%2 bytes · %3 multiply-adds")
+                             .arg(toQString(entry.run->model.topology.shape()), formatCount(entry.cost.bytes),
+                                  formatCount(entry.cost.multiplyAdds));
+    QRectF box = painter.boundingRect(area, Qt::AlignCenter, text).adjusted(-7, -4, 7, 4);
+    box.moveCenter(point + QPointF(0, (point.y() > area.top() + 55 ? -1 : 1) * (box.height() / 2 + 12)));
+    box.moveLeft(std::max(area.left(), std::min(box.left(), area.right() - box.width())));
+    painter.setPen(theme().border);
+    painter.setBrush(faded(theme().card, 0.92));
+    painter.drawRoundedRect(box, 5, 5);
+    painter.setPen(theme().text);
+    painter.drawText(box, Qt::AlignCenter, text);
+}
+
+} // namespace
+
+EntrySpots paintErrors(QPainter& painter, const QRectF& bounds, const StudyView& view)
+{
+    if (view.study.endedTrials() == 0)
+        return paintHint(painter, bounds, QObject::tr("Where each entry ends:\na dot for each seed"));
+    const QFontMetricsF metrics(painter.font());
+    Range range;
+    double nameWidth = 0;
+    for (const EntryStanding& standing : view.ranking) {
+        range.include(standing.validation.low);
+        range.include(standing.validation.high);
+        nameWidth = std::max(nameWidth, metrics.horizontalAdvance(view.nameOf(standing.entry)) + 2);
+    }
+    const double rowHeight = (bounds.height() - 2 * metrics.height() - 3) / view.count();
+    const bool hasNames = rowHeight >= 0.8 * metrics.height();
+    nameWidth = hasNames ? std::min(nameWidth, 0.38 * bounds.width()) : 0;
+    const QRectF area = bounds.adjusted(nameWidth + 10, 0, -metrics.height(), -2 * metrics.height() - 3);
+    const AxisScale scale(range, true);
+    ScaledAxes::drawX(painter, area, scale, QObject::tr("validation %1").arg(toQString(errorName(view.study))), true);
+
+    EntrySpots spots;
+    for (int place = 0; place < view.count(); ++place) {
+        const int entry = view.ranking[place].entry;
+        const double top = area.top() + place * rowHeight;
+        painter.setPen(faded(theme().text, view.isDimmed(entry) ? 0.35 : 1));
+        if (hasNames)
+            drawElided(painter, {bounds.left(), top - 2, nameWidth, rowHeight + 4}, Qt::AlignRight, view.nameOf(entry));
+        paintErrorRow(painter, {area.left(), top, area.width(), rowHeight}, scale, view, entry);
+        spots.push_back({entry, {}, {bounds.left(), top, bounds.width(), rowHeight}});
+    }
+    return spots;
+}
+
+EntrySpots paintSizes(QPainter& painter, const QRectF& bounds, const StudyView& view)
+{
+    const Study& study = view.study;
+    const StudyEntry* chosen = chosenSize(study);
+    if (!chosen)
+        return paintHint(painter, bounds, QObject::tr("Each size that is tried becomes a point here."));
+    Range sizes;
+    Range errors;
+    for (const StudyEntry& entry : study.entries) {
+        sizes.include(static_cast<double>(entry.cost.weights));
+        errors.include(validationErrorOf(entry));
+    }
+    errors.include(std::max(toleranceOf(study), errors.low / 100));
+    const Theme colours = theme();
+    const auto axes = ScaledAxes::draw(painter, bounds, AxisScale(sizes, true), AxisScale(errors, true, 0.1),
+                                       QObject::tr("weights, against validation %1").arg(toQString(errorName(study))));
+    const double limit = std::min(axes.map(1, toleranceOf(study)).y(), axes.area.bottom());
+    painter.fillRect(QRectF(QPointF(axes.area.left(), limit), axes.area.bottomRight()), faded(colours.good, 0.08));
+    painter.setPen(QPen(colours.good, 1, Qt::DashLine));
+    painter.drawLine(QPointF(axes.area.left(), limit), QPointF(axes.area.right(), limit));
+    painter.drawText(QPointF(axes.area.left() + 6, limit - 5),
+                     QObject::tr("tolerance %1").arg(formatNumber(toleranceOf(study))));
+
+    EntrySpots spots;
+    QPolygonF front; // The least error at each size or below.
+    for (int entry = 0; entry < view.count(); ++entry) {
+        const StudyEntry& size = study.entries[entry];
+        if (!std::isfinite(validationErrorOf(size)))
+            continue;
+        const QPointF point = axes.map(static_cast<double>(size.cost.weights), validationErrorOf(size));
+        spots.push_back({entry, QPolygonF(QList{point})});
+        if (front.isEmpty() || point.y() > front.last().y())
+            front << point;
+    }
+    painter.setPen(QPen(faded(colours.accent, 0.4), 1.5));
+    painter.drawPolyline(front);
+    for (const EntrySpot& spot : spots) {
+        const StudyEntry& size = study.entries[spot.entry];
+        const double radius = &size == chosen || spot.entry == view.highlighted ? 6.5 : 4.5;
+        painter.setPen(colours.card);
+        painter.setBrush(meetsTolerance(study, size) ? colours.good : colours.accent);
+        painter.drawEllipse(spot.line.first(), radius, radius);
+    }
+    for (const EntrySpot& spot : spots) {
+        if (view.highlighted < 0 ? &study.entries[spot.entry] == chosen : spot.entry == view.highlighted)
+            paintSizeLabel(painter, axes.area, spot.line.first(), study.entries[spot.entry]);
+    }
+    return spots;
+}
+
+} // namespace lehr

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "ui/compare/plots/study_view.h"
+
+#include <QPolygonF>
+
+namespace lehr {
+
+enum class StudyPlot { Functions, Energy, Errors, Fits, Sizes };
+
+/// Where a plot drew an entry: along a line, or all over a box.
+struct EntrySpot {
+    int entry = 0;
+    QPolygonF line;
+    QRectF box;
+};
+using EntrySpots = std::vector<EntrySpot>;
+
+/// -1 if there is none near.
+[[nodiscard]] int entryAt(const EntrySpots& spots, const QPointF& point);
+
+[[nodiscard]] QString titleOf(StudyPlot plot);
+EntrySpots paintStudyPlot(QPainter& painter, const QRectF& bounds, StudyPlot plot, const StudyView& view);
+
+/// For export: one plot or several, with their titles and a key.
+[[nodiscard]] QSize sheetSize(const std::vector<StudyPlot>& plots);
+void paintSheet(QPainter& painter, const QSize& size, const std::vector<StudyPlot>& plots, StudyView view);
+
+// The single plots, in the painter's font.
+EntrySpots paintFunctions(QPainter& painter, const QRectF& bounds, const StudyView& view);
+EntrySpots paintEnergy(QPainter& painter, const QRectF& bounds, const StudyView& view);
+EntrySpots paintErrors(QPainter& painter, const QRectF& bounds, const StudyView& view);
+EntrySpots paintSizes(QPainter& painter, const QRectF& bounds, const StudyView& view);
+EntrySpots paintFits(QPainter& painter, const QRectF& bounds, const StudyView& view);
+/// In place of a plot that has nothing to show yet.
+EntrySpots paintHint(QPainter& painter, const QRectF& bounds, const QString& text);
+
+} // namespace lehr

@@ -1,0 +1,134 @@
+#include "ui/compare/shrink_dialog.h"
+
+#include "core/study/shrink.h"
+#include "core/study/study_text.h"
+#include "ui/common/card.h"
+#include "ui/common/label.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+#include "ui/compare/study_chart.h"
+#include "ui/compare/study_export.h"
+#include "ui/compare/study_table.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QPushButton>
+
+namespace lehr {
+
+ShrinkDialog::ShrinkDialog(Document& document, QWidget* parent)
+    : QDialog(parent)
+    , m_document(document)
+    , m_session(new StudySession(document, StudySession::Kind::SizeSearch, this))
+    , m_tolerance(new QLineEdit)
+    , m_metric(new QComboBox)
+    , m_rounds(new QLineEdit)
+    , m_search(new QPushButton)
+    , m_verdict(new Label)
+{
+    setWindowTitle(tr("Find the Smallest Network"));
+    auto* chart = new StudyChart(*m_session, StudyPlot::Sizes);
+    auto* chartCard = new Card(titleOf(StudyPlot::Sizes));
+    chartCard->addToHeader(new Label(tr("click a point to use it"), Tone::Muted));
+    chartCard->body()->addWidget(chart, 1);
+    auto* table = new StudyTable(*m_session, StudySession::Kind::SizeSearch);
+    table->setAccessibleName(tr("List of sizes"));
+    auto* tableCard = new Card(tr("Sizes tried"));
+    tableCard->addToHeader(createStudyExport(*m_session, {StudyPlot::Sizes}));
+    tableCard->body()->addWidget(table, 1);
+    auto* cards = new QHBoxLayout;
+    cards->addWidget(chartCard, 5);
+    cards->addWidget(tableCard, 6);
+
+    m_verdict->setObjectName("shrinkVerdict");
+    auto* close = new QPushButton(tr("Close"));
+    close->setAutoDefault(false);
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(m_verdict, 1);
+    foot->addWidget(close);
+    auto* layout = new QVBoxLayout(this);
+    layout->setSpacing(cardGap);
+    layout->addLayout(createControls());
+    layout->addLayout(cards, 1);
+    layout->addLayout(foot);
+    resize(1140, 560);
+
+    connect(close, &QPushButton::clicked, this, &QDialog::accept);
+    connect(chart, &StudyChart::entryClicked, m_session, &StudySession::adopt);
+    connect(m_search, &QPushButton::clicked, this, &ShrinkDialog::startOrStop);
+    connect(m_session, &StudySession::changed, this, &ShrinkDialog::showState);
+    connect(m_session, &StudySession::failed, this,
+            [this](const QString& text) { m_verdict->setMessage(text, Tone::Bad); });
+    showState();
+}
+
+void ShrinkDialog::showFor(Document& document, QWidget* window)
+{
+    auto* dialog = new ShrinkDialog(document, window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
+QLayout* ShrinkDialog::createControls()
+{
+    const StudySettings& last = m_session->view().study.settings;
+    const auto& dataset = m_document.dataset();
+    const bool hasClasses = dataset && dataset->encoding.task == Task::Classification;
+    const bool hasSeveralTargets = dataset && dataset->encoding.targets.size() > 1;
+    m_metric->setAccessibleName(tr("Error to bound"));
+    m_metric->addItems(hasClasses ? QStringList{tr("Error rate")} : QStringList{tr("RMSE"), tr("Worst error")});
+    m_metric->setCurrentIndex(hasClasses ? 0 : static_cast<int>(last.metric));
+    m_tolerance->setAccessibleName(tr("Tolerance"));
+    m_tolerance->setPlaceholderText(hasClasses          ? tr("from 0 to 1")
+                                    : hasSeveralTargets ? tr("in standard deviations")
+                                                        : tr("in the target's units"));
+    m_tolerance->setText(last.tolerance ? QString::number(*last.tolerance) : QString());
+    m_tolerance->setFixedWidth(13 * fontMetrics().horizontalAdvance('M'));
+    m_tolerance->setFocus();
+    m_rounds->setAccessibleName(tr("Rounds for each size"));
+    m_rounds->setText(QString::number(last.rounds.value_or(defaultShrinkRounds)));
+    m_rounds->setFixedWidth(5 * fontMetrics().horizontalAdvance('M'));
+    m_search->setAccessibleName(tr("Start or stop the search"));
+    m_search->setDefault(true);
+    m_search->setMinimumWidth(96);
+    setPrimary(m_search);
+
+    auto* row = new QHBoxLayout;
+    for (QWidget* widget : std::initializer_list<QWidget*>{
+             new Label(tr("Validation")), m_metric, new Label(tr("at most")), m_tolerance,
+             new Label(tr("training each size for")), m_rounds, new Label(tr("rounds")), m_search})
+        row->addWidget(widget);
+    row->addStretch();
+    return row;
+}
+
+void ShrinkDialog::startOrStop()
+{
+    bool isNumber = false;
+    const double tolerance = m_tolerance->text().toDouble(&isNumber);
+    if (m_session->isRunning())
+        m_session->stop();
+    else if (!m_document.isReady())
+        m_verdict->setMessage(m_document.problem(), Tone::Bad);
+    else if (!isNumber)
+        m_verdict->setMessage(tr("The tolerance must be a number, such as 0.5."), Tone::Bad);
+    else
+        m_session->start({.metric = static_cast<ErrorMetric>(m_metric->currentIndex()),
+                          .rounds = m_rounds->text().toLongLong(),
+                          .tolerance = tolerance});
+}
+
+void ShrinkDialog::showState()
+{
+    const Study& study = m_session->view().study;
+    const StudyEntry* chosen = chosenSize(study);
+    m_search->setText(m_session->isRunning() ? tr("Stop") : tr("Search"));
+    if (m_session->isRunning())
+        m_verdict->setMessage(tr("Searching… %1 sizes tried.").arg(study.endedTrials()), Tone::Muted);
+    else
+        m_verdict->setMessage(toQString(shrinkVerdict(study)),
+                              chosen && meetsTolerance(study, *chosen) ? Tone::Good : Tone::Warm);
+}
+
+} // namespace lehr

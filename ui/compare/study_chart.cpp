@@ -1,0 +1,45 @@
+#include "ui/compare/study_chart.h"
+
+#include <QMouseEvent>
+#include <QPainter>
+
+namespace lehr {
+
+StudyChart::StudyChart(StudySession& session, StudyPlot plot, QWidget* parent)
+    : QWidget(parent)
+    , m_session(session)
+    , m_plot(plot)
+{
+    setAccessibleName(titleOf(plot));
+    setMouseTracking(true);
+    setMinimumSize(160, 70);
+    connect(&session, &StudySession::highlightChanged, this, qOverload<>(&QWidget::update));
+    connect(&session, &StudySession::changed, this, [this] {
+        std::erase_if(m_spots, [&](const EntrySpot& spot) { return spot.entry >= m_session.view().count(); });
+        update();
+    });
+}
+
+void StudyChart::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    m_spots = paintStudyPlot(painter, rect(), m_plot, m_session.view());
+}
+
+void StudyChart::mouseMoveEvent(QMouseEvent* event)
+{
+    m_session.highlight(entryAt(m_spots, event->position()));
+}
+
+void StudyChart::mouseReleaseEvent(QMouseEvent* event)
+{
+    if (const int entry = entryAt(m_spots, event->position()); entry >= 0 && event->button() == Qt::LeftButton)
+        emit entryClicked(entry);
+}
+
+void StudyChart::leaveEvent(QEvent* /*event*/)
+{
+    m_session.highlight(-1);
+}
+
+} // namespace lehr

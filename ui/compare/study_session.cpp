@@ -1,0 +1,133 @@
+#include "ui/compare/study_session.h"
+
+#include "core/study/plan_study.h"
+#include "core/study/shrink.h"
+
+namespace lehr {
+
+StudySession::StudySession(Document& document, Kind kind, QObject* parent)
+    : QObject(parent)
+    , m_document(document)
+    , m_kind(kind)
+{
+    connect(&document, &Document::replaced, this, [this] {
+        ++m_generation;
+        m_task.cancel();
+        m_fitting.cancel();
+    });
+    for (const auto signal : {&Document::settingsChanged, &Document::studyChanged, &Document::runsChanged})
+        connect(&document, signal, this, &StudySession::refresh);
+    connect(&m_task, &BackgroundTask::failed, this, [this](const QString& message) {
+        refresh();
+        emit failed(message);
+    });
+    refresh();
+}
+
+std::shared_ptr<const Study> Project::* StudySession::slot() const
+{
+    return m_kind == Kind::Comparison ? &Project::comparison : &Project::sizeSearch;
+}
+
+void StudySession::start(const StudySettings& settings)
+{
+    Project project = m_document.project();
+    project.study = settings;
+    m_stop = {};
+    const auto post = [this, generation = ++m_generation](const Study& study) {
+        QMetaObject::invokeMethod(
+            this,
+            [this, generation, copy = std::make_shared<const Study>(study)] {
+                if (generation == m_generation)
+                    m_document.setStudy(slot(), copy);
+            },
+            Qt::QueuedConnection);
+    };
+    m_task.start(
+        [project, dataset = m_document.dataset(), kind = m_kind, post, source = m_stop](const std::stop_token& cancel) {
+            const std::stop_callback onCancel(cancel, [stopper = source]() mutable { stopper.request_stop(); });
+            const StudyHooks hooks{.onProgress = post, .stop = source.get_token()};
+            if (kind == Kind::Comparison)
+                return runStudy(project, planStudy(project, *dataset), hooks);
+            Project search = project;
+            search.design.hidden = generousHiddenLayers(project.design, *dataset);
+            return shrinkNetwork(search, *dataset, hooks);
+        },
+        [this](Study study) { m_document.setStudy(slot(), std::make_shared<const Study>(std::move(study))); });
+    emit changed();
+}
+
+void StudySession::highlight(int entry)
+{
+    if (std::exchange(m_view.highlighted, entry) != entry)
+        emit highlightChanged();
+}
+
+void StudySession::adopt(int entry)
+{
+    if (m_view.study.entries.at(entry).run)
+        m_document.adopt(StudyEntry(m_view.study.entries[entry])); // A copy, since the view changes meanwhile.
+}
+
+bool StudySession::isAdopted(int entry) const
+{
+    const auto& run = m_view.study.entries.at(entry).run;
+    const auto current = m_document.currentRun();
+    return run && current && run->model.members == current->model.members;
+}
+
+/// A comparison shows the entries that are listed now, with the last results of those that have any.
+Study StudySession::studyToShow() const
+{
+    const Project& project = m_document.project();
+    const std::shared_ptr<const Study>& stored = project.*slot();
+    if (m_kind == Kind::SizeSearch || isRunning() || !m_document.dataset())
+        return stored ? *stored : Study();
+    const bool hasResults = stored && stored->settings.subject == project.study.subject;
+    try {
+        Study planned = planStudy(project, *m_document.dataset());
+        if (!hasResults)
+            return planned;
+        for (StudyEntry& entry : planned.entries) {
+            if (const auto old = std::ranges::find(stored->entries, entry.name, &StudyEntry::name);
+                old != stored->entries.end())
+                entry = *old;
+        }
+        Study shown = *stored;
+        shown.entries = std::move(planned.entries);
+        return shown;
+    } catch (const InputError&) {
+        return hasResults ? *stored : Study(); // Starting a study says what is wrong.
+    }
+}
+
+void StudySession::refresh()
+{
+    StudyView view(studyToShow());
+    view.highlighted = view.count() == m_view.count() ? m_view.highlighted : -1;
+    for (const StudyEntry& entry : view.study.entries)
+        view.fits.insert(m_view.fits.extract(entry.run));
+    m_view = std::move(view);
+    takeMissingFits();
+    emit changed();
+}
+
+void StudySession::takeMissingFits()
+{
+    if (m_kind == Kind::SizeSearch || m_fitting.isBusy() || !m_document.project().table)
+        return;
+    const auto entry = std::ranges::find_if(
+        m_view.study.entries, [&](const StudyEntry& each) { return each.run && !m_view.fits.contains(each.run); });
+    if (entry == m_view.study.entries.end())
+        return;
+    const std::shared_ptr<const Run> run = entry->run;
+    m_fitting.start(
+        [run, source = m_document.datasetFor(*run)](const std::stop_token&) { return takeStudyFit(*run, *source()); },
+        [this, run](FitSample fit) {
+            m_view.fits.emplace(run, std::move(fit));
+            takeMissingFits();
+            emit changed();
+        });
+}
+
+} // namespace lehr

@@ -1,0 +1,251 @@
+#include "ui/compare/study_table.h"
+
+#include "core/study/shrink.h"
+#include "core/study/study_text.h"
+#include "ui/common/style.h"
+#include "ui/common/text.h"
+#include "ui/common/theme.h"
+#include "ui/compare/plots/entry_style.h"
+
+#include <QHeaderView>
+#include <QMouseEvent>
+#include <QPainter>
+#include <QSortFilterProxyModel>
+#include <QStandardItemModel>
+
+#include <cmath>
+
+namespace lehr {
+namespace {
+
+constexpr int sortRole = Qt::UserRole;
+constexpr int entryRole = Qt::UserRole + 1;
+
+struct StudyCell {
+    QString text;
+    QVariant order = {}; // Unset: the text.
+    Tone tone = Tone::Text;
+};
+
+StudyCell measuredCell(double value, Tone tone = Tone::Text, int digits = 3)
+{
+    return {formatNumber(value, digits), std::isfinite(value) ? value : HUGE_VAL, tone};
+}
+
+StudyCell countCell(std::size_t count)
+{
+    return {formatCount(count), static_cast<double>(count)};
+}
+
+QList<std::pair<QString, QString>> columnsOf(StudySession::Kind kind)
+{
+    const auto tr = [](const char* text) { return StudyTable::tr(text); };
+    const std::pair heldOut{tr("Held out"), tr("The error on rows that had no part in training or ranking.")};
+    if (kind == StudySession::Kind::SizeSearch) {
+        return {{tr("Weights"), {}},
+                {tr("Hidden layers"), {}},
+                {tr("Bytes"), {}},
+                {tr("Multiply-adds"), {}},
+                {tr("Validation"), {}},
+                heldOut,
+                {}};
+    }
+    return {
+        {"#", {}},
+        {tr("Entry"), {}},
+        {tr("Median"), tr("The median validation error over the seeds.")},
+        {tr("Range"), tr("From the best seed to the worst.")},
+        heldOut,
+        {tr("Tied with"), tr("The places it cannot be told apart from, by a 95% corrected resampled t interval.")},
+        {tr("Time"), tr("The median of its runs.")},
+        {tr("Cost"), tr("Operations in one inference: multiply-adds and activations. A call such as exp counts 10.")},
+        {tr("Moves"), {}},
+        {tr("Decay"), tr("The median weight decay that its runs got.")},
+        {tr("Failed"), {}},
+        {}};
+}
+
+QList<StudyCell> comparisonCells(const StudyView& view, int index)
+{
+    const StudyEntry& entry = view.study.entries[index];
+    const EntryStanding& standing = view.standingOf(index);
+    const bool hasResult = standing.succeeded > 0;
+    const auto& [median, low, high] = standing.validation;
+    StudyCell time = measuredCell(standing.seconds, Tone::Text, 2);
+    time.text += hasResult ? " s" : "";
+    return {{hasResult ? QString::number(view.placeOf(index) + 1) : "", view.placeOf(index), Tone::Muted},
+            {view.nameOf(index)},
+            measuredCell(median),
+            {hasResult ? formatNumber(low, 3) + " – " + formatNumber(high, 3) : "", hasResult ? high - low : HUGE_VAL,
+             Tone::Muted},
+            measuredCell(standing.heldOut.median, Tone::Muted),
+            {toQString(placesText(standing.tiedWith)), static_cast<int>(standing.tiedWith.size())},
+            time,
+            countCell(entry.cost.operations),
+            {toQString(entry.moves), {}, Tone::Muted},
+            measuredCell(standing.weightDecay, Tone::Muted, 2),
+            {QString::number(standing.failed), standing.failed, standing.failed > 0 ? Tone::Bad : Tone::Muted}};
+}
+
+QList<StudyCell> sizeCells(const StudyView& view, int index)
+{
+    const StudyEntry& entry = view.study.entries[index];
+    const EntryStanding& standing = view.standingOf(index);
+    return {countCell(entry.cost.weights),
+            {view.nameOf(index)},
+            countCell(entry.cost.bytes),
+            countCell(entry.cost.multiplyAdds),
+            standing.failed > 0
+                ? StudyCell{StudyTable::tr("failed"), HUGE_VAL, Tone::Bad}
+                : measuredCell(validationErrorOf(entry), meetsTolerance(view.study, entry) ? Tone::Good : Tone::Text),
+            measuredCell(standing.heldOut.median, Tone::Muted)};
+}
+
+QPixmap entrySwatch(int entry, double pixelRatio)
+{
+    QPixmap swatch(QSize(12, 12) * pixelRatio);
+    swatch.setDevicePixelRatio(pixelRatio);
+    swatch.fill(Qt::transparent);
+    QPainter painter(&swatch);
+    painter.setRenderHint(QPainter::Antialiasing);
+    drawMarker(painter, {6, 6}, entry, 4.5);
+    return swatch;
+}
+
+class PlainHeader : public QHeaderView {
+public:
+    PlainHeader()
+        : QHeaderView(Qt::Horizontal)
+    {
+    }
+
+protected:
+    void paintSection(QPainter* painter, const QRect& rect, int column) const override
+    {
+        const bool isSorted = column == sortIndicatorSection();
+        QString text = model()->headerData(column, Qt::Horizontal).toString();
+        if (isSorted)
+            text += sortIndicatorOrder() == Qt::AscendingOrder ? " ↑" : " ↓";
+        painter->fillRect(rect, theme().card);
+        painter->fillRect(rect.left(), rect.bottom() - 1, rect.width(), 1, theme().border);
+        painter->setFont(scaledFont(font(), 0.92));
+        painter->setPen(isSorted ? theme().text : theme().muted);
+        drawElided(*painter, rect.adjusted(3, 0, 0, -2), Qt::AlignLeft, text);
+    }
+};
+
+int entryOf(const QModelIndex& index)
+{
+    return index.isValid() ? index.data(entryRole).toInt() : -1;
+}
+
+} // namespace
+
+StudyTable::StudyTable(StudySession& session, StudySession::Kind kind, QWidget* parent)
+    : QTreeView(parent)
+    , m_session(session)
+    , m_kind(kind)
+    , m_rows(new QStandardItemModel(this))
+{
+    for (const auto& [title, toolTip] : columnsOf(kind)) {
+        m_rows->setHorizontalHeaderItem(m_rows->columnCount(), new QStandardItem(title));
+        m_rows->setHeaderData(m_rows->columnCount() - 1, Qt::Horizontal, plainToolTip(toolTip), Qt::ToolTipRole);
+    }
+    auto* sorted = new QSortFilterProxyModel(this);
+    sorted->setSourceModel(m_rows);
+    sorted->setSortRole(sortRole);
+    setHeader(new PlainHeader);
+    setModel(sorted);
+    setFrameShape(NoFrame);
+    setRootIsDecorated(false);
+    setUniformRowHeights(true);
+    setSelectionMode(NoSelection);
+    setEditTriggers(NoEditTriggers);
+    setMouseTracking(true);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    setSortingEnabled(true);
+    sortByColumn(0, Qt::AscendingOrder);
+    header()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    header()->setSectionResizeMode(1, QHeaderView::Stretch);
+
+    connect(&session, &StudySession::changed, this, &StudyTable::fill);
+    connect(&session, &StudySession::highlightChanged, viewport(), qOverload<>(&QWidget::update));
+    connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& index) {
+        if (hasFocus() && entryOf(index) < m_session.view().count())
+            m_session.highlight(entryOf(index));
+    });
+    connect(this, &QTreeView::clicked, this, [this](const QModelIndex& index) {
+        if (index.column() == m_rows->columnCount() - 1)
+            m_session.adopt(entryOf(index));
+    });
+    fill();
+}
+
+void StudyTable::fill()
+{
+    const StudyView& view = m_session.view();
+    const Theme colours = theme();
+    const bool isComparison = m_kind == StudySession::Kind::Comparison;
+    m_rows->setRowCount(view.count());
+    for (int entry = 0; entry < view.count(); ++entry) {
+        QList<StudyCell> cells = isComparison ? comparisonCells(view, entry) : sizeCells(view, entry);
+        cells << (m_session.isAdopted(entry)
+                      ? StudyCell{tr("In use"), {}, Tone::Good}
+                      : StudyCell{view.study.entries[entry].run ? tr("Use") : "", {}, Tone::Accent});
+        const QString failure = toQString(view.standingOf(entry).failure);
+        for (int column = 0; column < cells.size(); ++column) {
+            const auto& [text, order, tone] = cells[column];
+            const QSize size(fontMetrics().horizontalAdvance(text) + 20, fontMetrics().height() + 5);
+            m_rows->setItemData(m_rows->index(entry, column),
+                                {{Qt::DisplayRole, text},
+                                 {Qt::ForegroundRole, colours.colour(tone)},
+                                 {Qt::ToolTipRole, plainToolTip(failure.isEmpty() && column == 1 ? text : failure)},
+                                 {Qt::SizeHintRole, size},
+                                 {sortRole, order.isValid() ? order : text},
+                                 {entryRole, entry}});
+        }
+        if (isComparison)
+            m_rows->setData(m_rows->index(entry, 1), entrySwatch(entry, devicePixelRatioF()), Qt::DecorationRole);
+    }
+}
+
+void StudyTable::drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
+{
+    if (entryOf(index) == m_session.view().highlighted)
+        drawPanel(*painter, option.rect, theme().track, theme().track, 4);
+    QStyleOptionViewItem cell = option;
+    cell.state &= ~QStyle::State_HasFocus;
+    for (int column = 0; column < model()->columnCount(); ++column) {
+        cell.rect = visualRect(index.siblingAtColumn(column));
+        itemDelegate()->paint(painter, cell, index.siblingAtColumn(column));
+    }
+}
+
+void StudyTable::mouseMoveEvent(QMouseEvent* event)
+{
+    const QModelIndex index = indexAt(event->position().toPoint());
+    viewport()->setCursor(index.column() == m_rows->columnCount() - 1 ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    m_session.highlight(entryOf(index));
+}
+
+void StudyTable::keyPressEvent(QKeyEvent* event)
+{
+    if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) && currentIndex().isValid())
+        m_session.adopt(entryOf(currentIndex()));
+    else
+        QTreeView::keyPressEvent(event);
+}
+
+void StudyTable::leaveEvent(QEvent* /*event*/)
+{
+    m_session.highlight(-1);
+}
+
+void StudyTable::changeEvent(QEvent* event)
+{
+    QTreeView::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange)
+        fill();
+}
+
+} // namespace lehr
