@@ -7,6 +7,7 @@
 #include "ui/compare/plots/study_plots.h"
 
 #include <QGuiApplication>
+#include <QLoggingCategory>
 #include <QRegularExpression>
 
 namespace lehr::cli {
@@ -41,7 +42,8 @@ void checkCharts(const Argument& charts, bool isSizeSearch)
 void saveCharts(const Argument& charts, bool isSizeSearch, const Project& project, const Study& study)
 {
     qputenv("QT_QPA_PLATFORM", "offscreen");
-    qunsetenv("QT_QPA_PLATFORMTHEME"); // A desktop's theme would look for its display.
+    qunsetenv("QT_QPA_PLATFORMTHEME");                         // A desktop's theme would look for its display.
+    QLoggingCategory::setFilterRules("default.warning=false"); // Qt complains of a missing desktop session.
     int argumentCount = 1;
     std::string name = "lehr-cli";
     std::array<char*, 2> arguments{name.data()};

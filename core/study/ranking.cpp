@@ -75,6 +75,8 @@ std::optional<Interval> pairedInterval(const Study& study, const StudyEntry& fir
     double variance = 0;
     for (const double difference : differences)
         variance += std::pow(difference - mean, 2) / (count - 1);
+    if (study.task == Task::Classification) // Counts of rows can agree exactly by luck.
+        variance = std::max(variance, std::pow(static_cast<double>(study.validationRows), -2));
     // The seeds' splits share rows, so their results vary less than independent ones would.
     const double overlap = static_cast<double>(study.validationRows) / static_cast<double>(study.trainingRows);
     const double margin = studentQuantile(differences.size() - 1) * std::sqrt((1 / count + overlap) * variance);

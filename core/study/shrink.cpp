@@ -15,6 +15,7 @@ constexpr std::size_t sizesAtOnce = 4;
 struct Shape {
     std::string name;
     std::size_t weights = 0;
+    std::size_t depth = 0;
 };
 
 Shape shapeOf(const std::vector<int>& hidden, const Dataset& dataset)
@@ -24,7 +25,7 @@ Shape shapeOf(const std::vector<int>& hidden, const Dataset& dataset)
     for (const std::size_t width : hidden)
         weights += (std::exchange(fanIn, width) + 1) * width;
     weights += (fanIn + 1) * dataset.training.outputWidth;
-    return {hidden.empty() ? "none" : fmt::format("{}", fmt::join(hidden, ",")), weights};
+    return {hidden.empty() ? "none" : fmt::format("{}", fmt::join(hidden, ",")), weights, hidden.size()};
 }
 
 /// One and two hidden layers, with fewer weights than `limit`, in order of size. `growth` leads to the next width.
@@ -99,13 +100,21 @@ private:
             train(std::span(ladder).subspan(first, std::min(sizesAtOnce, ladder.size() - first)));
     }
 
+    /// Whether a network of this depth has come near the tolerance.
+    [[nodiscard]] bool isPromising(std::size_t depth) const
+    {
+        return std::ranges::any_of(m_study.entries, [&](const StudyEntry& entry) {
+            return entry.design.hidden->size() == depth && validationErrorOf(entry) <= 1.5 * toleranceOf(m_study);
+        });
+    }
+
     /// Tries sizes that the ladder stepped over. True if one is smaller and good enough.
     bool refineBelow(const StudyEntry& best)
     {
         const std::size_t weights = shapeOf(*best.design.hidden, m_dataset).weights;
         std::vector<Shape> untried = shapesBelow(weights, 1, m_dataset);
         std::erase_if(untried, [&](const Shape& shape) {
-            return 2 * shape.weights < weights
+            return 2 * shape.weights < weights || !isPromising(shape.depth)
                    || std::ranges::count(m_study.entries, shape.name, &StudyEntry::name) > 0;
         });
         std::vector<Shape> spread;

@@ -46,9 +46,9 @@ ComparePage::ComparePage(Document& document, QWidget* parent)
     charts->addWidget(studyChartCard(*m_session, StudyPlot::Energy, tr("median and range")), 10);
     charts->addWidget(studyChartCard(*m_session, StudyPlot::Errors, tr("a dot a seed")), 10);
     auto* right = new QVBoxLayout;
-    right->addLayout(charts, 36);
-    right->addWidget(studyChartCard(*m_session, StudyPlot::Fits, tr("each entry's first seed")), 26);
-    right->addWidget(createRankingCard(), 38);
+    right->addLayout(charts, 35);
+    right->addWidget(studyChartCard(*m_session, StudyPlot::Fits, tr("each entry's first seed")), 24);
+    right->addWidget(createRankingCard(), 41);
 
     auto* columns = new QHBoxLayout(this);
     columns->setContentsMargins(cardGap, cardGap, cardGap, 0);

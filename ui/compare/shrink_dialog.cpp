@@ -38,8 +38,8 @@ ShrinkDialog::ShrinkDialog(Document& document, QWidget* parent)
     tableCard->addToHeader(createStudyExport(*m_session, {StudyPlot::Sizes}));
     tableCard->body()->addWidget(table, 1);
     auto* cards = new QHBoxLayout;
-    cards->addWidget(chartCard, 5);
-    cards->addWidget(tableCard, 6);
+    cards->addWidget(chartCard, 4);
+    cards->addWidget(tableCard, 5);
 
     m_verdict->setObjectName("shrinkVerdict");
     auto* close = new QPushButton(tr("Close"));
@@ -52,6 +52,7 @@ ShrinkDialog::ShrinkDialog(Document& document, QWidget* parent)
     layout->addLayout(createControls());
     layout->addLayout(cards, 1);
     layout->addLayout(foot);
+    m_tolerance->setFocus();
     resize(1140, 560);
 
     connect(close, &QPushButton::clicked, this, &QDialog::accept);
@@ -79,13 +80,13 @@ QLayout* ShrinkDialog::createControls()
     m_metric->setAccessibleName(tr("Error to bound"));
     m_metric->addItems(hasClasses ? QStringList{tr("Error rate")} : QStringList{tr("RMSE"), tr("Worst error")});
     m_metric->setCurrentIndex(hasClasses ? 0 : static_cast<int>(last.metric));
+    m_metric->setMinimumWidth(9 * fontMetrics().horizontalAdvance('M'));
     m_tolerance->setAccessibleName(tr("Tolerance"));
     m_tolerance->setPlaceholderText(hasClasses          ? tr("from 0 to 1")
                                     : hasSeveralTargets ? tr("in standard deviations")
                                                         : tr("in the target's units"));
     m_tolerance->setText(last.tolerance ? QString::number(*last.tolerance) : QString());
     m_tolerance->setFixedWidth(13 * fontMetrics().horizontalAdvance('M'));
-    m_tolerance->setFocus();
     m_rounds->setAccessibleName(tr("Rounds for each size"));
     m_rounds->setText(QString::number(last.rounds.value_or(defaultShrinkRounds)));
     m_rounds->setFixedWidth(5 * fontMetrics().horizontalAdvance('M'));

@@ -195,7 +195,7 @@ void StudyTable::fill()
         const QString failure = toQString(view.standingOf(entry).failure);
         for (int column = 0; column < cells.size(); ++column) {
             const auto& [text, order, tone] = cells[column];
-            const QSize size(fontMetrics().horizontalAdvance(text) + 20, fontMetrics().height() + 5);
+            const QSize size(fontMetrics().horizontalAdvance(text) + 14, fontMetrics().height() + 5);
             m_rows->setItemData(m_rows->index(entry, column),
                                 {{Qt::DisplayRole, text},
                                  {Qt::ForegroundRole, colours.colour(tone)},

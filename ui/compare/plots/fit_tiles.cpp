@@ -112,7 +112,7 @@ EntrySpots paintFits(QPainter& painter, const QRectF& bounds, const StudyView& v
     const int columns = tileColumns(bounds.size(), view.count());
     const int rows = (view.count() + columns - 1) / columns;
     const double height = (bounds.height() + gap) / rows;
-    const double width = std::min((bounds.width() + gap) / columns, 2.2 * height);
+    const double width = std::min((bounds.width() + gap) / columns, 1.5 * height);
     EntrySpots spots;
     for (int entry = 0; entry < view.count(); ++entry) {
         const int row = entry / columns;

@@ -54,7 +54,7 @@ std::vector<double> AxisScale::ticks(int most) const
 void ScaledAxes::drawX(QPainter& painter, const QRectF& area, const AxisScale& x, const QString& title, bool hasGrid)
 {
     const double line = QFontMetricsF(painter.font()).height();
-    for (const double tick : x.ticks(std::max(3, static_cast<int>(area.width() / 45)))) {
+    for (const double tick : x.ticks(std::max(4, static_cast<int>(area.width() / 45)))) {
         const double at = std::round(area.left() + x.shareOf(tick) * area.width());
         if (hasGrid)
             painter.fillRect(QRectF(at, area.top(), 1, area.height()), theme().track);
@@ -69,7 +69,7 @@ ScaledAxes ScaledAxes::draw(QPainter& painter, const QRectF& bounds, const AxisS
 {
     const QFontMetricsF metrics(painter.font());
     const double line = metrics.height();
-    const std::vector<double> ticks = y.ticks(std::max(4, static_cast<int>(bounds.height() / 36)));
+    const std::vector<double> ticks = y.ticks(std::max(5, static_cast<int>(bounds.height() / 36)));
     double width = 0;
     for (const double tick : ticks)
         width = std::max(width, metrics.horizontalAdvance(axisNumber(tick)));
