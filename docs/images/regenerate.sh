@@ -46,7 +46,8 @@ xdotool key ctrl+r sleep 9
 take train
 
 study=$(mktemp -d)/sinc.lehr
-"$here/../../build/release/bin/lehr-cli" compare --example sinc --original-seven --regularise off -o "$study"
+"$here/../../build/release/bin/lehr-cli" compare --example sinc --original-seven --regularise off --steps 2000 \
+    --population 4 --devices host -o "$study"
 start sinc "$study"
 rm -r "${study%/*}"
 xdotool key ctrl+2 sleep 2

@@ -26,7 +26,7 @@ protected:
 
     void addEntry(const QString& text)
     {
-        type("New entry", text);
+        typeOnly("New entry", text);
         QTest::keyClick(find<QLineEdit>("New entry"), Qt::Key_Return);
     }
 
@@ -98,8 +98,8 @@ TEST_F(Compare, StopKeepsWhatHasFinished)
 TEST_F(Compare, AnyPointOfASizeSearchCanBePicked)
 {
     trigger("Find the Smallest Network");
-    type("Tolerance", "10");
-    type("Rounds for each size", "2");
+    typeOnly("Tolerance", "10");
+    typeOnly("Rounds for each size", "2");
     press("Start or stop the search");
     waitUntil([&] { return !find<ShrinkDialog>()->session().isRunning(); });
     EXPECT_TRUE(find<QLabel>("shrinkVerdict")->text().contains("is 1:1,"));
