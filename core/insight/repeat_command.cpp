@@ -105,6 +105,7 @@ void addTrainingOptions(OptionWords& line, const Run& run)
     line.add("--cooling", options.cooling);
     line.add("--reheats", options.reheats);
     line.add("--weight-range", options.weightRange);
+    line.add("--steps-per-round", options.stepsPerRound);
     line.add("--coefficients", options.coefficients);
     line.add("--learning-rate", options.learningRate);
     line.addUnlessDefault("--schedule", options, &TrainingOptions::schedule);

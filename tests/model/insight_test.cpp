@@ -111,7 +111,7 @@ TEST(FormulaTable, HasTheVariablesThatAreUsedAndTheNoiseThatIsAsked)
 
 TEST(FormulaTable, ExplainsWhatItCannotMake)
 {
-    const std::pair<FormulaData, const char*> cases[] = {
+    const std::vector<std::pair<FormulaData, const char*>> cases{
         {{.formula = "2 + pi"}, "does not depend"},
         {{.formula = "x + w"}, "'w' is unknown"},
         {{.formula = "log(x - 9)"}, "undefined everywhere"},

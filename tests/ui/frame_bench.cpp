@@ -1,5 +1,5 @@
 // Trains an example in the real window, on the host, and prints the frame rate and the memory at intervals.
-// Usage: frame_bench EXAMPLE SECONDS
+// For Linux. Usage: frame_bench EXAMPLE SECONDS
 #include "core/data/examples.h"
 #include "ui/common/style.h"
 #include "ui/window/main_window.h"
@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <ctime>
 
 namespace {
 
@@ -34,7 +35,14 @@ private:
     QElapsedTimer m_sinceFrame;
 };
 
-/// Linux only; elsewhere empty.
+/// Of the calling thread. Unlike the frame rate, it does not depend on what else the machine is doing.
+double processorMilliseconds()
+{
+    timespec time{};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return 1e3 * static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_nsec);
+}
+
 QByteArray residentMemory()
 {
     QFile status("/proc/self/status");
@@ -62,10 +70,13 @@ int main(int argc, char* argv[])
 
     QElapsedTimer interval;
     interval.start();
+    double spent = processorMilliseconds();
     QTimer reports;
     QObject::connect(&reports, &QTimer::timeout, [&] {
-        std::printf("%.1f frames a second, longest gap %lld ms, resident %s\n",
-                    1000.0 * std::exchange(counter.frames, 0) / static_cast<double>(interval.restart()),
+        const int frames = std::exchange(counter.frames, 0);
+        const double before = std::exchange(spent, processorMilliseconds());
+        std::printf("%.1f frames a second, %.1f ms of work each, longest gap %lld ms, resident %s\n",
+                    1000.0 * frames / static_cast<double>(interval.restart()), (spent - before) / frames,
                     std::exchange(counter.longestGap, 0), residentMemory().constData());
     });
     reports.start(100 * seconds);

@@ -116,7 +116,8 @@ TEST_F(Window, SurvivesAThousandRandomStartsStopsAndEdits)
     openAnother();
     for (int step = 0; step < 1000; ++step) {
         actions[below(actions.size())]();
-        QTest::qWait(below(3));
+        if (below(3) == 0) // Otherwise the next comes before the window has heard of this one.
+            QTest::qWait(below(5));
     }
     controller.stopAndWait();
     EXPECT_EQ(controller.state(), TrainingController::State::Idle);

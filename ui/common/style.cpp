@@ -8,6 +8,7 @@
 #include <QProxyStyle>
 #include <QSettings>
 #include <QStyleOption>
+#include <QToolTip>
 #include <QWidget>
 
 #include <array>
@@ -158,6 +159,10 @@ private:
 void applyStyle(Appearance appearance)
 {
     QApplication::setStyle(new FlatStyle(appearance));
+    QPalette tips = QApplication::palette();
+    tips.setColor(QPalette::ToolTipBase, theme().card);
+    tips.setColor(QPalette::ToolTipText, theme().text);
+    QToolTip::setPalette(tips);
     // Qt's own stand-in, where the desktop names no font.
     if (QApplication::font().family() == QLatin1String("Sans Serif"))
         QApplication::setFont(QFont({QStringLiteral("Inter"), QStringLiteral("Sans Serif")}, 10));

@@ -43,6 +43,10 @@ NetworkPanel::NetworkPanel(Document& document, TrainingController& controller, Q
             m_throttle.start();
         }
     });
+    connect(&document, &Document::replaced, this, [this] { // The same model may now have other rows.
+        m_surveyed = nullptr;
+        m_canvas->setModel(nullptr);
+    });
     connect(&m_surveying, &BackgroundTask::failed, this, [this] { showFaces(nullptr); });
 }
 

@@ -16,7 +16,7 @@ constexpr const char* reportStyle =
     "body { font-family: Inter, sans-serif; font-size: 10pt; color: #1c2330; max-width: 48em; margin: 2em auto }"
     "h2 { margin-top: 28px } table { border-collapse: collapse; margin-top: 8px; margin-bottom: 8px }"
     "td, th { padding: 3px 10px; border-bottom: 1px solid #dde1e8 }"
-    "pre { white-space: pre-wrap; background: #f2f4f8 } .muted { color: #666f80 }";
+    "pre { white-space: pre-wrap } .muted { color: #666f80 }";
 
 } // namespace
 
