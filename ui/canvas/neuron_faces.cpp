@@ -17,12 +17,12 @@ using NeuronState = NeuronActivity::State;
 /// Positive values in the accent colour and negative ones warm, like the weights.
 void paintResponseMap(QPainter& painter, const QRectF& box, const std::vector<float>& response, const Theme& colours)
 {
-    double largest = 1e-6;
+    double typical = 1e-6; // Not the largest, which one corner of an unbounded activation would set.
     for (const float value : response)
-        largest = std::isfinite(value) ? std::max<double>(largest, std::abs(value)) : largest;
+        typical += std::isfinite(value) ? std::abs(value) / static_cast<double>(response.size()) : 0;
     QImage image(responseSide, responseSide, QImage::Format_RGB32);
     for (int cell = 0; const float value : response) {
-        const double strength = std::isfinite(value) ? 0.85 * std::abs(value) / largest : 0;
+        const double strength = std::isfinite(value) ? 0.9 * std::tanh(1.3 * std::abs(value) / typical) : 0;
         image.setPixel(cell % responseSide, cell / responseSide,
                        mix(colours.card, value > 0 ? colours.accent : colours.warm, strength).rgb());
         ++cell;
