@@ -39,10 +39,8 @@ take results
 
 start cars
 xdotool key alt+x sleep 0.5 key Down Down Down Return sleep 1
-fill_in 200 826 10
-xdotool key ctrl+r sleep 14
-fill_in 200 480 'tanh(x)'
-xdotool key ctrl+r sleep 9
+fill_in 200 826 60
+xdotool key ctrl+r sleep 57
 take train
 
 study=$(mktemp -d)/sinc.lehr
