@@ -125,7 +125,7 @@ TEST_F(Window, ShowsARunLiveAndPausesResumesAndStopsIt)
             return bar->accessibleName().startsWith("Share of") && bar->value() > 0;
         });
     });
-    EXPECT_NE(canvas()->grab().toImage(), untrained);
+    waitUntil([&] { return canvas()->grab().toImage() != untrained; });
 
     press("Pause");
     waitUntil([&] {
