@@ -80,6 +80,7 @@ void addDataOptions(OptionWords& line, const Run& run, bool hasTestTable)
 void addDesignOptions(OptionWords& line, const Run& run)
 {
     std::vector<int> hidden;
+    hidden.reserve(run.model.topology.layers.size());
     for (const Layer& layer : run.model.topology.layers)
         hidden.push_back(layer.width);
     hidden.pop_back();
