@@ -32,8 +32,6 @@ PRODUCT_KERNEL void forward(BATCH_ARGUMENTS, const uint index)
     Block block;
     multiply(&block, TASK, layer.columns, INPUT_ROWS(index), false, network + layer.weights, layer.columns,
              ROUND_UP(layer.fanIn + 1, 4), stage);
-    if (!HAS_RESULT)
-        return;
 
     Lanes sums[OWN_ROWS * OWN_VECTORS];
     FOR_EACH_OWN
@@ -58,8 +56,6 @@ PRODUCT_KERNEL void backward(BATCH_ARGUMENTS, const uint index)
     Block block;
     multiply(&block, TASK, earlier.columns, WORK_ROWS(layer.deltas), false, network + layer.transposed, layer.rows,
              ROUND_UP(layer.width, 4), stage);
-    if (!HAS_RESULT)
-        return;
     FOR_EACH_OWN
         WIDE_AT(work + (size_t)(block.row + i) * WORK_STRIDE + earlier.deltas + block.column + j * WIDE_WIDTH) *=
             block.sums[i][j];
@@ -105,8 +101,6 @@ PRODUCT_KERNEL void update(BATCH_ARGUMENTS, const StepRule rule, __global float*
     Block block;
     multiply(&block, TASK - layer.weights / (BLOCK_ROWS * BLOCK_COLUMNS), layer.columns, INPUT_ROWS(index), true,
              work + layer.deltas, WORK_STRIDE, count, stage);
-    if (!HAS_RESULT)
-        return;
 
     Wide sums[OWN_ROWS * OWN_VECTORS];
     FOR_EACH_OWN

@@ -1,7 +1,7 @@
 // One block of a matrix product C = A B, in two shapes. B is always [depth][column]. The generator supplies:
 //   STAGED        1 on a GPU: a team shares a block of 32 by 32, and stages its operands in local memory.
 //                 0 on a CPU: a work-item keeps a whole block in its registers, and the cache does the staging.
-//   PRODUCT_TEAM  work-items in a group
+//   PRODUCT_TEAM  work-items in a group; 256 if it is staged
 //   OWN_ROWS, OWN_VECTORS   the part of C that a work-item is left with, in rows and Wides
 // Every matrix is padded to whole blocks, so only the depth has an edge.
 
@@ -40,13 +40,11 @@ typedef struct {
 #define BLOCK_ROWS 32
 #define BLOCK_COLUMNS 32
 #define TASK ((uint)get_group_id(0))
-#define HAS_RESULT (get_local_id(0) < 256)
 
 // The team is cut into slices, which take turns along the depth: a batch has too few blocks to fill a GPU otherwise.
-// In a slice, each member has SLICE_ROWS rows by SLICE_QUADS fours of columns.
-#define ACROSS (8 / SLICE_QUADS)
+// In a slice, each member has SLICE_ROWS rows by a quad of columns.
 #define DOWN (32 / SLICE_ROWS)
-#define SLICE_SIZE (ACROSS * DOWN)
+#define SLICE_SIZE (8 * DOWN)
 #define SLICE_COUNT (PRODUCT_TEAM / SLICE_SIZE)
 #define CHUNK (PRODUCT_TEAM / 4) // The depth that is staged at once.
 #define CHUNK_QUADS (CHUNK / 4)
@@ -85,10 +83,10 @@ INLINE void multiply(Block* block, uint task, uint columns, BatchRows a, bool tr
 
     // Neighbours read neighbouring quads of the stage, which lie in different banks.
     const uint slice = member / SLICE_SIZE;
-    const uint across = member % ACROSS;
-    const uint down = member % SLICE_SIZE / ACROSS;
+    const uint across = member % 8;
+    const uint down = member % SLICE_SIZE / 8;
 #define ROW(i) (transposed ? ((i) / 4 * DOWN + down) * 4 + (i) % 4 : (i) * DOWN + down)
-    float4 sums[SLICE_QUADS][SLICE_ROWS] = {0};
+    float4 sums[SLICE_ROWS] = {0};
 
     for (uint start = 0; start < depth; start += CHUNK) {
         UNROLL for (uint n = 0; n < 2; ++n) {
@@ -103,38 +101,29 @@ INLINE void multiply(Block* block, uint task, uint columns, BatchRows a, bool tr
             Lanes as[SLICE_ROWS];
             UNROLL for (uint i = 0; i < SLICE_ROWS; ++i)
                 as[i].wide = aStage[transposed ? (4 * k + i % 4) * 8 + ROW(i) / 4 : ROW(i) * (CHUNK_QUADS + 1) + k];
-            UNROLL for (uint n = 0; n < 4; ++n) UNROLL for (uint j = 0; j < SLICE_QUADS; ++j) {
-                const float4 bs = bStage[(4 * k + n) * 8 + j * ACROSS + across];
+            UNROLL for (uint n = 0; n < 4; ++n) {
+                const float4 bs = bStage[(4 * k + n) * 8 + across];
                 UNROLL for (uint i = 0; i < SLICE_ROWS; ++i)
-                    sums[j][i] += (transposed ? as[i / 4 * 4 + n].lanes[i % 4] : as[i].lanes[n]) * bs;
+                    sums[i] += (transposed ? as[i / 4 * 4 + n].lanes[i % 4] : as[i].lanes[n]) * bs;
             }
         }
         barrier(CLK_LOCAL_MEM_FENCE);
     }
 
-    // The slices' sums meet in the stage, and each of the first 256 members adds up one quad of the block.
-    const uint own = member % (32 * ACROSS);
-    const uint ownPart = member % 256 / (32 * ACROSS);
-    block->row = firstRow + own / ACROSS;
-    block->column = firstColumn + (ownPart * ACROSS + across) * 4;
+    // The slices' sums meet in the stage, and each member adds up one quad of the block.
+    UNROLL for (uint i = 0; i < SLICE_ROWS; ++i)
+        stage[slice * 256 + ROW(i) * 8 + across] = sums[i];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    block->row = firstRow + member / 8;
+    block->column = firstColumn + across * 4;
     block->sums[0][0] = 0.0f;
-    UNROLL for (uint j = 0; j < SLICE_QUADS; ++j) {
-        UNROLL for (uint i = 0; i < SLICE_ROWS; ++i)
-            stage[(slice * 32 + ROW(i)) * ACROSS + across] = sums[j][i];
-        barrier(CLK_LOCAL_MEM_FENCE);
-        if (j == ownPart) {
-            UNROLL for (uint n = 0; n < SLICE_COUNT; ++n)
-                block->sums[0][0] += stage[n * 32 * ACROSS + own];
-        }
-        if (j + 1 < SLICE_QUADS)
-            barrier(CLK_LOCAL_MEM_FENCE);
-    }
+    UNROLL for (uint n = 0; n < SLICE_COUNT; ++n)
+        block->sums[0][0] += stage[n * 256 + member];
 }
 #else
 #define BLOCK_ROWS OWN_ROWS
 #define BLOCK_COLUMNS (OWN_VECTORS * WIDE_WIDTH)
 #define TASK ((uint)get_global_id(0))
-#define HAS_RESULT true
 #define DECLARE_STAGE __local float4* const stage = 0
 
 INLINE void multiply(Block* block, uint task, uint columns, BatchRows a, bool transposed, __global const float* b,

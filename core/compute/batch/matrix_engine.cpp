@@ -7,7 +7,6 @@
 #include <utility>
 
 namespace lehr {
-int tune(const char* name, int value); // TUNE
 namespace {
 
 // The places of BATCH_ARGUMENTS, and of the first that follows them.
@@ -156,7 +155,6 @@ private:
     void launch(cl::Kernel& kernel, Batch batch, std::size_t workItems, int team)
     {
         if (m_skip & (&kernel == &m_forward ? 1 : &kernel == &m_head ? 2 : 4))
-            return; // TUNE
         kernel.setArg(First, batch.first);
         kernel.setArg(Count, batch.count);
         m_queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(workItems), cl::NDRange(team));
@@ -200,7 +198,6 @@ private:
     std::vector<cl::Buffer> m_chains;
     cl::Kernel m_forward, m_head, m_backward, m_update;
     std::vector<float> m_received;
-    int m_skip = tune("SKIP", 0); // TUNE
     double m_talliedRows = 0;
 };
 

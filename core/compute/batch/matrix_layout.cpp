@@ -1,7 +1,6 @@
 #include "core/compute/batch/matrix_layout.h"
 
 namespace lehr {
-int tune(const char* name, int value); // TUNE
 namespace {
 
 /// Calls `visit` with each weight's index in Topology's order, its layer, its input and its unit. A bias is the weight
@@ -33,18 +32,17 @@ MatrixShape tiledShape(const Problem& problem, const DeviceLimits& limits)
         shape.wideWidth = std::clamp(limits.vectorWidth, 4, 16);
         shape.ownRows = shape.wideWidth == 16 ? 8 : 4;
         shape.ownVectors = 2;
-        shape.headWeights = tune("HEADW", 2048);
+        shape.headWeights = 2048;
         return shape;
     }
     shape.wideWidth = 4;
     shape.isStaged = limits.groupSize >= 256 && limits.localBytes >= 32768;
-    shape.productTeam = shape.isStaged ? tune("PTEAM", 256) : 32;
-    shape.sliceRows = tune("SROWS", 8);
-    shape.sliceQuads = tune("SQUADS", 1);
-    shape.headLoads = tune("HLOADS", 32);
+    shape.productTeam = shape.isStaged ? 256 : 32;
+    shape.sliceRows = limits.localBytes > 32768 ? 8 : 4;
+    shape.headLoads = 32;
     shape.ownRows = shape.isStaged ? 1 : 4;
-    shape.headTeam = std::min(tune("HTEAM", 256), limits.groupSize);
-    shape.headWeights = std::min<std::size_t>(tune("HEADW", 40'000), 8'000'000 / problem.batches->batchRows);
+    shape.headTeam = std::min(256, limits.groupSize);
+    shape.headWeights = std::min<std::size_t>(40'000, 8'000'000 / problem.batches->batchRows);
     return shape;
 }
 

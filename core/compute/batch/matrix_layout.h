@@ -11,7 +11,6 @@ struct MatrixShape {
     bool isStaged = false;
     int productTeam = 1;
     int sliceRows = 4;
-    int sliceQuads = 1;
     int ownRows = 1;
     int ownVectors = 1;
     int wideWidth = 1;

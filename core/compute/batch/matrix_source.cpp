@@ -28,7 +28,6 @@ std::string matrixSizes(const Problem& problem, const MatrixShape& shape, const 
         {"STAGED", shape.isStaged},
         {"PRODUCT_TEAM", shape.productTeam},
         {"SLICE_ROWS", shape.sliceRows},
-        {"SLICE_QUADS", shape.sliceQuads},
         {"OWN_ROWS", shape.ownRows},
         {"OWN_VECTORS", shape.ownVectors},
         {"WIDE_WIDTH", shape.wideWidth},

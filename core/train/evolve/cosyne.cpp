@@ -5,7 +5,6 @@
 #include <numbers>
 
 namespace lehr {
-int tune(const char* name, int value); // TUNE
 }
 namespace lehr::cosyne {
 namespace {
@@ -34,7 +33,7 @@ void breed(std::span<Genes> ranked, double mutationSize, RandomSequence& random)
         const std::size_t first = random.below(parents);
         return ranked[std::min(first, random.below(parents))];
     };
-    const double mutated = tune("MUT", 4);
+    const double mutated = 4;
     const double reach = tune("LINE", 100) * 0.01;
     for (Genes& child : ranked.last(ranked.size() / 2)) {
         // Anywhere on the line through the parents, also beyond them: the population's own spread then sets the

@@ -11,7 +11,6 @@
 #include <numeric>
 
 namespace lehr {
-int tune(const char* name, int value); // TUNE
 namespace {
 
 int evolvedPopulation(const Problem& problem, const TrainingOptions& options)
