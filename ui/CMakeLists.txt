@@ -5,7 +5,7 @@ add_library(lehr_plots STATIC)
 lehr_configure_target(lehr_plots)
 target_link_libraries(lehr_plots PUBLIC lehr::core Qt6::Gui PRIVATE lehr::io Qt6::Svg)
 lehr_add_sources(lehr_plots charts/chart_file.cpp charts/fit_sample.cpp charts/plot_axes.cpp common/text.cpp
-                 common/theme.cpp
+                 charts/picture_sheet.cpp common/theme.cpp
                  compare/plots/entry_style.cpp compare/plots/fit_tiles.cpp compare/plots/line_plots.cpp
                  compare/plots/point_plots.cpp compare/plots/scaled_axes.cpp compare/plots/study_plots.cpp
                  compare/plots/study_view.cpp)
@@ -35,7 +35,7 @@ lehr_add_sources(lehr_ui
 lehr_add_sources(lehr_ui
     panels/activation_panel.cpp panels/column_model.cpp panels/data_panel.cpp panels/devices_panel.cpp
     panels/fit_panel.cpp panels/run_model.cpp panels/runs_panel.cpp panels/settings_form.cpp panels/training_panel.cpp
-    panels/column_list.cpp panels/history_panel.cpp panels/network_panel.cpp)
+    panels/column_list.cpp panels/history_panel.cpp panels/network_panel.cpp panels/trainer_advice.cpp)
 lehr_add_sources(lehr_ui
     results/results_page.cpp results/report.cpp results/report_page.cpp results/response_plot.cpp
     results/run_results.cpp results/table_view.cpp results/what_if_panel.cpp

@@ -9,6 +9,7 @@
 #include "app/cli/settings.h"
 #include "core/compute/device_list.h"
 #include "core/io/project_file.h"
+#include "core/train/backprop/advice.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -50,6 +51,7 @@ ExitStatus runTrain(const Arguments& arguments, Console& console)
     const Interruption interruption;
     console.announce(networkText(dataset.encoding, makeTopology(project.design, dataset)) + '\n');
     Checkpoint checkpoint(project, dataset, arguments, console);
+    console.warn(adviseAdam(makeTopology(project.design, dataset), project.options));
     if (project.options.devices == "all")
         console.warn(driverAdvice());
     const auto run = std::make_shared<const Run>(trainWithProgress(project, checkpoint, interruption.token()));

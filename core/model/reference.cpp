@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 namespace lehr {
@@ -12,10 +14,8 @@ void computeLayerSums(const float* weights, std::span<const Input> inputs, std::
 {
     const float* biases = weights + sums.size() * inputs.size();
     for (std::size_t unit = 0; unit < sums.size(); ++unit) {
-        double sum = biases[unit];
-        for (std::size_t i = 0; i < inputs.size(); ++i)
-            sum += static_cast<double>(weights[unit * inputs.size() + i]) * inputs[i];
-        sums[unit] = sum;
+        sums[unit] = std::transform_reduce(inputs.begin(), inputs.end(), weights + unit * inputs.size(),
+                                           double{biases[unit]}, std::plus{}, std::multiplies<double>{});
     }
 }
 

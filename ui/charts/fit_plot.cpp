@@ -25,6 +25,9 @@ FitPlot::FitPlot(QWidget* parent)
 QList<FitPlot::View> FitPlot::viewsOf(const FitSample& sample)
 {
     QList<View> views;
+    if (!sample.images.pictures.isEmpty())
+        views = sample.hasClasses() ? QList{View::Images, View::Mistakes, View::Weights}
+                                    : QList{View::Images, View::Weights};
     if (!sample.curve.empty())
         views << View::Curve;
     if (!sample.map.empty())
@@ -34,8 +37,10 @@ QList<FitPlot::View> FitPlot::viewsOf(const FitSample& sample)
 
 QString FitPlot::nameOf(View view)
 {
-    return QStringList{tr("curve"), tr("map"), tr("predicted against measured"), tr("confusion matrix")}.at(
-        static_cast<int>(view));
+    return QStringList{
+        tr("curve"),    tr("map"),        tr("predicted against measured"), tr("confusion matrix"), tr("images"),
+        tr("mistakes"), tr("first layer")}
+        .at(static_cast<int>(view));
 }
 
 void FitPlot::setSample(FitSample sample, View view, bool isBaseline)
@@ -74,6 +79,12 @@ void FitPlot::paintPlot(QPainter& painter)
         paintCurve(painter);
     else if (m_view == View::Map)
         paintMap(painter);
+    else if (m_view == View::Images)
+        m_sample->images.paint(painter, rect());
+    else if (m_view == View::Mistakes)
+        m_sample->mistakes.paint(painter, rect());
+    else if (m_view == View::Weights)
+        m_sample->weights.paint(painter, rect());
     else if (m_view == View::Scatter)
         paintScatter(painter);
     else
@@ -82,7 +93,7 @@ void FitPlot::paintPlot(QPainter& painter)
 
 QString FitPlot::readout(const QPointF& position) const
 {
-    if (!m_sample || m_view == View::Confusion)
+    if (!m_sample || (m_view != View::Curve && m_view != View::Map && m_view != View::Scatter))
         return {};
     const auto [point, isHeldOut] = pointAt(position);
     if (!point)

@@ -11,7 +11,7 @@ struct Theme;
 class FitPlot : public PlotWidget {
     Q_OBJECT
 public:
-    enum class View { Curve, Map, Scatter, Confusion };
+    enum class View { Curve, Map, Scatter, Confusion, Images, Mistakes, Weights };
 
     explicit FitPlot(QWidget* parent = nullptr);
 

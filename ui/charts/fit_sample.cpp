@@ -48,6 +48,18 @@ std::vector<double> answersAt(const Model& model, const std::vector<QPointF>& pl
     return answers;
 }
 
+void addPictures(FitSample& sample, const Model& model, const Dataset& dataset, std::size_t mostRows)
+{
+    const bool areHeldOut = !sample.heldOut.empty();
+    const Samples rows = thinned(areHeldOut ? dataset.heldOut : dataset.training, mostRows);
+    std::vector<double> answers;
+    for (const FitSample::Point& point : areHeldOut ? sample.heldOut : sample.training)
+        answers.push_back(point.predicted);
+    sample.images = PictureSheet::ofRows(model.encoding, rows, answers, false, areHeldOut);
+    sample.mistakes = PictureSheet::ofRows(model.encoding, rows, answers, true, areHeldOut);
+    sample.weights = PictureSheet::ofWeights(model);
+}
+
 } // namespace
 
 FitSample FitSample::take(const Model& model, const Dataset& dataset, int target, std::size_t mostRows)
@@ -56,6 +68,8 @@ FitSample FitSample::take(const Model& model, const Dataset& dataset, int target
     sample.hasTestTable = dataset.heldOutTable != dataset.table;
     sample.training = fitPoints(model, thinned(dataset.training, mostRows), sample.target);
     sample.heldOut = fitPoints(model, thinned(dataset.heldOut, mostRows), sample.target);
+    if (model.encoding.image.pixels() > 0)
+        addPictures(sample, model, dataset, mostRows);
     for (const auto* points : {&sample.training, &sample.heldOut}) {
         for (const Point& point : *points) {
             sample.xRange.include(point.inputs.x());

@@ -2,6 +2,7 @@
 
 #include "core/insight/answers.h"
 #include "core/insight/row_selection.h"
+#include "ui/charts/picture_sheet.h"
 #include "ui/charts/plot_axes.h"
 
 #include <QPointF>
@@ -34,6 +35,8 @@ struct FitSample {
     Range yRange;
     std::vector<QPointF> curve; // With one input, a number: the prediction along xRange.
     std::vector<double> map;    // With two, both numbers: [mapSide][mapSide] predictions, from the top left.
+
+    PictureSheet images, mistakes, weights; // If the rows are images.
 };
 
 } // namespace lehr

@@ -3,6 +3,7 @@
 #include <QWidget>
 
 class QHBoxLayout;
+class QLabel;
 class QVBoxLayout;
 
 namespace lehr {
@@ -16,6 +17,7 @@ class Card : public QWidget {
 public:
     explicit Card(const QString& title, QWidget* parent = nullptr);
 
+    void setTitle(const QString& title);
     /// At the right of the title.
     void addToHeader(QWidget* widget);
     [[nodiscard]] QVBoxLayout* body() const { return m_body; }
@@ -26,6 +28,7 @@ protected:
 private:
     QVBoxLayout* m_body;
     QHBoxLayout* m_header;
+    QLabel* m_heading;
 };
 
 } // namespace lehr

@@ -4,6 +4,8 @@
 #include "ui/common/text.h"
 
 #include <QComboBox>
+#include <QFileDialog>
+#include <QPushButton>
 #include <QSpinBox>
 
 namespace lehr {
@@ -34,6 +36,8 @@ std::optional<Value> chosenIn(const QComboBox* list)
 
 ReadingForm::ReadingForm(const ReadingOptions& options)
     : m_headerLine(new QSpinBox)
+    , m_labels(new QPushButton(tr("Choose…")))
+    , m_labelsPath(options.labels)
 {
     setFieldGrowthPolicy(AllNonFixedFieldsGrow);
     setHorizontalSpacing(12);
@@ -71,6 +75,20 @@ ReadingForm::ReadingForm(const ReadingOptions& options)
     m_encoding = addList(tr("Encoding"), tr("Try another if names or labels look garbled."), encodings,
                          choiceData(options.encoding));
     setRowVisible(m_sheet, options.sheet.has_value());
+
+    m_labels->setAutoDefault(false);
+    connect(m_labels, &QPushButton::clicked, this, &ReadingForm::chooseLabels);
+    addRow(fieldLabel(tr("Label file"), tr("The IDX file that has a class for each image."), m_labels), m_labels);
+    setRowVisible(m_labels, m_labelsPath.has_value());
+}
+
+void ReadingForm::chooseLabels()
+{
+    const QString path = QFileDialog::getOpenFileName(m_labels->window(), tr("Label File"));
+    if (path.isEmpty())
+        return;
+    m_labelsPath = toPath(path);
+    emit changed();
 }
 
 ReadingOptions ReadingForm::options() const
@@ -80,7 +98,8 @@ ReadingOptions ReadingForm::options() const
             .encoding = chosenIn<std::string>(m_encoding),
             .headerLine = m_headerLine->value() < 0 ? std::nullopt : std::optional(m_headerLine->value()),
             .dateOrder = chosenIn<DateOrder>(m_dateOrder),
-            .sheet = chosenIn<std::string>(m_sheet)};
+            .sheet = chosenIn<std::string>(m_sheet),
+            .labels = m_labelsPath};
 }
 
 void ReadingForm::showDetected(const Reading& reading)
@@ -91,8 +110,14 @@ void ReadingForm::showDetected(const Reading& reading)
     }
     const bool isWorkbook = !reading.sheets.empty();
     setRowVisible(m_sheet, isWorkbook);
-    setRowVisible(m_separator, !isWorkbook);
-    setRowVisible(m_encoding, !isWorkbook);
+    const bool hasImages = reading.table.image.pixels() > 0;
+    for (QWidget* field : {m_separator, m_encoding})
+        setRowVisible(field, !isWorkbook && !hasImages);
+    for (QWidget* field : std::initializer_list<QWidget*>{m_decimal, m_headerLine, m_dateOrder})
+        setRowVisible(field, !hasImages);
+    setRowVisible(m_labels, hasImages);
+    if (reading.used.labels)
+        m_labels->setText(plainMenuText(QFileInfo(*reading.used.labels).fileName()));
 
     const auto show = [](QComboBox* list, const QVariant& used) {
         const int index = list->findData(used);

@@ -5,6 +5,7 @@
 #include <QFormLayout>
 
 class QComboBox;
+class QPushButton;
 class QSpinBox;
 
 namespace lehr {
@@ -22,6 +23,7 @@ signals:
     void changed();
 
 private:
+    void chooseLabels();
     QComboBox* addList(const QString& name, const QString& toolTip, const QList<std::pair<QString, QVariant>>& choices,
                        const QVariant& chosen);
 
@@ -31,6 +33,8 @@ private:
     QSpinBox* m_headerLine;
     QComboBox* m_dateOrder;
     QComboBox* m_encoding;
+    QPushButton* m_labels;
+    std::optional<std::filesystem::path> m_labelsPath;
 };
 
 } // namespace lehr

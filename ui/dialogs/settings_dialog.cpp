@@ -29,14 +29,20 @@ SettingsDialog::SettingsDialog(Document& document, QWidget* parent)
     setAttribute(Qt::WA_DeleteOnClose);
     setMinimumWidth(700);
     m_grid->setSpacing(cardGap);
-    addAnnealing(addCard(tr("Annealing"), 0, 0));
+    SettingsForm& annealing = addCard(tr("Annealing and evolution"), 0, 0);
+    SettingsForm& backpropagation = addCard(tr("Backpropagation"), 0, 0);
+    addAnnealing(annealing);
+    addBackpropagation(backpropagation);
     addRows(addCard(tr("Rows"), 0, 1));
     addNetwork(addCard(tr("Network"), 1, 0));
     addRun(addCard(tr("Run"), 1, 1));
 
     auto* verdict = new Label;
     verdict->setWordWrap(true);
-    const auto judge = [this, verdict] {
+    const auto judge = [this, verdict, &annealing, &backpropagation] {
+        const bool hasEpochs = isBackpropagation(m_document.project().options.trainer);
+        annealing.parentWidget()->setVisible(!hasEpochs);
+        backpropagation.parentWidget()->setVisible(hasEpochs);
         const QString problem = m_document.problem();
         verdict->setMessage(problem.isEmpty() ? tr("What is left empty, Lehr chooses.") : problem,
                             problem.isEmpty() ? Tone::Muted : Tone::Bad);
@@ -81,6 +87,30 @@ void SettingsDialog::addAnnealing(SettingsForm& form)
     form.addNumber(
         {tr("Steps a round"), tr("The steps between two selections. Setting it turns the quench off."), automatic},
         &TrainingOptions::stepsPerRound);
+    form.addNumber({tr("Coefficients"),
+                    tr("Evolve this many of the weights' cosine transform, in place of the weights."),
+                    tr("the weights")},
+                   &TrainingOptions::coefficients);
+}
+
+void SettingsDialog::addBackpropagation(SettingsForm& form)
+{
+    const QString automatic = tr("automatic");
+    form.addNumber({tr("Epochs"), tr("Passes over the training rows. An epoch is a round."), automatic},
+                   &TrainingOptions::rounds);
+    form.addNumber({tr("Learning rate"), tr("The size of the first steps."), automatic},
+                   &TrainingOptions::learningRate);
+    form.addChoice({tr("Schedule"), tr("How the learning rate changes over the run.")}, &TrainingOptions::schedule);
+    form.addNumber({tr("Batch"), tr("The rows that each step learns from.")}, &TrainingOptions::batch);
+    form.addNumber({tr("Momentum"), tr("From 0 to below 1: how much of each step carries over to the next.")},
+                   &TrainingOptions::momentum);
+    form.addNumber({tr("L1 penalty"), tr("Drives weights to zero. The weight decay is the L2 penalty.")},
+                   &TrainingOptions::l1);
+    form.addList(
+        {tr("Row order"), tr("The order in which an epoch takes the rows.")},
+        {tr("Always the same"), tr("New each epoch")},
+        [](const Project& project) { return project.options.shuffle ? 1 : 0; },
+        [](Project& project, int index) { project.options.shuffle = index == 1; });
 }
 
 void SettingsDialog::addNetwork(SettingsForm& form)

@@ -21,6 +21,7 @@ private:
 
     SettingsForm& addCard(const QString& title, int row, int column);
     static void addAnnealing(SettingsForm& form);
+    static void addBackpropagation(SettingsForm& form);
     static void addNetwork(SettingsForm& form);
     static void addRun(SettingsForm& form);
     void addRows(SettingsForm& form);

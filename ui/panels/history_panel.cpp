@@ -34,6 +34,18 @@ HistoryPanel::HistoryPanel(Document& document, TrainingController& controller, Q
                           "triangle is a reheat, and a green stripe is a quench.\n"
                           "Scroll to zoom, drag to pan, double-click to see all, and right-click to export."));
     addToHeader(legend);
+    auto* epochLegend = new Legend({{tr("best"), Tone::Accent}, {tr("learning rate"), Tone::Warm}});
+    addToHeader(epochLegend);
+    epochLegend->hide();
+    connect(&controller, &TrainingController::shownRunChanged, this, [this, legend, epochLegend] {
+        const LiveRun* live = m_controller.live();
+        const auto run = m_document.currentRun();
+        const bool hasEpochs =
+            (live || run) && isBackpropagation((live ? live->settings.options : run->options).trainer);
+        setTitle(hasEpochs ? tr("Loss and learning rate") : tr("Energy and temperature"));
+        legend->setVisible(!hasEpochs);
+        epochLegend->setVisible(hasEpochs);
+    });
     m_temperature->setAccessibleName(tr("Temperature"));
     m_temperature->setToolTip(tr("Drag to heat or cool the run. It goes on cooling from there."));
     m_temperature->setFixedWidth(110);

@@ -3,6 +3,7 @@
 #include "ui/common/link_button.h"
 #include "ui/dialogs/settings_dialog.h"
 #include "ui/panels/settings_form.h"
+#include "ui/panels/trainer_advice.h"
 
 namespace lehr {
 
@@ -23,11 +24,16 @@ TrainingPanel::TrainingPanel(Document& document, QWidget* parent)
                      tr("%1 s, or when settled").arg(defaultSeconds), tr("s")},
                     &TrainingOptions::seconds);
     body()->addLayout(form);
+    body()->addWidget(new TrainerAdvice(document));
 
     auto* more = new LinkButton(tr("Temperature, population, seed…"));
     more->setAccessibleName(tr("More settings"));
     connect(more, &QPushButton::clicked, this, [this, &document] { SettingsDialog::showFor(document, window()); });
     body()->addWidget(more);
+    connect(&document, &Document::settingsChanged, more, [more, &document, annealing = more->text()] {
+        more->setText(isBackpropagation(document.project().options.trainer) ? tr("Epochs, learning rate, batch…")
+                                                                            : annealing);
+    });
 }
 
 } // namespace lehr

@@ -63,7 +63,8 @@ void ProjectFiles::chooseTable()
 QString ProjectFiles::askForTable(const QString& title)
 {
     return QFileDialog::getOpenFileName(m_window, title, m_directory,
-                                        tr("Tables (*.csv *.tsv *.txt *.dat *.data *.gz *.xlsx);;All files (*)"));
+                                        tr("Tables (*.csv *.tsv *.txt *.dat *.data *.gz *.xlsx);;IDX images (*-ubyte "
+                                           "*-ubyte.gz *.idx*);;All files (*)"));
 }
 
 QStringList ProjectFiles::recentFiles()

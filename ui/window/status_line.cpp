@@ -7,6 +7,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <cmath>
 
 namespace lehr {
 
@@ -59,6 +60,9 @@ QString StatusLine::describeLive(const LiveRun& live) const
         method.isEmpty() ? label(live.settings.options.trainer) : method,
         working > 1 ? tr("%1 devices").arg(working) : QString(),
         label(progress.point.phase),
+        isBackpropagation(live.settings.options.trainer) ? tr("epoch %1").arg(progress.point.round + 1) : QString(),
+        std::isfinite(progress.point.accuracy) ? tr("accuracy %1").arg(formatPercent(progress.point.accuracy, 1))
+                                               : QString(),
         progress.population > 1 ? tr("population %1").arg(formatCount(progress.population)) : QString(),
         progress.point.reheats > 0 ? tr("reheat %1").arg(progress.point.reheats) : QString(),
     });

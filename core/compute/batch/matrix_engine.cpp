@@ -154,7 +154,6 @@ private:
 
     void launch(cl::Kernel& kernel, Batch batch, std::size_t workItems, int team)
     {
-        if (m_skip & (&kernel == &m_forward ? 1 : &kernel == &m_head ? 2 : 4))
         kernel.setArg(First, batch.first);
         kernel.setArg(Count, batch.count);
         m_queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(workItems), cl::NDRange(team));

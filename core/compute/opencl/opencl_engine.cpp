@@ -73,15 +73,25 @@ public:
 
     [[nodiscard]] int width() const override { return m_limits.computeUnits; }
 
-    void reserve(int count) override { m_chains.atLeast(m_context, count * chainBytes()); }
+    void reserve(int count) override
+    {
+        m_stored.clear();
+        m_chains.atLeast(m_context, count * chainBytes());
+    }
 
     void store(int chain, std::span<const float> state) override
     {
         const std::size_t count = m_layout.positions.size();
-        std::vector<float> padded(3 * m_layout.size());
-        for (std::size_t i = 0; i < state.size(); ++i)
-            padded[i / count * m_layout.size() + m_layout.positions[i % count]] = state[i];
-        write(m_chains.get(), std::as_bytes(std::span(padded)), chain * chainBytes());
+        if (chain * chainBytes() != m_storedOffset + m_stored.size() * sizeof(float) || m_stored.size() > 1 << 20) {
+            sendStored();
+            m_storedOffset = chain * chainBytes();
+        }
+        m_stored.resize(m_stored.size() + 3 * m_layout.size());
+        const std::span padded = std::span(m_stored).last(3 * m_layout.size());
+        for (std::size_t array = 0; array < state.size() / count; ++array) {
+            for (std::size_t i = 0; i < count; ++i)
+                padded[array * m_layout.size() + m_layout.positions[i]] = state[array * count + i];
+        }
     }
 
     [[nodiscard]] std::vector<float> load(int chain) override
@@ -190,6 +200,14 @@ private:
         return m_workspace.atLeast(m_context, groups * m_shape.workspaceFloats * sizeof(float));
     }
 
+    /// Consecutive chains that were stored cross the bus together, when something first needs them.
+    void sendStored()
+    {
+        if (!m_stored.empty())
+            write(m_chains.get(), std::as_bytes(std::span(m_stored)), m_storedOffset);
+        m_stored.clear();
+    }
+
     /// Does not wait: the bytes are kept until the queue has next run dry.
     void write(const cl::Buffer& buffer, std::span<const std::byte> bytes, std::size_t offset = 0)
     {
@@ -208,6 +226,7 @@ private:
     std::vector<Value> read(const cl::Buffer& buffer, std::size_t count, std::size_t offset = 0)
     {
         std::vector<Value> values(count);
+        sendStored();
         m_queue.enqueueReadBuffer(buffer, CL_TRUE, offset, count * sizeof(Value), values.data());
         m_inFlight.clear();
         return values;
@@ -225,6 +244,7 @@ private:
 
     void launch(const cl::Kernel& kernel, std::size_t groups)
     {
+        sendStored();
         m_queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(groups * m_shape.team),
                                      cl::NDRange(m_shape.team));
     }
@@ -242,6 +262,8 @@ private:
     cl::Kernel m_advance, m_score, m_clone, m_select;
     std::size_t m_largestSelectionTeam = 1;
     std::size_t m_selectionTeam = 1;
+    std::vector<float> m_stored;
+    std::size_t m_storedOffset = 0; // In bytes.
     std::vector<ChainControl> m_uploadedControls;
     std::vector<std::vector<std::byte>> m_inFlight;
 };

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numbers>
 
-namespace lehr {
-}
 namespace lehr::cosyne {
 namespace {
 
@@ -33,14 +31,13 @@ void breed(std::span<Genes> ranked, double mutationSize, RandomSequence& random)
         const std::size_t first = random.below(parents);
         return ranked[std::min(first, random.below(parents))];
     };
-    const double mutated = 4;
-    const double reach = tune("LINE", 100) * 0.01;
+    constexpr double mutated = 4; // Genes of a child, on average.
     for (Genes& child : ranked.last(ranked.size() / 2)) {
         // Anywhere on the line through the parents, also beyond them: the population's own spread then sets the
         // direction and the length of most steps, which is what gets it along a narrow valley.
         const Genes& mother = drawParent();
         const Genes& father = drawParent();
-        const auto blend = static_cast<float>(0.5 + (1 + 2 * reach) * (random.uniform() - 0.5));
+        const auto blend = static_cast<float>(3 * random.uniform() - 1);
         std::ranges::transform(mother, father, child.begin(),
                                [blend](float hers, float his) { return hers + blend * (his - hers); });
 
