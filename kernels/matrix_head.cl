@@ -62,14 +62,13 @@ INLINE float isRight(__local const float* lines, __global const float* row)
     return row[INPUT_COUNT + best];
 }
 
-// `tallies` has a running loss and a count of right answers for each place in the batch.
-TEAM_KERNEL void head(BATCH_ARGUMENTS, __global float* tallies)
+TEAM_KERNEL void head(BATCH_ARGUMENTS)
 {
     __local Wide wides[AT(WORK_STRIDE) / WIDE_WIDTH];
     __local Wide partials[HEAD_PARTIALS];
     __local float* const lines = (__local float*)wides;
     const uint place = get_group_id(0);
-    __global const float* const row = table + (size_t)order[first + place] * TABLE_STRIDE;
+    __global const float* const row = table + (size_t)rowOrder[first + place] * TABLE_STRIDE;
     __global float* const own = work + (size_t)place * WORK_STRIDE;
     const float lossSoFar = tallies[2 * place];
     const float rightSoFar = tallies[2 * place + 1];

@@ -5,15 +5,23 @@
 // work     [row of the batch][WORK_STRIDE]: for each layer its values and a 1, and its deltas.
 // network  Each layer's [input][unit], whose last input is the 1; then the optimiser's two arrays of that size; then
 //          [unit][input] for each layer that `backward` passes through.
+// gradient As the weights are, for devices that share a batch.
+// tallies  [row of the batch][2]: a running loss, and a count of right answers.
+// rowOrder The table's rows, as the batches take them.
 // Padding holds 0 everywhere.
 
-#define BATCH_ARGUMENTS                                                                                                \
-    __global float* network, __global float* work, __global const float* table, __global const uint* order,            \
-        const uint first, const uint count
-#define WORK_ROWS(offset) ((BatchRows){work + (offset), WORK_STRIDE, false, order, count})
+#define BATCH_ARGUMENTS __global float* network, __global const float* table, const uint first, const uint count
+
+// All but the table share one buffer, since a driver spends time on each buffer at every launch.
+#define work (network + WORK_AT)
+#define gradient (network + GRADIENT_AT)
+#define tallies (network + TALLIES_AT)
+#define rowOrder ((__global const uint*)(network + ORDER_AT))
+
+#define WORK_ROWS(offset) ((BatchRows){work + (offset), WORK_STRIDE, false, rowOrder, count})
 #define INPUT_ROWS(index)                                                                                              \
     ((BatchRows){(index) == 0 ? table : work + layerAt(index).inputs, (index) == 0 ? TABLE_STRIDE : WORK_STRIDE,        \
-                 (index) == 0, order + first, count})
+                 (index) == 0, rowOrder + first, count})
 #define ROUND_UP(a, b) (DIVIDE_UP(a, b) * (b))
 
 // A unit's value and slope; past the last unit, the 1 and then the padding.
@@ -91,7 +99,7 @@ INLINE Wide stepWeights(__global float* weights, Wide sum, StepRule rule, bool a
 
 // All layers in one launch. The gradient stays in registers, unless devices share the batch: then one launch only
 // `writes` it, and another, of no rows, steps along the devices' sum.
-PRODUCT_KERNEL void update(BATCH_ARGUMENTS, const StepRule rule, __global float* gradient, const uint writes)
+PRODUCT_KERNEL void update(BATCH_ARGUMENTS, const StepRule rule, const uint writes)
 {
     DECLARE_STAGE;
     uint index = 0;

@@ -27,9 +27,9 @@ QString label(Trainer trainer)
     case Trainer::LevenbergMarquardt:
         return Wording::tr("Levenberg-Marquardt");
     case Trainer::Adam:
-        return Wording::tr("Backpropagation, Adam");
+        return Wording::tr("Adam");
     case Trainer::Sgd:
-        return Wording::tr("Backpropagation, SGD");
+        return Wording::tr("SGD with momentum");
     case Trainer::Evolve:
         return Wording::tr("Evolution");
     }

@@ -10,57 +10,53 @@ namespace lehr {
 namespace {
 
 // The places of BATCH_ARGUMENTS, and of the first that follows them.
-enum BatchArgument : cl_uint { Network, Work, TableRowsArgument, Order, First, Count, Own };
+enum BatchArgument : cl_uint { Memory, TableArgument, First, Count, Own };
 
 class MatrixEngine final : public BatchEngine {
 public:
     MatrixEngine(OpenClDevice& device, const Problem& problem, const MatrixShape& shape)
         : m_job(problem.batches)
         , m_shape(shape)
-        , m_layout(problem.topology, shape)
-        , m_places(paddedToBlocks(std::max(m_job->batchRows, m_job->sampleRows)))
+        , m_layout(problem, shape)
         , m_context(device.context())
         , m_queue(m_context, device.handle())
-        , m_table(bufferOf(m_job->table))
-        , m_order(bufferOf(startingOrder()))
-        , m_work(bufferOf(startingWork()))
-        , m_tallies(bufferOf(std::vector<float>(2 * m_places)))
-        , m_gradient(bufferOf(std::vector<float>(m_layout.weightCount)))
+        , m_table(allocate(m_job->table.size()))
+        , m_memory(allocate(m_layout.floatCount))
     {
+        write<float>(m_table, 0, m_job->table);
+        m_queue.enqueueFillBuffer(m_memory, 0.0F, 0, m_layout.workAt * sizeof(float));
+        write<float>(m_memory, m_layout.workAt, startingWork());
+        write<std::uint32_t>(m_memory, m_layout.orderAt, startingOrder());
+
         const cl::Program program = buildProgram(device, matrixSource(problem, shape));
         for (const auto& [kernel, name] : {std::pair{&m_forward, "forward"}, std::pair{&m_head, "head"},
                                            std::pair{&m_backward, "backward"}, std::pair{&m_update, "update"}}) {
             *kernel = cl::Kernel(program, name);
-            kernel->setArg(Work, m_work);
-            kernel->setArg(TableRowsArgument, m_table);
-            kernel->setArg(Order, m_order);
+            kernel->setArg(Memory, m_memory);
+            kernel->setArg(TableArgument, m_table);
         }
-        m_head.setArg(Own, m_tallies);
-        m_update.setArg(Own + 1, m_gradient);
     }
 
     void reserve(int count) override
     {
-        m_chains.clear();
-        for (int chain = 0; chain < count; ++chain)
-            m_chains.emplace_back(m_context, CL_MEM_READ_WRITE, m_layout.networkFloats * sizeof(float));
-        for (cl::Kernel* kernel : {&m_forward, &m_head, &m_backward, &m_update})
-            kernel->setArg(Network, m_chains[0]);
+        m_chains = {m_memory};
+        for (int chain = 1; chain < count; ++chain)
+            m_chains.push_back(allocate(m_layout.networkFloats));
     }
 
     void store(int chain, std::span<const float> state) override
     {
-        write<float>(m_chains[chain], m_layout.pack(state));
+        write<float>(m_chains[chain], 0, m_layout.pack(state));
     }
 
     [[nodiscard]] std::vector<float> load(int chain) override
     {
-        return m_layout.unpack(read(m_chains[chain], 3 * m_layout.weightCount), 3);
+        return m_layout.unpack(read(m_chains[chain], 0, 3 * m_layout.weightCount), 3);
     }
 
     [[nodiscard]] std::vector<float> weights(int chain) override
     {
-        return m_layout.unpack(read(m_chains[chain], m_layout.weightCount), 1);
+        return m_layout.unpack(read(m_chains[chain], 0, m_layout.weightCount), 1);
     }
 
     void clone(std::span<const Clone> clones) override
@@ -71,7 +67,7 @@ public:
     }
 
     void finish() override { m_queue.finish(); }
-    void setOrder(std::span<const std::uint32_t> rows) override { write(m_order, rows); }
+    void setOrder(std::span<const std::uint32_t> rows) override { write(m_memory, m_layout.orderAt, rows); }
 
     void learn(Batch batch, const StepRule& rule) override
     {
@@ -83,23 +79,23 @@ public:
     {
         findDeltas(batch);
         update(batch, {}, true);
-        return m_layout.unpack(read(m_gradient, m_layout.weightCount), 1);
+        return m_layout.unpack(read(m_memory, m_layout.gradientAt, m_layout.weightCount), 1);
     }
 
     void step(std::span<const float> gradient, const StepRule& rule) override
     {
         const std::vector<float> packed = m_layout.pack(gradient);
-        write(m_gradient, std::span(packed).first(m_layout.weightCount));
+        write(m_memory, m_layout.gradientAt, std::span(packed).first(m_layout.weightCount));
         update({}, rule, false);
     }
 
     [[nodiscard]] Tally takeTally() override
     {
-        const std::span<const float> sums = read(m_tallies, 2 * m_places);
+        const std::span<const float> sums = read(m_memory, m_layout.talliesAt, 2 * m_layout.places);
         Tally tally{.rows = std::exchange(m_talliedRows, 0)};
-        for (std::size_t place = 0; place < m_places; ++place)
+        for (std::size_t place = 0; place < m_layout.places; ++place)
             tally += {.loss = sums[2 * place], .right = sums[2 * place + 1]};
-        m_queue.enqueueFillBuffer(m_tallies, 0.0F, 0, sums.size_bytes());
+        m_queue.enqueueFillBuffer(m_memory, 0.0F, m_layout.talliesAt * sizeof(float), sums.size_bytes());
         return tally;
     }
 
@@ -122,33 +118,30 @@ private:
 
     [[nodiscard]] std::vector<float> startingWork() const
     {
-        std::vector<float> work(m_places * m_layout.workStride);
-        for (std::size_t place = 0; place < m_places; ++place) {
+        std::vector<float> work(m_layout.places * m_layout.workStride);
+        for (std::size_t place = 0; place < m_layout.places; ++place) {
             for (const MatrixLayer& layer : m_layout.layers)
                 work[place * m_layout.workStride + layer.values + layer.width] = 1;
         }
         return work;
     }
 
-    template <class Value>
-    void write(const cl::Buffer& buffer, std::span<const Value> values)
+    [[nodiscard]] cl::Buffer allocate(std::size_t floats) const
     {
-        m_queue.enqueueWriteBuffer(buffer, CL_TRUE, 0, values.size_bytes(), values.data());
+        return {m_context, CL_MEM_READ_WRITE, floats * sizeof(float)};
     }
 
     template <class Value>
-    cl::Buffer bufferOf(const std::vector<Value>& values)
+    void write(const cl::Buffer& buffer, std::size_t at, std::span<const Value> values)
     {
-        cl::Buffer buffer(m_context, CL_MEM_READ_WRITE, values.size() * sizeof(Value));
-        write<Value>(buffer, values);
-        return buffer;
+        m_queue.enqueueWriteBuffer(buffer, CL_TRUE, at * sizeof(Value), values.size_bytes(), values.data());
     }
 
     /// Valid until the next call.
-    std::span<const float> read(const cl::Buffer& buffer, std::size_t count)
+    std::span<const float> read(const cl::Buffer& buffer, std::size_t at, std::size_t count)
     {
         m_received.resize(std::max(m_received.size(), count));
-        m_queue.enqueueReadBuffer(buffer, CL_TRUE, 0, count * sizeof(float), m_received.data());
+        m_queue.enqueueReadBuffer(buffer, CL_TRUE, at * sizeof(float), count * sizeof(float), m_received.data());
         return std::span(m_received).first(count);
     }
 
@@ -183,17 +176,16 @@ private:
     void update(Batch batch, const StepRule& rule, bool onlyWritesGradient)
     {
         m_update.setArg(Own, rule);
-        m_update.setArg(Own + 2, static_cast<cl_uint>(onlyWritesGradient));
+        m_update.setArg(Own + 1, static_cast<cl_uint>(onlyWritesGradient));
         launch(m_update, batch, m_shape.workItems(m_layout.weightCount, 1), m_shape.productTeam);
     }
 
     std::shared_ptr<const BatchJob> m_job;
     MatrixShape m_shape;
     MatrixLayout m_layout;
-    std::size_t m_places; // The rows that m_work has room for.
     cl::Context m_context;
     cl::CommandQueue m_queue;
-    cl::Buffer m_table, m_order, m_work, m_tallies, m_gradient;
+    cl::Buffer m_table, m_memory;
     std::vector<cl::Buffer> m_chains;
     cl::Kernel m_forward, m_head, m_backward, m_update;
     std::vector<float> m_received;

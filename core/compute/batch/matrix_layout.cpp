@@ -54,11 +54,13 @@ MatrixShape untiledShape(const DeviceLimits& limits)
             .nativeMath = !limits.isCpu};
 }
 
-MatrixLayout::MatrixLayout(const Topology& topology, const MatrixShape& shape)
-    : firstHeadLayer(topology.layers.size())
-    , workStride(paddedToBlocks(topology.inputCount + 1)) // The head keeps a row's inputs here.
-    , realWeightCount(topology.weightCount())
+MatrixLayout::MatrixLayout(const Problem& problem, const MatrixShape& shape)
+    : firstHeadLayer(problem.topology.layers.size())
+    , workStride(paddedToBlocks(problem.topology.inputCount + 1)) // The head keeps a row's inputs here.
+    , realWeightCount(problem.topology.weightCount())
+    , places(paddedToBlocks(std::max(problem.batches->batchRows, problem.batches->sampleRows)))
 {
+    const Topology& topology = problem.topology;
     for (std::size_t index = 0; index < topology.layers.size(); ++index) {
         const std::size_t fanIn = topology.fanIn(index);
         const std::size_t width = topology.layers[index].width;
@@ -91,6 +93,11 @@ MatrixLayout::MatrixLayout(const Topology& topology, const MatrixShape& shape)
         layers[index].transposed = networkFloats;
         networkFloats += layers[index].rows * layers[index].columns;
     }
+    gradientAt = networkFloats;
+    talliesAt = gradientAt + weightCount;
+    workAt = talliesAt + 2 * places;
+    orderAt = workAt + places * workStride;
+    floatCount = orderAt + problem.batches->rowCount + problem.batches->sampleRows;
 }
 
 std::vector<float> MatrixLayout::pack(std::span<const float> state) const

@@ -41,7 +41,7 @@ struct MatrixLayer {
 };
 
 struct MatrixLayout {
-    MatrixLayout(const Topology& topology, const MatrixShape& shape);
+    MatrixLayout(const Problem& problem, const MatrixShape& shape);
 
     /// From a chain's arrays in Topology's order, or just the first, to a network's buffer.
     [[nodiscard]] std::vector<float> pack(std::span<const float> state) const;
@@ -56,6 +56,9 @@ struct MatrixLayout {
     std::size_t realWeightCount = 0;
     std::size_t weightCount = 0; // With the padding.
     std::size_t networkFloats = 0;
+
+    std::size_t places; // The rows that `work` has room for.
+    std::size_t gradientAt = 0, talliesAt = 0, workAt = 0, orderAt = 0, floatCount = 0;
 };
 
 } // namespace lehr

@@ -37,6 +37,10 @@ std::string matrixSizes(const Problem& problem, const MatrixShape& shape, const 
         {"WEIGHT_COUNT", layout.weightCount},
         {"TABLE_STRIDE", problem.batches->stride},
         {"WORK_STRIDE", layout.workStride},
+        {"GRADIENT_AT", layout.gradientAt},
+        {"TALLIES_AT", layout.talliesAt},
+        {"WORK_AT", layout.workAt},
+        {"ORDER_AT", layout.orderAt},
         {"FIRST_HEAD_LAYER", head},
         {"HEAD_START", layout.headStart},
         {"HEAD_INPUT_END", head < layout.layers.size() ? layout.layers[head].values : layout.workStride},
@@ -99,7 +103,7 @@ std::string matrixLayers(const MatrixLayout& layout)
 
 std::string matrixSource(const Problem& problem, const MatrixShape& shape)
 {
-    const MatrixLayout layout(problem.topology, shape);
+    const MatrixLayout layout(problem, shape);
     return fmt::format("{}{}\n{}\n{}\n{}\n{}", matrixSizes(problem, shape, layout), operationsAndLossSource(problem),
                        matrixActivations(problem.topology) + matrixLayers(layout), matrixTileText, matrixLayersText,
                        matrixHeadText);

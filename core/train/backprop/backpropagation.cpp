@@ -164,9 +164,6 @@ void planBackpropagation(Plan& plan, const Samples& samples, const Topology& top
         throw InputError(fmt::format("The batch is {} rows; with the network {}, at most {} fit in memory.", batch,
                                      topology.shape(), largest));
     }
-    if (!options.weightDecay)
-        plan.warnings.push_back(
-            fmt::format("The {} trainer does not choose a weight decay, and ran without one.", name));
 
     const bool isAdam = options.trainer == Trainer::Adam;
     const Problem problem{
@@ -174,6 +171,8 @@ void planBackpropagation(Plan& plan, const Samples& samples, const Topology& top
         .loss = plan.loss,
         .batches = std::make_shared<const BatchJob>(samples, batch, isAdam ? Optimiser::Adam : Optimiser::Momentum)};
     plan.method = fmt::format("Backpropagation with {}, in batches of {} rows.", isAdam ? "Adam" : "momentum", batch);
+    if (!options.weightDecay)
+        plan.method += " It chooses no weight decay.";
     plan.stages.push_back({problem, [](RunContext& run) { return std::make_unique<Backpropagation>(run); }});
 }
 

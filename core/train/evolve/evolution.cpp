@@ -140,8 +140,6 @@ void planEvolution(Plan& plan, const Problem& problem, const TrainingOptions& op
     }
     if (options.average > 1)
         throw InputError("The evolve trainer keeps one network, so there are none to average. Choose anneal.");
-    if (!options.weightDecay)
-        plan.warnings.emplace_back("The evolve trainer does not choose a weight decay, and ran without one.");
 
     plan.method = "Evolution of the weights by CoSyNE.";
     if (const std::size_t coefficients = options.coefficients.value_or(0); coefficients > weights) {
@@ -155,6 +153,8 @@ void planEvolution(Plan& plan, const Problem& problem, const TrainingOptions& op
         plan.method =
             fmt::format("Evolution by CoSyNE of {} cosine coefficients for {} weights.", coefficients, weights);
     }
+    if (!options.weightDecay)
+        plan.method += " It chooses no weight decay.";
     plan.stages.push_back({problem, [](RunContext& run) { return std::make_unique<Evolution>(run); }});
 }
 
