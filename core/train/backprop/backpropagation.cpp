@@ -106,6 +106,8 @@ private:
 
         if (const auto weights = m_rate.hasPenalty() ? m_descent.weights() : std::nullopt)
             standing.rank += m_rate.penalty(m_run.problem.topology, *weights);
+        if (epoch.rows == 0 && m_job.sampleRows < m_job.rowCount)
+            standing.rank *= 2; // A lucky sample must not keep a trained start ahead of every epoch.
         if (standing.rank < m_kept.rank) {
             m_descent.keep();
             m_kept = standing;
