@@ -3,14 +3,8 @@
 #include "core/compute/weight_layout.h"
 
 #include <bit>
-#include <cstdlib>
 
 namespace lehr {
-int tune(const char* name, int value)
-{
-    const char* text = std::getenv(name);
-    return text ? std::atoi(text) : value;
-} // TUNE
 namespace {
 
 /// The sizes that every choice below depends on.
