@@ -4,8 +4,10 @@ find_program(LEHR_OCLGRIND oclgrind)
 
 function(lehr_add_oclgrind_test name program filter group_size local_bytes)
     # Unoptimised: the optimiser makes 4-bit integers of some indices, and Oclgrind 21.10 then gives wrong results.
+    # Not inlined: that leaves an intrinsic which it does not know.
     add_test(NAME oclgrind.${name}
-             COMMAND ${LEHR_OCLGRIND} --data-races --check-api --build-options -cl-opt-disable --max-errors 10
+             COMMAND ${LEHR_OCLGRIND} --data-races --check-api --max-errors 10
+                     --build-options "-cl-opt-disable -Dalways_inline="
                      --max-wgsize ${group_size} --local-mem-size ${local_bytes}
                      $<TARGET_FILE:${program}_tests> --gtest_filter=${filter})
     # Oclgrind leaves the exit status as it is.
