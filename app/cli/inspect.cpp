@@ -22,7 +22,7 @@ Description describeColumns(const Table& table)
     TextTable lines{{"", "Column", "Type", "Missing", "Minimum", "Maximum", "Mean"}};
     Json columns = Json::array();
     for (const Column& column : table.columns) {
-        const ColumnSummary summary = summarise(column);
+        const ColumnSummary summary = summarise(column, 0);
         std::vector<std::string> cells{std::to_string(lines.size()), column.name, std::string(nameOf(column.type)),
                                        std::to_string(summary.missing)};
         if (column.hasLabels()) {

@@ -17,6 +17,7 @@ struct ColumnSummary {
     std::vector<std::size_t> histogram;
 };
 
+/// With no bins, numbers get no histogram.
 [[nodiscard]] ColumnSummary summarise(const Column& column, std::size_t binCount = 20);
 
 } // namespace lehr

@@ -20,5 +20,6 @@ lehr_add_sources(lehr_io table_reader.cpp file_bytes.cpp file_saving.cpp zip_rea
 lehr_add_sources(lehr_io table/text_table.cpp table/cell.cpp table/column_cells.cpp table/column_typing.cpp
                  table/conventions.cpp table/header_names.cpp table/header_search.cpp table/labels.cpp
                  table/layout.cpp table/line_tally.cpp table/parse_number.cpp table/parse_time.cpp
-                 table/record_kinds.cpp table/records.cpp table/row_filter.cpp table/sample.cpp table/vocabulary.cpp)
+                 table/raw_rows.cpp table/record_kinds.cpp table/records.cpp table/row_filter.cpp table/sample.cpp
+                 table/vocabulary.cpp)
 lehr_add_sources(lehr_io project_file.cpp network_file.cpp zip_writer.cpp project/npy.cpp project/stored_arrays.cpp)

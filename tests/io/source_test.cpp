@@ -86,10 +86,10 @@ TEST(Source, LimitsAreStated)
 
 TEST(Source, ProgressRisesToOneAndAStopEndsTheReading)
 {
-    const std::string text = repeated("1.25,2.5,\u00E9t\u00E9\n", 100'000);
+    const std::string text = repeated("1.25,2.5,\u00E9t\u00E9\n", 300'000);
     std::vector<double> fractions;
     const Table table = readTableBytes(text, "t", {}, [&](double done) { fractions.push_back(done); }).table;
-    EXPECT_EQ(table.rowCount(), 100'000);
+    EXPECT_EQ(table.rowCount(), 300'000);
     EXPECT_THAT(table.columns[2].labels, testing::ElementsAre("\u00E9t\u00E9"));
     EXPECT_GT(fractions.size(), 4);
     EXPECT_TRUE(std::ranges::is_sorted(fractions));

@@ -83,6 +83,7 @@ template <> inline constexpr auto storedFields<Feature> = std::tuple{
     stored("minimum", &Feature::minimum),
     stored("maximum", &Feature::maximum),
     stored("column", &Feature::column),
+    stored("is_time", &Feature::isTime),
 };
 template <> inline constexpr auto storedFields<Encoding> = std::tuple{
     stored("task", &Encoding::task),

@@ -56,7 +56,7 @@ struct Cell {
 [[nodiscard]] Cell parseCell(std::string_view text, const ReadingOptions& options);
 void parseCells(std::span<const std::string_view> fields, const ReadingOptions& options, std::vector<Cell>& cells);
 
-/// Splits and parses the first line of `text` in one pass, if it is one short number for each of `cells` and no more.
+/// Splits and parses the first line of `text` in one pass, if it is one plain number for each of `cells` and no more.
 /// Returns its length with the line end; 0 if it is any other line.
 [[nodiscard]] std::size_t parseNumberLine(std::string_view text, char separator, std::optional<char> decimal,
                                           std::span<std::string_view> fields, std::span<Cell> cells);

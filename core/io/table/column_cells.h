@@ -33,6 +33,7 @@ struct ColumnCells {
     std::unordered_map<double, std::string, BitsHash> spellings; // Of the first few different values.
     std::array<std::size_t, cellKindCount> counts{};
     std::array<Instance, cellKindCount> firsts;
+    bool wantsSpellings = true; // Until there are mostSpellings.
     bool hasPercentages = false;
 
     static constexpr std::size_t mostSpellings = 256;
@@ -44,11 +45,13 @@ struct ColumnCells {
     [[gnu::always_inline]] void add(const Cell& cell, std::string_view text)
     {
         const bool isRoutine = cell.isValue() && cell.kind != CellKind::EitherOrder && count(cell.kind) > 0
-                               && spellings.size() >= mostSpellings && text.back() != '%';
+                               && !wantsSpellings && text.back() != '%';
         values.push_back(isRoutine ? cell.value : note(cell, text));
         kinds.push_back(cell.kind);
         ++counts[static_cast<std::size_t>(cell.kind)];
     }
+    /// As if each of their cells had been added.
+    void append(ColumnCells more);
     /// Turns a cell into another, as if it had been read so.
     void replace(std::size_t row, const Cell& cell, std::string_view text);
     void removeLast();

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <future>
 
 namespace lehr {
 namespace {
@@ -116,9 +117,12 @@ Layout findLayout(std::string_view text, const std::string& name, const ReadingO
     const TextPosition searchStart = options.headerLine > 0 ? findLine(text, *options.headerLine, name) : start;
 
     const std::optional<char> known = options.separator ? options.separator : announced;
+    std::vector<std::future<ScoredLayout>> trials;
+    for (const char separator : known ? std::string(1, *known) : ",;\t| ")
+        trials.push_back(std::async(std::launch::async, tryLayout, text, separator, searchStart, std::cref(options)));
     ScoredLayout best;
-    for (const char separator : known ? std::string(1, *known) : ",;\t| ") {
-        ScoredLayout candidate = tryLayout(text, separator, searchStart, options);
+    for (auto& trial : trials) {
+        ScoredLayout candidate = trial.get();
         if (candidate.score > best.score)
             best = std::move(candidate);
     }

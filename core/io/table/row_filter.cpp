@@ -34,7 +34,7 @@ RowFilter::RowFilter(std::string_view text, const Layout& layout)
 
 bool RowFilter::accepts(const RecordCursor& record, std::span<const Cell> cells)
 {
-    const Verdict verdict = m_previous == Verdict::Below ? Verdict::Below : judge(record, cells);
+    const Verdict verdict = isPastTheTable() ? Verdict::Below : judge(record, cells);
     m_previous = verdict;
     if (verdict == Verdict::Row)
         m_lastRowLine = record.position().line;
@@ -43,15 +43,25 @@ bool RowFilter::accepts(const RecordCursor& record, std::span<const Cell> cells)
     return verdict == Verdict::Row;
 }
 
-bool RowFilter::acceptsNumbers(std::size_t line)
+bool RowFilter::isPlainRow(const RecordCursor& record, std::span<const Cell> cells) const
 {
-    if (m_previous == Verdict::Below) {
-        skipped(Verdict::Below).add(line);
+    const RowShape& shape = m_layout.shape;
+    if (cells.size() != shape.width)
         return false;
-    }
+    std::size_t firstValue = 0;
+    while (firstValue < cells.size() && !(cells[firstValue].isValue() && shape.isValueColumn(firstValue)))
+        ++firstValue;
+    // A comment, a header or a total would start with a word.
+    return firstValue == 0
+           || (firstValue < cells.size() && record.filledWidth() <= m_layout.names.size() && !isComment(record)
+               && !std::ranges::equal(record.fields(), m_layout.headerFields)
+               && !isSummaryLabel(record.fields()[firstFilled(record)]));
+}
+
+void RowFilter::notePlainRow(std::size_t line)
+{
     m_previous = Verdict::Row;
     m_lastRowLine = line;
-    return true;
 }
 
 void RowFilter::retractLastRow()
@@ -62,8 +72,7 @@ void RowFilter::retractLastRow()
 RowFilter::Verdict RowFilter::judge(const RecordCursor& record, std::span<const Cell> cells)
 {
     const RowShape& shape = m_layout.shape;
-    // Nearly every row is settled here: a comment, a header or a total would start with a word.
-    if (cells.size() == shape.width && cells.front().isValue() && shape.isValueColumn(0))
+    if (isPlainRow(record, cells))
         return Verdict::Row;
     if (record.filledWidth() == 0)
         return Verdict::Empty;

@@ -18,8 +18,11 @@ public:
 
     /// To be asked of each record in turn. `cells` are its fields, parsed.
     [[nodiscard]] bool accepts(const RecordCursor& record, std::span<const Cell> cells);
-    /// The same, for a line that has a number in each column.
-    [[nodiscard]] bool acceptsNumbers(std::size_t line);
+    /// Whether a record is a row whatever came before it, unless the table has ended. Any thread may ask.
+    [[nodiscard]] bool isPlainRow(const RecordCursor& record, std::span<const Cell> cells) const;
+    /// In place of accepts(), for such a row or the last of several.
+    void notePlainRow(std::size_t line);
+    [[nodiscard]] bool isPastTheTable() const { return m_previous == Verdict::Below; }
     /// For a last row that turned out to be the sum of the others.
     void retractLastRow();
 

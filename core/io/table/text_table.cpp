@@ -1,10 +1,9 @@
 #include "core/io/table/text_table.h"
 
-#include "core/io/large_buffer.h"
 #include "core/io/table/column_typing.h"
 #include "core/io/table/header_names.h"
 #include "core/io/table/layout.h"
-#include "core/io/table/row_filter.h"
+#include "core/io/table/raw_rows.h"
 
 #include <fmt/format.h>
 
@@ -13,89 +12,6 @@
 
 namespace lehr {
 namespace {
-
-constexpr std::size_t maximumCells = 250'000'000;
-
-struct RawRows {
-    std::vector<ColumnCells> columns;
-    std::vector<std::uint32_t> lines;
-};
-
-void checkFieldSizes(const RecordCursor& record, const std::string& name)
-{
-    const auto isTooLong = [](std::string_view field) { return field.size() > maximumFieldBytes; };
-    if (isTooLong(record.raw()) && std::ranges::any_of(record.fields(), isTooLong)) {
-        throw InputError(fmt::format("Line {} of {} has a field of more than {} MB, which is the limit.",
-                                     record.position().line, name, maximumFieldBytes >> 20));
-    }
-}
-
-/// Judging by the rows so far. It spares the copying as columns grow.
-void reserveRows(RawRows& rows, double fractionRead)
-{
-    const auto expected = static_cast<std::size_t>(1.1 * static_cast<double>(rows.lines.size()) / fractionRead);
-    for (ColumnCells& cells : rows.columns) {
-        reserveLarge(cells.values, std::min(expected, maximumCells / rows.columns.size()));
-        cells.kinds.reserve(cells.values.capacity());
-    }
-}
-
-void addRow(RawRows& rows, std::size_t line, std::span<const std::string_view> fields, std::span<const Cell> cells)
-{
-    rows.lines.push_back(static_cast<std::uint32_t>(line));
-    std::size_t index = 0;
-    for (ColumnCells& column : rows.columns) {
-        if (index < fields.size())
-            column.add(cells[index], fields[index]);
-        else
-            column.add({CellKind::Empty}, {});
-        ++index;
-    }
-}
-
-RawRows readRows(std::string_view text, const Layout& layout, RowFilter& filter, const std::string& name,
-                 const ReadingOptions& options, const ReadingProgress& progress)
-{
-    constexpr std::size_t reportBytes = 1 << 19;
-    const RowShape& shape = layout.shape;
-    RawRows rows{std::vector<ColumnCells>(layout.names.size())};
-    RecordCursor record(text, shape.separator);
-    std::vector<Cell> cells;
-    std::vector<Cell> numbers(shape.width);
-    std::vector<std::string_view> numberFields(shape.width);
-    std::size_t numberLineSize = 0;
-    std::size_t reported = 0;
-    for (TextPosition at = layout.firstRow; at.offset < text.size();) {
-        // The quick way is tried for as long as it works, and otherwise now and then.
-        if (numberLineSize > 0 || at.line % 16 == 0)
-            numberLineSize =
-                parseNumberLine(text.substr(at.offset), shape.separator, options.decimal, numberFields, numbers);
-        if (numberLineSize > 0) {
-            if (filter.acceptsNumbers(at.line))
-                addRow(rows, at.line, numberFields, numbers);
-            at = {at.offset + numberLineSize, at.line + 1};
-        } else {
-            record.moveTo(at);
-            record.next();
-            checkFieldSizes(record, name);
-            parseCells(record.fields(), options, cells);
-            if (filter.accepts(record, cells))
-                addRow(rows, at.line, record.fields(), cells);
-            at = record.nextPosition();
-        }
-
-        if (rows.lines.size() * layout.names.size() > maximumCells)
-            throw InputError(
-                fmt::format("{} has more than {} million cells, which is the limit.", name, maximumCells / 1'000'000));
-        if (at.offset > reported + reportBytes) {
-            if (reported == 0)
-                reserveRows(rows, static_cast<double>(at.offset) / static_cast<double>(text.size()));
-            reported = at.offset;
-            progress.report(at.offset, text.size());
-        }
-    }
-    return rows;
-}
 
 /// Totals without a label: every number in the last row is the sum of its column, and nothing else is there.
 bool endsInSums(const RawRows& rows)
