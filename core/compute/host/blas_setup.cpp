@@ -5,11 +5,12 @@
 #include <cstdlib>
 #include <string_view>
 
-#if defined(__linux__) && defined(__x86_64__)
+#ifdef __linux__
 extern "C" {
-// NOLINTBEGIN(readability-identifier-naming): OpenBLAS's names, in builds that choose their kernels at run time.
+// NOLINTBEGIN(readability-identifier-naming): OpenBLAS's names, which not every build of it has.
 [[gnu::weak]] void gotoblas_dynamic_quit();
 [[gnu::weak]] void gotoblas_dynamic_init();
+[[gnu::weak]] int blas_thread_shutdown_();
 // NOLINTEND(readability-identifier-naming)
 }
 #endif
@@ -36,6 +37,11 @@ bool setUpBlas()
 {
     chooseKernelsByFeatures();
     openblas_set_num_threads(1);
+#ifdef __linux__
+    // Its idle threads would spin on every other core for the first tenth of a second. It restarts them if asked to.
+    if (blas_thread_shutdown_ != nullptr)
+        blas_thread_shutdown_();
+#endif
     return true;
 }
 
