@@ -37,7 +37,7 @@ def peer_errors(train: np.ndarray, test: np.ndarray, target_count: int) -> dict[
         task = "Regressor" if target_count else "Classifier"
         if kind in ("adam", "lbfgs"):
             return getattr(neural_network, f"MLP{task}")(
-                (32, 32), "tanh", solver=kind, max_iter=2000, random_state=seed
+                hidden_layer_sizes=(32, 32), activation="tanh", solver=kind, max_iter=2000, random_state=seed
             )
         boosting = getattr(ensemble, kind + task)(random_state=seed)
         return multioutput.MultiOutputRegressor(boosting) if target_count else boosting
@@ -62,6 +62,18 @@ def peer_errors(train: np.ndarray, test: np.ndarray, target_count: int) -> dict[
         kinds = ("adam", "lbfgs", "HistGradientBoosting", "GradientBoosting")
         errors = {kind: statistics.median(error(kind, seed) for seed in SEEDS) for kind in kinds}
     return {"Better network": min(errors.pop("adam"), errors.pop("lbfgs")), **errors}
+
+
+def add_ratios(section: Section) -> None:
+    """Geometric means over the regression tables."""
+    peers = [errors for label, errors in section.rows.items() if not label.startswith("Lehr")]
+    names = [name for name in section.rows["Lehr"] if TABLES[name]]
+    if not peers or not names:
+        return
+    for label in ("Lehr", "Lehr, --average 8"):
+        for column, rivals in (("÷ better network", peers[:1]), ("÷ best peer", peers)):
+            ratios = [section.rows[label][name] / min(rival[name] for rival in rivals) for name in names]
+            section.put(label, column, statistics.geometric_mean(ratios))
 
 
 def accuracy(lehr: Lehr, splits: pathlib.Path, names: list[str], device: str) -> Section:
@@ -91,4 +103,5 @@ def accuracy(lehr: Lehr, splits: pathlib.Path, names: list[str], device: str) ->
         if is_installed("sklearn"):
             for label, error in peer_errors(read(train)[1:], read(test)[1:], TABLES[name]).items():
                 section.put(label, name, error)
+    add_ratios(section)
     return section

@@ -6,12 +6,14 @@ import json
 import pathlib
 
 import accuracy
+import blind
+import reading
 import speed
 from lehr import Lehr
 from report import Section, plot
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
-SECTIONS = ("gpu", "gpu-larger", "cpu", "devices", "waiting", "growth", "accuracy")
+SECTIONS = ("gpu", "gpu-larger", "cpu", "devices", "waiting", "growth", "reading", "accuracy", "blind")
 
 
 def main() -> None:
@@ -22,7 +24,7 @@ def main() -> None:
         "--splits", type=pathlib.Path, default=ROOT / "../shared/data/splits", help="NAME.train.csv and NAME.test.csv"
     )
     parser.add_argument("--only", action="append", default=[], help="one problem of cpu, or one table of accuracy")
-    parser.add_argument("--device", default="all", help="for accuracy")
+    parser.add_argument("--device", default="all", help="for accuracy and blind")
     parser.add_argument(
         "--output", type=pathlib.Path, default=ROOT / "build/bench", help="for results.json and the plot"
     )
@@ -37,9 +39,11 @@ def main() -> None:
         "devices": lambda: speed.devices(lehr),
         "waiting": lambda: speed.waiting(lehr),
         "growth": lambda: speed.growth(lehr),
+        "reading": lambda: reading.reading(lehr) if speed.is_installed("pandas") else "pandas is not installed",
         "accuracy": lambda: accuracy.accuracy(lehr, options.splits, options.only, options.device)
         if options.splits.exists()
         else "the folder of --splits is missing",
+        "blind": lambda: blind.blind(lehr, options.splits, options.device),
     }
     if unknown := set(options.sections) - set(runners):
         parser.error(f"there is no section {unknown.pop()}")

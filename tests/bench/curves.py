@@ -18,7 +18,7 @@ def median_curve(curves: list[Curve]) -> Curve:
     """The lowest error so far of the run that ends in the middle, at about ten points a decade of time."""
     points: Curve = []
     lowest = math.inf
-    curve = sorted(curves, key=lambda each: each[-1][1])[len(curves) // 2]
+    curve = sorted(curves, key=lambda each: final_error([each]))[len(curves) // 2]
     for time, error in curve:
         lowest = min(lowest, error)
         if math.isfinite(lowest) and (not points or time > 1.25 * points[-1][0] or time == curve[-1][0]):

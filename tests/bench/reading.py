@@ -1,25 +1,21 @@
-"""Times `lehr-cli inspect` against pandas' read_csv on a million rows of ten columns.
+"""The time to load a million rows of ten columns, beside pandas' read_csv."""
 
-Usage: python3 tests/bench/reading.py build/release/bin/lehr-cli
-
-Lehr's time is the whole process, with its column summaries; pandas' is the one call. Each is the best of seven.
-"""
-
-import functools
-import json
-import subprocess
-import sys
-import tempfile
-import timeit
-from pathlib import Path
+import os
+import time
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
-import pandas as pd
+from lehr import Lehr
+from report import Section
 
 ROWS = 1_000_000
+TURNS = 7
 
 
-def tables():
+def tables() -> Iterator[tuple[str, Any, str | None, dict[str, str]]]:
+    import pandas as pd
+
     random = np.random.default_rng(1)
     decimals = pd.DataFrame(100 * random.normal(size=(ROWS, 10))).add_prefix("c")
     mixed = decimals.assign(
@@ -27,30 +23,28 @@ def tables():
         c1=random.choice(["red", "green", "blue"], ROWS),
         c2=random.choice(["soda, lime", "lead"], ROWS),
     )
-    yield "six digits", decimals, "%.6g", {}
+    yield "Six digits", decimals, "%.6g", {}
     yield "17 digits", decimals, "%.17g", {}
-    yield "decimal commas", decimals, "%.6g", {"sep": ";", "decimal": ","}
-    yield "integers", decimals.astype(int), None, {}
-    yield "times and labels", mixed, "%.6g", {}
+    yield "Decimal commas", decimals, "%.6g", {"sep": ";", "decimal": ","}
+    yield "Integers", decimals.astype(int), None, {}
+    yield "Times and labels", mixed, "%.6g", {}
 
 
-def inspect(program, path):
-    output = subprocess.run([program, "inspect", path, "--json"], capture_output=True, check=True).stdout
-    return json.loads(output)
+def reading(lehr: Lehr) -> Section:
+    import pandas as pd
 
-
-def main(program):
-    print(f"{'Table':18} {'Lehr':>6} {'pandas ' + pd.__version__:>14}")
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "table.csv"
-        for name, table, digits, dialect in tables():
-            table.to_csv(path, index=False, float_format=digits, **dialect)
-            readers = functools.partial(inspect, program, path), functools.partial(pd.read_csv, path, **dialect)
-            ours, theirs = (read() for read in readers)
-            assert ours["rows"] == ROWS and np.isclose(ours["columns"][9]["mean"], theirs["c9"].mean())
-            seconds = np.min([[timeit.timeit(read, number=1) for read in readers] for _ in range(7)], axis=0)
-            print(f"{name:18} {seconds[0]:5.2f}s {seconds[1]:13.2f}s", flush=True)
-
-
-if __name__ == "__main__":
-    main(sys.argv[1])
+    section = Section(f"Seconds to load {ROWS:,} rows on {len(os.sched_getaffinity(0))} cores")
+    path = lehr.folder / "table.csv"
+    for name, table, digits, dialect in tables():
+        table.to_csv(path, index=False, float_format=digits, **dialect)
+        ours, theirs = [], []
+        for _ in range(TURNS):
+            result = lehr.call("lehr-measure-reading", path)
+            ours.append(result["seconds"])
+            start = time.perf_counter()
+            frame = pd.read_csv(path, **dialect)
+            theirs.append(time.perf_counter() - start)
+            assert result["rows"] == ROWS and np.isclose(result["last_mean"], frame["c9"].mean())
+        section.put("Lehr", name, float(np.median(ours)))
+        section.put(f"pandas {pd.__version__}", name, float(np.median(theirs)))
+    return section

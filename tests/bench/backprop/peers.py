@@ -99,7 +99,7 @@ def run_jax(job, x, y, test):
     zeros = [jnp.zeros_like(array) for array in weights]
     state = (weights, zeros, zeros, jnp.zeros((), jnp.float32))
     jax.block_until_ready(epoch(state, shuffled()))
-    seconds = 0
+    seconds = 0.0
     for _ in range(epochs):
         batches = shuffled()
         start = time.perf_counter()
