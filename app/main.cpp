@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QIcon>
+#include <QTranslator>
 
 namespace {
 
@@ -32,6 +33,10 @@ int main(int argc, char* argv[])
     QApplication::setApplicationVersion(LEHR_VERSION);
     QApplication::setDesktopFileName("lehr");
     QApplication::setWindowIcon(QIcon(":/lehr.svg"));
+
+    QTranslator translator;
+    if (translator.load(QLocale(), "lehr", "_", QApplication::applicationDirPath() + "/../share/lehr/translations"))
+        QApplication::installTranslator(&translator);
 
     QCommandLineParser parser;
     parser.setApplicationDescription(QApplication::translate("main", "Turns a table into a small neural network."));

@@ -12,7 +12,11 @@ struct DeviceSpeed {
     bool mustWork = false;
 
     [[nodiscard]] double itemsPerSecond() const { return width / secondsPerWave; }
-    [[nodiscard]] double secondsFor(int items) const { return (items + width - 1) / width * secondsPerWave; }
+    [[nodiscard]] double secondsFor(int items) const
+    {
+        const int waves = (items + width - 1) / width;
+        return waves * secondsPerWave;
+    }
 };
 
 /// Deals out items so that the last device finishes as soon as it can. A device that would only slow the others gets

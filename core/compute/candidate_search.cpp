@@ -58,7 +58,8 @@ SearchState CandidateSearch::searchOn(PoolMember& member, std::uint32_t stream, 
             engine.scoreCandidates(first, first + count);
             first += count;
             scored += count;
-            if ((queued += count) >= perLaunch) {
+            queued += count;
+            if (queued >= perLaunch) {
                 engine.finish();
                 queued = 0;
             }

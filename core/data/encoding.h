@@ -18,7 +18,8 @@ struct Feature {
     double scale = 1;
     double minimum = 0; // Over the training rows, in the column's own units.
     double maximum = 0;
-    int column = 0; // Where it stood in the training table, from 0.
+    int column = 0;      // Where it stood in the training table, from 0.
+    bool isTime = false; // Its unit is seconds since 1970.
 
     [[nodiscard]] bool isCategory() const { return !levels.empty(); }
     [[nodiscard]] int width() const { return isCategory() ? static_cast<int>(levels.size()) : 1; }

@@ -15,7 +15,7 @@ namespace lehr {
 
 Feature fitNumber(const Column& column, const RowList& rows, bool isLog, bool standardise)
 {
-    Feature feature{.name = column.name, .isLog = isLog};
+    Feature feature{.name = column.name, .isLog = isLog, .isTime = column.type == ColumnType::Time};
     std::vector<double> values;
     values.reserve(rows.size());
     for (const std::uint32_t row : rows) {

@@ -12,10 +12,12 @@
 #include <cmath>
 
 namespace lehr {
-namespace {
 
 std::string timeText(double seconds)
 {
+    constexpr double farthestTime = 1e12;
+    if (std::isnan(seconds) || std::abs(seconds) >= farthestTime)
+        return fmt::to_string(seconds);
     constexpr double secondsInDay = 86400;
     const double days = std::floor(seconds / secondsInDay);
     const double inDay = seconds - days * secondsInDay;
@@ -30,18 +32,19 @@ std::string timeText(double seconds)
                        static_cast<unsigned>(date.day()), inDay == 0 ? "" : " " + clock);
 }
 
-} // namespace
-
 std::string Column::text(double value) const
+{
+    const auto spelling = std::isnan(value) ? spellings.end() : spellings.find(value);
+    return spelling != spellings.end() ? spelling->second : textAsRead(value);
+}
+
+std::string Column::textAsRead(double value) const
 {
     if (std::isnan(value))
         return {};
     if (hasLabels())
         return labels[static_cast<std::size_t>(value)];
-    if (const auto spelling = spellings.find(value); spelling != spellings.end())
-        return spelling->second;
-    constexpr double farthestTime = 1e12;
-    return type == ColumnType::Time && std::abs(value) < farthestTime ? timeText(value) : fmt::to_string(value);
+    return type == ColumnType::Time ? timeText(value) : fmt::to_string(value);
 }
 
 std::string generatedColumnName(std::size_t index)

@@ -24,9 +24,14 @@ struct Column {
     std::map<double, std::string> spellings;
 
     [[nodiscard]] bool hasLabels() const { return type == ColumnType::Category || type == ColumnType::Text; }
-    /// One of `values` as a person would write it; empty if it is missing.
+    /// One of `values` as a person would write it, or as the file did if that is known; empty if it is missing.
     [[nodiscard]] std::string text(double value) const;
+    /// The same, but never in the file's spelling: 1234 for "1,234", so that a misreading shows.
+    [[nodiscard]] std::string textAsRead(double value) const;
 };
+
+/// "2024-02-01 10:30:00", for seconds since 1970.
+[[nodiscard]] std::string timeText(double seconds);
 
 /// Of the pictures that rows hold, in their first columns and line by line. 0 by 0 for any other table.
 struct ImageSize {

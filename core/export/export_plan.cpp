@@ -57,7 +57,7 @@ private:
                 add(start + ", as an index:");
                 describeLevels(input);
             } else {
-                add(fmt::format("{}{}, {:.12g} to {:.12g}", start,
+                add(fmt::format("{}{}{}, {:.12g} to {:.12g}", start, input.isTime ? " in seconds since 1970" : "",
                                 origin == 0 ? "" : fmt::format(" MINUS {}, an offset that fits a float", origin),
                                 input.minimum - origin, input.maximum - origin));
             }

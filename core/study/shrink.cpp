@@ -48,10 +48,10 @@ StudySettings shrinkSettings(StudySettings settings)
 {
     if (!settings.tolerance && settings.targetTolerances.empty())
         throw InputError("A tolerance is needed: the validation error that is good enough.");
-    if (settings.tolerance && !(*settings.tolerance >= 0 && std::isfinite(*settings.tolerance)))
+    if (settings.tolerance && (!std::isfinite(*settings.tolerance) || *settings.tolerance < 0))
         throw InputError(fmt::format("The tolerance is {}; it must be a number from 0 up.", *settings.tolerance));
     for (const auto& [target, error] : settings.targetTolerances) {
-        if (!(error > 0 && std::isfinite(error)))
+        if (!std::isfinite(error) || error <= 0)
             throw InputError(fmt::format("The tolerance for {} is {}; it must be a number above 0.", target, error));
     }
     settings.subject = Subject::Topologies;

@@ -28,7 +28,7 @@ public:
         , m_iterationsLeft(iterations)
     {
         for (int member = 0; member < run.best.count(); ++member)
-            m_unfinished.push_back({member, nullptr});
+            m_unfinished.emplace_back(member, nullptr);
     }
 
     void advance(HistoryPoint& point) override

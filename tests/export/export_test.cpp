@@ -19,6 +19,7 @@ using testing::ThrowsMessage;
 std::vector<ExportFormat> allFormats()
 {
     std::vector<ExportFormat> formats;
+    formats.reserve(enumNames<ExportFormat>.size());
     for (const std::string_view name : enumNames<ExportFormat>)
         formats.push_back(parseName<ExportFormat>(name));
     return formats;

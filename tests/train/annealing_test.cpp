@@ -105,6 +105,7 @@ TEST(Annealing, CoolsAndReheatsAsAsked)
     options.weightDecay = 0;
     const lehr::Run run = trainModel(makeDataset(tableOf(50, saddle), {}), smallNetwork, options);
     std::vector<double> temperatures;
+    temperatures.reserve(run.history.size());
     for (const HistoryPoint& point : run.history)
         temperatures.push_back(point.temperature);
     EXPECT_THAT(temperatures, testing::Pointwise(testing::DoubleNear(1e-6), {0.8, 0.4, 0.2, 0.8, 0.4, 0.2}));

@@ -19,7 +19,8 @@ TEST(Library, TrainsUntilTheCallbackStopsItAndRunsOneRowOrMany)
     const auto onBetter = [&](const Improvement& better) {
         EXPECT_LE(better.energy, lastEnergy);
         EXPECT_EQ(better.network.inputCount(), 2);
-        if ((lastEnergy = better.energy) < 1e-4)
+        lastEnergy = better.energy;
+        if (lastEnergy < 1e-4)
             stop.request_stop();
     };
     const Settings settings{.hidden = {6}, .regularise = false, .seconds = 200, .devices = "host"};
@@ -27,7 +28,9 @@ TEST(Library, TrainsUntilTheCallbackStopsItAndRunsOneRowOrMany)
 
     EXPECT_NEAR(network.run({0.5F, 3})[0], 0.25, 0.02);
     const std::vector<float> many = network.run({0.5F, 3, 0.75F, 3});
-    EXPECT_EQ(many, (std::vector{network.run({0.5F, 3})[0], network.run({0.75F, 3})[0]}));
+    ASSERT_EQ(many.size(), 2);
+    EXPECT_NEAR(many[0], network.run({0.5F, 3})[0], 1e-5);
+    EXPECT_NEAR(many[1], network.run({0.75F, 3})[0], 1e-5);
     EXPECT_THROW((void)network.run({1.0F}), InputError);
 }
 

@@ -15,6 +15,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QSpinBox>
+#include <QTableView>
 
 #include <gmock/gmock.h>
 
@@ -42,6 +43,7 @@ TEST_F(Window, ImportShowsTheLinesTheColumnsAndWhatWasDetected)
     EXPECT_EQ(find<QComboBox>("Separator")->currentText(), "Semicolon (detected)");
     EXPECT_EQ(find<QComboBox>("Decimal mark")->currentText(), "Comma (detected)");
     EXPECT_EQ(find<QSpinBox>("Header line")->text(), "2 (detected)");
+    EXPECT_EQ(find<QTableView>("Preview of the table")->model()->index(0, 0).data().toString(), "1.5");
 
     choose("Encoding", "windows-1252");
     const QAbstractItemModel* columns = find<ListView>("Columns of the table")->model();

@@ -8,7 +8,6 @@
 #include "ui/results/table_view.h"
 
 #include <QComboBox>
-#include <QLineEdit>
 #include <QSlider>
 
 #include <gmock/gmock.h>
@@ -79,6 +78,19 @@ TEST_F(Results, WhatIfFollowsItsSlidersAndWarnsBeyondTheRange)
                 testing::Each(WhatIf::Ground::OutsideRange));
 }
 
+TEST_F(Results, WhatIfShowsAndTakesATimeAsADate)
+{
+    QByteArray text = "day,level\n";
+    for (int day = 10; day < 30; ++day)
+        text += QString("2024-03-%1,%2\n").arg(day).arg(2 * day).toUtf8();
+    importTable(writeFile("days.csv", text));
+    trainAndLook();
+    EXPECT_TRUE(find<QLineEdit>("Value of day")->text().startsWith("2024-03-"));
+    type("Value of day", "2024-03-25 12:00");
+    waitUntil([&] { return std::abs(find<Figure>("What-if prediction")->value().toDouble() - 51) < 1; });
+    EXPECT_EQ(find<QLineEdit>("Value of day")->text(), "2024-03-25 12:00:00");
+}
+
 TEST_F(Results, ClassesGetPrecisionAndRecall)
 {
     openExample("penguins");
@@ -115,6 +127,7 @@ TEST_F(Results, AReportIsOneFileInWhichNamesStayText)
 {
     importLine();
     trainAndLook();
+    trigger("Dark");
     willPickFile(directory.filePath("report"));
     press("Save a report…");
     const std::string html = readFile("report.html").toStdString();
@@ -122,6 +135,9 @@ TEST_F(Results, AReportIsOneFileInWhichNamesStayText)
     EXPECT_THAT(html, testing::HasSubstr("&lt;i&gt;strong"));
     EXPECT_THAT(html, testing::Not(testing::HasSubstr("<i>")));
     EXPECT_EQ(readFile("report.html").count("src=\"data:image/png"), 4);
+    const QByteArray picture = QString::fromStdString(html).section("base64,", 1).section('"', 0, 0).toLatin1();
+    EXPECT_EQ(QImage::fromData(QByteArray::fromBase64(picture)).pixelColor(0, 0), Qt::white);
+    trigger("Light");
 
     willPickFile(directory.filePath("report.pdf"));
     trigger("Save a Report");

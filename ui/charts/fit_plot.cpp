@@ -152,7 +152,7 @@ QColor FitPlot::colourOf(double value, const Theme& colours) const
 void FitPlot::paintMap(QPainter& painter)
 {
     const Theme colours = theme();
-    QImage image(FitSample::mapSide, FitSample::mapSide, QImage::Format_RGB32);
+    QImage image(m_sample->mapSide, m_sample->mapSide, QImage::Format_RGB32);
     for (int cell = 0; cell < std::ssize(m_sample->map); ++cell) {
         image.setPixelColor(cell % image.width(), cell / image.width(),
                             mix(colours.card, colourOf(m_sample->map[cell], colours), m_isBaseline ? 0.12 : 0.3));
@@ -161,7 +161,7 @@ void FitPlot::paintMap(QPainter& painter)
     drawAxes(painter, m_sample->xRange, m_sample->yRange, toQString(inputs[0].name), toQString(inputs[1].name));
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     const QRectF shown = navigator().view();
-    constexpr double side = FitSample::mapSide;
+    const double side = m_sample->mapSide;
     painter.drawImage(axes()->area(), image,
                       QRectF(QPointF(shown.left(), 1 - shown.bottom()) * side, shown.size() * side));
     paintPoints(painter);

@@ -62,7 +62,7 @@ void addPictures(FitSample& sample, const Model& model, const Dataset& dataset, 
 
 } // namespace
 
-FitSample FitSample::take(const Model& model, const Dataset& dataset, int target, std::size_t mostRows)
+FitSample FitSample::take(const Model& model, const Dataset& dataset, int target, std::size_t mostRows, int mapSide)
 {
     FitSample sample{model.encoding, std::min(target, static_cast<int>(model.encoding.targets.size()) - 1)};
     sample.hasTestTable = dataset.heldOutTable != dataset.table;
@@ -92,6 +92,7 @@ FitSample FitSample::take(const Model& model, const Dataset& dataset, int target
                 cells.emplace_back(x.low + x.span() * (column + 0.5) / mapSide,
                                    y.high - y.span() * (row + 0.5) / mapSide);
         }
+        sample.mapSide = mapSide;
         sample.map = answersAt(model, cells, sample.target);
     }
     return sample;

@@ -15,10 +15,9 @@ struct FitSample {
         QPointF inputs; // The first two, if the inputs are one or two numbers.
     };
 
-    static constexpr int mapSide = 64;
-
     /// Looks at no more than `mostRows` training rows, and as many held out. Takes time: for a background thread.
-    [[nodiscard]] static FitSample take(const Model& model, const Dataset& dataset, int target, std::size_t mostRows);
+    [[nodiscard]] static FitSample take(const Model& model, const Dataset& dataset, int target, std::size_t mostRows,
+                                        int mapSide = 64);
 
     /// That row of the dataset's table, if it is among those trained on or held out.
     [[nodiscard]] static std::optional<Point> probe(const Model& model, const Dataset& dataset, int target,
@@ -35,6 +34,7 @@ struct FitSample {
     Range yRange;
     std::vector<QPointF> curve; // With one input, a number: the prediction along xRange.
     std::vector<double> map;    // With two, both numbers: [mapSide][mapSide] predictions, from the top left.
+    int mapSide = 0;
 
     PictureSheet images, mistakes, weights; // If the rows are images.
 };

@@ -81,6 +81,8 @@ PlotAxes PlotAxes::labelled(const QRectF& bounds, const QFont& font, const Range
     axes.m_area.adjust(axes.m_numberWidth + line + 10, line / 2, -line, -2 * line - 4);
     const double tickRoom = widestTick(metrics, niceTicks(x, 6)) + 24;
     axes.m_xTicks = niceTicks(x, std::max(2, static_cast<int>(axes.m_area.width() / tickRoom)));
+    if (axes.m_xTicks.size() < 2) // One number gives no scale.
+        axes.m_xTicks = niceTicks(x, 4);
     return axes;
 }
 

@@ -8,6 +8,11 @@
 #include <cmath>
 
 namespace lehr {
+namespace {
+
+thread_local int paperThemes = 0;
+
+} // namespace
 
 Theme::Theme(const QPalette& palette)
     : isDark(palette.color(QPalette::Active, QPalette::Base).lightness() < 128)
@@ -39,7 +44,17 @@ QColor Theme::series(int index) const
 
 Theme theme()
 {
-    return Theme(QGuiApplication::palette());
+    return Theme(paperThemes > 0 ? QPalette(Qt::white) : QGuiApplication::palette());
+}
+
+PaperTheme::PaperTheme()
+{
+    ++paperThemes;
+}
+
+PaperTheme::~PaperTheme()
+{
+    --paperThemes;
 }
 
 QColor mix(const QColor& from, const QColor& to, double fraction)

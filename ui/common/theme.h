@@ -35,6 +35,14 @@ struct Theme {
 /// Of the application's palette.
 [[nodiscard]] Theme theme();
 
+/// While one exists, theme() gives its thread the colours for a white page.
+class PaperTheme {
+public:
+    PaperTheme();
+    ~PaperTheme();
+    Q_DISABLE_COPY_MOVE(PaperTheme)
+};
+
 [[nodiscard]] QColor mix(const QColor& from, const QColor& to, double fraction);
 [[nodiscard]] QColor faded(QColor colour, double opacity);
 [[nodiscard]] QFont scaledFont(QFont font, double factor, QFont::Weight weight = QFont::Normal);

@@ -79,7 +79,7 @@ FormulaDialog::FormulaDialog(QWidget* parent)
     make();
 }
 
-QLineEdit* FormulaDialog::createField(const QString& text)
+QLineEdit* FormulaDialog::createField(const QString& text) const
 {
     auto* field = new QLineEdit(text);
     connect(field, &QLineEdit::textEdited, this, &FormulaDialog::make);

@@ -23,7 +23,7 @@ public:
     [[nodiscard]] Project project() const { return {.table = m_table, .data = {.task = Task::Regression}}; }
 
 private:
-    QLineEdit* createField(const QString& text);
+    QLineEdit* createField(const QString& text) const;
     void make();
     void showTable(std::shared_ptr<const Table> table);
 

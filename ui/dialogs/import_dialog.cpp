@@ -17,6 +17,7 @@
 #include <QProgressBar>
 #include <QPushButton>
 #include <QScreen>
+#include <QScrollBar>
 #include <QTableView>
 
 #include <algorithm>
@@ -165,6 +166,7 @@ void ImportDialog::showReading(Reading reading)
     m_progress->hide();
     m_form->showDetected(reading);
     m_lines->setPlainText(numberedLines(reading.firstLines));
+    m_lines->verticalScrollBar()->setValue(reading.used.headerLine.value_or(0) - 3); // A long preamble hides the table.
     Project draft{.table = std::make_shared<const Table>(std::move(reading.table)), .data = m_request.data};
     const Table& table = *draft.table;
     m_summary->setText(joinDetails({tr("%1 rows").arg(formatCount(table.rowCount())),

@@ -43,7 +43,7 @@ QVariant PreviewModel::data(const QModelIndex& index, int role) const
         return {};
     const Column& column = m_table->columns[index.column()];
     if (role == Qt::DisplayRole)
-        return toQString(column.text(column.values[index.row()]));
+        return toQString(column.textAsRead(column.values[index.row()]));
     if (role == Qt::BackgroundRole && roleOf(index.column()) == Role::Target)
         return mix(theme().card, theme().warm, 0.14);
     if (role == Qt::ForegroundRole && roleOf(index.column()) == Role::Ignored)

@@ -203,15 +203,21 @@ void TrainingController::launchWhenPrepared()
     m_live.wasTrainedOn = m_startingModel != nullptr;
     m_worker = std::make_unique<Worker>(m_live, std::exchange(m_startingModel, nullptr));
     m_frameTimer.start();
+    m_sinceFrame.start();
     setState(State::Running);
 }
 
 void TrainingController::poll()
 {
+    const double frameSeconds = 1e-3 * static_cast<double>(m_sinceFrame.restart());
     if (m_worker->collect(m_live)) {
         thinLiveHistory(m_live.history);
+        m_live.seconds = m_live.progress.point.seconds;
         emit progressed();
+    } else if (m_state == State::Running && m_live.seconds > 0) {
+        m_live.seconds += frameSeconds;
     }
+    emit ticked();
     if (m_worker->result.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
         return;
     const std::unique_ptr<Worker> worker = std::move(m_worker);

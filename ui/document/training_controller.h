@@ -3,6 +3,7 @@
 #include "core/train/train.h"
 #include "ui/document/document.h"
 
+#include <QElapsedTimer>
 #include <QTimer>
 
 namespace lehr {
@@ -13,6 +14,7 @@ struct LiveRun {
     std::shared_ptr<const Dataset> dataset;
     Progress progress; // Its `best` is null until the first report.
     std::vector<HistoryPoint> history;
+    double seconds = 0; // Goes on between reports, which a slow round keeps far apart.
     bool wasSteered = false;
     bool wasTrainedOn = false;
 
@@ -50,6 +52,8 @@ signals:
     void stateChanged();
     /// live() has news; at most once a frame.
     void progressed();
+    /// Once a frame while it runs: live()->seconds has moved.
+    void ticked();
     /// Whatever stands for "the run" is different: one started, progressed or ended, or another became current.
     void shownRunChanged();
     void failed(const QString& message);
@@ -67,6 +71,7 @@ private:
     std::shared_ptr<const Model> m_startingModel;
     LiveRun m_live;
     QTimer m_frameTimer;
+    QElapsedTimer m_sinceFrame;
     std::unique_ptr<Worker> m_worker;
 };
 

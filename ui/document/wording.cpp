@@ -248,6 +248,8 @@ QStringList warningsOf(const Run& run)
 
 QString formatValue(const Feature& feature, double value)
 {
+    if (feature.isTime && std::isfinite(value))
+        return toQString(timeText(std::round(value)));
     return feature.isCategory() && std::isfinite(value) ? levelLabel(feature.levels.at(static_cast<std::size_t>(value)))
                                                         : formatNumber(value, 5);
 }

@@ -101,7 +101,8 @@ QString ColumnModel::text(int column, Field field) const
     if (!std::isfinite(summary.minimum))
         return {};
     return joinDetails(
-        {tr("%1 to %2").arg(toQString(source.text(summary.minimum)), toQString(source.text(summary.maximum))),
+        {tr("%1 to %2")
+             .arg(toQString(source.textAsRead(summary.minimum)), toQString(source.textAsRead(summary.maximum))),
          m_edits.isListed(&DataOptions::logScale, column) ? tr("log scale") : QString()});
 }
 

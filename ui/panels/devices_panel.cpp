@@ -7,6 +7,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QProgressBar>
+#include <QRegularExpression>
 #include <QScrollArea>
 
 #include <algorithm>
@@ -21,6 +22,13 @@ bool isChosen(const DeviceInfo& device, const std::string& choice)
     } catch (const InputError&) { // A project from another computer; Train says what is missing.
         return false;
     }
+}
+
+/// PoCL puts its own words first, as in "pthread-skylake-avx512-AMD EPYC", and there is no room for them.
+QString shortName(const DeviceInfo& device)
+{
+    static const QRegularExpression pocl("^(pthread|basic|cpu)(-[a-z0-9]+)*-(.+)");
+    return toQString(device.name).replace(pocl, "\\3 (\\1)");
 }
 
 } // namespace
@@ -69,11 +77,11 @@ void DevicesPanel::addRow(const DeviceInfo& device)
 {
     const Row row{
         device, new QCheckBox, new QProgressBar, new Label, new Label({}, Tone::Muted), new Label({}, Tone::Muted)};
-    auto* name = new Label(toQString(device.name));
+    auto* name = new Label(shortName(device));
     name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     row.tick->setAccessibleName(name->text());
-    row.tick->setToolTip(plainToolTip(
-        joinDetails({name->text(), toQString(device.driver), tr("%1 compute units").arg(device.computeUnits)})));
+    row.tick->setToolTip(plainToolTip(joinDetails(
+        {toQString(device.name), toQString(device.driver), tr("%1 compute units").arg(device.computeUnits)})));
     row.tick->setFixedSize(18, fontMetrics().height() + 8);
     row.bar->setAccessibleName(tr("Share of %1").arg(name->text()));
     row.bar->setRange(0, 1000);

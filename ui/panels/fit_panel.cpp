@@ -163,7 +163,8 @@ void FitPanel::plot(const std::shared_ptr<const Model>& model, const DatasetSour
         [model, source, isLive, target = m_target, probeRow = m_probeRow->value() - 1](const std::stop_token&) {
             const std::shared_ptr<const Dataset> dataset = source();
             const std::size_t rows = rowsToPlot(*model, isLive);
-            Result result{FitSample::take(*model, *dataset, target, rows)};
+            const bool isSharp = !isLive && model->topology.weightCount() * model->members.size() < 3000;
+            Result result{FitSample::take(*model, *dataset, target, rows, isSharp ? 192 : 64)};
             result.probe = FitSample::probe(*model, *dataset, result.sample.target, probeRow);
             if (isLive)
                 result.scores = score(*model, thinned(*dataset, rows));

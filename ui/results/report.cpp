@@ -5,6 +5,7 @@
 #include "ui/common/messages.h"
 #include "ui/common/save_file.h"
 #include "ui/common/text.h"
+#include "ui/common/theme.h"
 #include "ui/document/run_command.h"
 #include "ui/document/wording.h"
 #include "ui/results/report_page.h"
@@ -62,7 +63,7 @@ private:
         for (const auto* features : {&encoding.inputs, &encoding.targets}) {
             for (const Feature& feature : *features) {
                 const QString range =
-                    tr("%1 to %2").arg(formatNumber(feature.minimum, 6), formatNumber(feature.maximum, 6));
+                    tr("%1 to %2").arg(formatValue(feature, feature.minimum), formatValue(feature, feature.maximum));
                 columns.rows << QStringList{
                     toQString(feature.name), label(features == &encoding.inputs ? Role::Input : Role::Target),
                     feature.isCategory() ? tr("%1 categories").arg(feature.width())
@@ -147,6 +148,7 @@ private:
     }
 
     const Run& m_run;
+    PaperTheme m_paper;
 };
 
 } // namespace

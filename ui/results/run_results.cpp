@@ -104,8 +104,9 @@ TextTable RunResults::worstRows() const
         const Table& source = isHeldOut ? *m_dataset->heldOutTable : *m_dataset->table;
         for (const Feature& input : inputs) {
             const auto index = findColumn(source, input.name);
-            cells << (index ? toQString(source.columns[*index].text(source.columns[*index].values[answer.tableRow]))
-                            : QString());
+            cells << (index
+                          ? toQString(source.columns[*index].textAsRead(source.columns[*index].values[answer.tableRow]))
+                          : QString());
         }
         table.rows << cells;
     }

@@ -1,6 +1,7 @@
 #include "ui/results/what_if_panel.h"
 
 #include "core/insight/answers.h"
+#include "core/io/table/cell.h"
 #include "ui/common/figure.h"
 #include "ui/common/link_button.h"
 #include "ui/common/text.h"
@@ -88,7 +89,8 @@ QLayout* WhatIfPanel::createControl(std::size_t input)
     const bool isCategory = feature(input).isCategory();
     control.field->setAccessibleName(tr("Value of %1").arg(name));
     control.field->setAlignment(Qt::AlignRight);
-    control.field->setFixedWidth(fontMetrics().horizontalAdvance('0') * (isCategory ? 18 : 11));
+    control.field->setFixedWidth(fontMetrics().horizontalAdvance('0')
+                                 * (isCategory || feature(input).isTime ? 18 : 11));
     control.field->setReadOnly(isCategory);
     control.field->setFrame(!isCategory);
     control.field->setFocusPolicy(isCategory ? Qt::NoFocus : Qt::StrongFocus);
@@ -100,10 +102,9 @@ QLayout* WhatIfPanel::createControl(std::size_t input)
         setValue(input, isCategory ? step : m_explorer->valueAlong(input, 1.0 * step / whatIfSliderSteps));
     });
     connect(control.field, &QLineEdit::editingFinished, this, [this, control] {
-        bool ok = false;
-        const double value = control.field->text().toDouble(&ok);
-        if (control.field->isModified() && ok && std::isfinite(feature(control.input).encode(value)))
-            setValue(control.input, value);
+        const Cell typed = parseCell(control.field->text().trimmed().toStdString(), {.decimal = '.'});
+        if (control.field->isModified() && typed.isValue() && std::isfinite(feature(control.input).encode(typed.value)))
+            setValue(control.input, typed.value);
         showValues();
     });
     m_controls.push_back(control);
@@ -143,6 +144,7 @@ void WhatIfPanel::ask()
     if (m_isStale)
         return;
     std::vector<std::size_t> inputs;
+    inputs.reserve(m_controls.size());
     for (const Control& control : m_controls)
         inputs.push_back(control.input);
     m_asking.start(

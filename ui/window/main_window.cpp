@@ -68,7 +68,7 @@ MainWindow::MainWindow(QWidget* parent)
     connect(&m_controller, &TrainingController::failed, this,
             [this](const QString& message) { showProblem(this, tr("The network could not be trained."), message); });
     setAcceptDrops(true);
-    resize(QSize(1440, 900).boundedTo(screen()->availableSize()));
+    resize(QSize(1440, 900).boundedTo(screen()->availableSize() - QSize(8, 40))); // Leaves room for the frame.
     restoreGeometry(QSettings().value("layout/window").toByteArray());
     centralWidget()->setFocus();
     m_files.openExample(findExample("cars"));

@@ -72,7 +72,7 @@ RunControls::RunControls(Document& document, TrainingController& controller, QWi
 
     connect(&controller, &TrainingController::stateChanged, this, &RunControls::showState);
     connect(&document, &Document::runsChanged, this, &RunControls::showState);
-    connect(&controller, &TrainingController::progressed, this, &RunControls::showProgress);
+    connect(&controller, &TrainingController::ticked, this, &RunControls::showProgress);
     showState();
 }
 
@@ -98,14 +98,18 @@ void RunControls::showProgress()
     }
     const TrainingOptions& options = live->settings.options;
     const HistoryPoint& point = live->progress.point;
-    const QString seconds = QString::number(point.seconds, 'f', 1);
-    m_bar->setValue(qRound(1000 * std::min(live->progress.fraction, 1.0)));
-    if (options.rounds && !options.seconds)
+    const QString seconds = QString::number(live->seconds, 'f', 1);
+    double fraction = live->progress.fraction;
+    if (options.rounds && !options.seconds) {
         m_elapsed->setText(tr("round %1 of %2").arg(point.round).arg(*options.rounds));
-    else if (options.stopError && !options.seconds)
+    } else if (options.stopError && !options.seconds) {
         m_elapsed->setText(tr("%1 s").arg(seconds));
-    else
-        m_elapsed->setText(tr("%1 of %2 s").arg(seconds, formatNumber(options.seconds.value_or(defaultSeconds))));
+    } else {
+        const double limit = options.seconds.value_or(defaultSeconds);
+        m_elapsed->setText(tr("%1 of %2 s").arg(seconds, formatNumber(limit)));
+        fraction = std::max(fraction, live->seconds / limit);
+    }
+    m_bar->setValue(qRound(1000 * std::min(fraction, 1.0)));
 }
 
 } // namespace lehr

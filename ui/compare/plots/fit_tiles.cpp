@@ -32,7 +32,7 @@ void paintMapTile(QPainter& painter, const QRectF& area, const FitSample& fit, c
         return mix(mix(colours.card, colours.muted, 0.45), entryColour(entry),
                    std::clamp((value - measured.low) / measured.span(), 0.0, 1.0));
     };
-    QImage image(FitSample::mapSide, FitSample::mapSide, QImage::Format_RGB32);
+    QImage image(fit.mapSide, fit.mapSide, QImage::Format_RGB32);
     for (int cell = 0; cell < std::ssize(fit.map); ++cell)
         image.setPixelColor(cell % image.width(), cell / image.width(),
                             mix(colours.card, colourOf(fit.map[cell]), 0.5));
