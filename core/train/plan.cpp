@@ -74,7 +74,7 @@ void planAnnealing(Plan& plan, Problem problem, const TrainingOptions& options)
 
     const bool startsGuided = options.moves == Moves::Automatic && flat == nullptr;
     if (startsGuided) {
-        planGuidedMoves(plan, problem, options, options.weights == WeightFormat::Int8 ? 0.85 : 0.5);
+        planGuidedMoves(plan, problem, options, options.weights == WeightFormat::Int8 ? 0.94 : 0.5);
         plan.method =
             hasIntegers
                 ? "Guided moves in float, then blind moves, since integer weights have no slope to follow."
