@@ -16,10 +16,10 @@ lehr_add_sources(lehr_core opencl/opencl_engine.cpp opencl/kernel_shape.cpp open
                  opencl/opencl_device.cpp opencl/program_cache.cpp device_list.cpp engine_factory.cpp)
 lehr_add_sources(lehr_core host/host_engine.cpp host/batch_pass.cpp host/block_activation.cpp host/block_loss.cpp
                  host/blas_setup.cpp host/blind_chain.cpp host/least_squares.cpp)
-lehr_add_sources(lehr_core host/wide_tanh.cpp)
-if(NOT MSVC) # Its loop vectorises only so.
-    set_source_files_properties(host/wide_tanh.cpp TARGET_DIRECTORY lehr_core
-                                PROPERTIES COMPILE_OPTIONS "-O3;-fno-trapping-math;-ffp-contract=fast")
+lehr_add_sources(lehr_core host/wide_loops.cpp)
+if(NOT MSVC) # Its loops vectorise only so.
+    set_source_files_properties(host/wide_loops.cpp TARGET_DIRECTORY lehr_core
+                                PROPERTIES COMPILE_OPTIONS "-O3;-fopenmp-simd;-fno-math-errno;-fno-trapping-math;-ffp-contract=fast")
 endif()
 find_package(nanoflann REQUIRED)
 target_link_libraries(lehr_core PRIVATE $<BUILD_INTERFACE:nanoflann::nanoflann>)

@@ -1,35 +1,28 @@
 #include "core/compute/host/batch_pass.h"
-#include "core/compute/host/wide_tanh.h"
+#include "core/compute/host/wide_loops.h"
 
 namespace lehr {
 namespace {
 
-/// Eigen vectorises the common operations. The others go through the tape's own definition, a value at a time.
+/// What neither the wide loops nor Eigen vectorise goes through the tape's own definition, a value at a time.
 void applyToArrays(Op op, const Eigen::ArrayXf& a, const Eigen::ArrayXf& b, const Eigen::ArrayXf& c,
                    Eigen::ArrayXf& out)
 {
+    out.resize(a.size());
+    if (applyWide(op, a.data(), b.data(), {out.data(), static_cast<std::size_t>(out.size())}))
+        return;
     // clang-format off
     switch (op) {
-    case Op::Negate:   out = -a; return;
-    case Op::Exp:      out = a.exp(); return;
-    case Op::Abs:      out = a.abs(); return;
-    case Op::Sin:      out = a.sin(); return;
-    case Op::Cos:      out = a.cos(); return;
-    case Op::Tanh:     out.resize(a.size()); wideTanh(a.data(), out.data(), a.size()); return;
-    case Op::Sigmoid:  out = (1 + (-a).exp()).inverse(); return;
-    case Op::Add:      out = a + b; return;
-    case Op::Subtract: out = a - b; return;
-    case Op::Multiply: out = a * b; return;
-    case Op::Divide:   out = a / b; return;
-    case Op::Min:      out = a.min(b); return;
-    case Op::Max:      out = a.max(b); return;
-    case Op::Less:     out = (a < b).cast<float>(); return;
-    case Op::LessEqual: out = (a <= b).cast<float>(); return;
-    case Op::Select:   out = (a != 0).select(b, c); return;
-    default:           break;
+    case Op::Negate: out = -a; return;
+    case Op::Abs:    out = a.abs(); return;
+    case Op::Sin:    out = a.sin(); return;
+    case Op::Cos:    out = a.cos(); return;
+    case Op::Min:    out = a.min(b); return;
+    case Op::Max:    out = a.max(b); return;
+    case Op::Select: out = (a != 0).select(b, c); return;
+    default:         break;
     }
     // clang-format on
-    out.resize(a.size());
     for (Eigen::Index i = 0; i < a.size(); ++i)
         out[i] = static_cast<float>(applyOp(op, a[i], b[i], c[i]));
 }

@@ -3,6 +3,7 @@
 #include "core/compute/host/blind_chain.h"
 #include "core/compute/host/block_loss.h"
 #include "core/compute/host/flush_denormals.h"
+#include "core/compute/host/wide_loops.h"
 #include "core/compute/random.h"
 #include "core/compute/weight_layout.h"
 #include "core/compute/worker_threads.h"
@@ -121,10 +122,7 @@ private:
     void moveGuided(BatchPass& pass, const ChainControl& control, const Steps& steps)
     {
         const std::span<float> state = m_chains[control.chain];
-        Eigen::Map<Eigen::ArrayXf> weights(state.data(), m_weightCount);
-        Eigen::Map<Eigen::ArrayXf> means(state.data() + m_weightCount, m_weightCount);
-        Eigen::Map<Eigen::ArrayXf> meanSquares(state.data() + 2 * m_weightCount, m_weightCount);
-        Eigen::ArrayXf slope(m_weightCount);
+        std::vector<float> gradient(m_weightCount);
         const std::size_t batch = m_problem.rowsPerStep();
         const std::size_t rowCount = m_problem.table->rowCount;
 
@@ -134,17 +132,15 @@ private:
             if (control.fold != noFold)
                 slopes.colwise() *= (rows.folds != static_cast<float>(control.fold)).cast<float>();
             pass.backward(state, slopes);
-            pass.gradient(rows.inputs, {slope.data(), m_weightCount});
-
-            slope = slope / static_cast<float>(batch) + 2 * control.decay * m_decayMask * weights;
-            const Eigen::ArrayXf limit =
-                (meanSquares > 0).select(gradientSpikeLimit * (meanSquares + gradientSquareFloor).sqrt(), 1e6F);
-            slope = slope.max(-limit).min(limit);
-            means = gradientMeanMemory * means + (1 - gradientMeanMemory) * slope;
-            meanSquares = gradientSquareMemory * meanSquares + (1 - gradientSquareMemory) * slope.square();
-            weights += control.stepSize * steps.temperature
-                       * (steps.noise * noise(hash(control.stream, static_cast<std::uint32_t>(step)))
-                          - means * (meanSquares + gradientSquareFloor).rsqrt());
+            pass.gradient(rows.inputs, gradient);
+            takeGuidedStep(state, {.gradient = gradient.data(),
+                                   .decayMask = m_decayMask.data(),
+                                   .positions = m_positions.data(),
+                                   .perRow = 1 / static_cast<float>(batch),
+                                   .decay = control.decay,
+                                   .size = control.stepSize * steps.temperature,
+                                   .noise = steps.noise,
+                                   .key = hash(control.stream, static_cast<std::uint32_t>(step))});
         }
     }
 
