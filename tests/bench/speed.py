@@ -84,6 +84,17 @@ def gpu_larger(lehr: Lehr) -> Section:
     return on_gpu(lehr, larger_problems())
 
 
+def add_cpu_scoring(section: Section, lehr: Lehr, problem: Problem) -> None:
+    """The best of ten turns each: a short process may never get its second core."""
+    options = ("--trainer", "classic", "--devices", "cpu", "--rounds", 10)
+    turns = [
+        (lehr.rows_per_second(problem, *options), lehr.call("lehr-measure", "peak", "cpu")["gflops"]) for _ in range(10)
+    ]
+    rows, peak = map(max, zip(*turns))
+    section.put("GFLOP/s: scoring", problem.name, 2 * problem.multiply_adds * rows / 1e9)
+    section.put("GFLOP/s: measured peak", problem.name, peak)
+
+
 def cpu(lehr: Lehr, names: list[str]) -> Section:
     section = Section(f"{lehr.device('cpu')['name']}, {len(os.sched_getaffinity(0))} cores, 5 s a run")
     for problem in (each for each in reference_problems() if not names or each.name in names):
@@ -95,10 +106,7 @@ def cpu(lehr: Lehr, names: list[str]) -> Section:
                 section, "scikit-learn", problem, [cpu_peers.scikit_learn_curve(problem, 5, seed) for seed in SEEDS]
             )
         if problem.name == "or":
-            options = ("--trainer", "classic", "--devices", "cpu", "--rounds", 10)  # The best of ten, like the peak.
-            flops = 2 * problem.multiply_adds * max(lehr.rows_per_second(problem, *options) for _ in range(10))
-            section.put("GFLOP/s: scoring", problem.name, flops / 1e9)
-            section.put("GFLOP/s: measured peak", problem.name, lehr.call("lehr-measure", "peak", "cpu")["gflops"])
+            add_cpu_scoring(section, lehr, problem)
     return section
 
 
