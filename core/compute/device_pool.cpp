@@ -176,7 +176,7 @@ std::string DevicePool::whyIdle(const PoolMember& member) const
     if (!member.isEnabled)
         return "Switched off";
     if (member.isPreparing())
-        return "Building kernels";
+        return "Its kernels are not built yet";
     if (m_dealtTo.empty())
         return {};
     return isReserve(member) ? "In reserve while OpenCL works" : "It would slow the run";

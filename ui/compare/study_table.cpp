@@ -207,6 +207,7 @@ void StudyTable::fill()
         if (isComparison)
             m_rows->setData(m_rows->index(entry, 1), entrySwatch(entry, devicePixelRatioF()), Qt::DecorationRole);
     }
+    viewport()->update(); // Otherwise rows that changed places keep the cells of those that stood there.
 }
 
 void StudyTable::drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const

@@ -165,6 +165,7 @@ void ImportDialog::showReading(Reading reading)
 {
     m_progress->hide();
     m_form->showDetected(reading);
+    m_lines->setPlaceholderText(tr("An IDX file is binary, and has no lines to show."));
     m_lines->setPlainText(numberedLines(reading.firstLines));
     m_lines->verticalScrollBar()->setValue(reading.used.headerLine.value_or(0) - 3); // A long preamble hides the table.
     Project draft{.table = std::make_shared<const Table>(std::move(reading.table)), .data = m_request.data};

@@ -98,15 +98,14 @@ void RunControls::showProgress()
     }
     const TrainingOptions& options = live->settings.options;
     const HistoryPoint& point = live->progress.point;
-    const QString seconds = QString::number(live->seconds, 'f', 1);
     double fraction = live->progress.fraction;
     if (options.rounds && !options.seconds) {
         m_elapsed->setText(tr("round %1 of %2").arg(point.round).arg(*options.rounds));
     } else if (options.stopError && !options.seconds) {
-        m_elapsed->setText(tr("%1 s").arg(seconds));
+        m_elapsed->setText(tr("%1 s").arg(live->seconds, 0, 'f', 1));
     } else {
         const double limit = options.seconds.value_or(defaultSeconds);
-        m_elapsed->setText(tr("%1 of %2 s").arg(seconds, formatNumber(limit)));
+        m_elapsed->setText(tr("%1 of %2 s").arg(std::min(live->seconds, limit), 0, 'f', 1).arg(formatNumber(limit)));
         fraction = std::max(fraction, live->seconds / limit);
     }
     m_bar->setValue(qRound(1000 * std::min(fraction, 1.0)));
