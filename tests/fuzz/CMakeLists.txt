@@ -7,6 +7,7 @@ function(lehr_add_fuzzed_folder library folder)
     get_target_property(home ${library} SOURCE_DIR)
     list(TRANSFORM sources PREPEND ${home}/ REGEX "^[^/]")
     list(FILTER sources INCLUDE REGEX "/core/${folder}/.*cpp$")
+    list(FILTER sources EXCLUDE REGEX "network_file") # It would bring in the trainers, through the public API.
     add_library(fuzzed_${folder} STATIC)
     lehr_configure_target(fuzzed_${folder})
     lehr_add_sources(fuzzed_${folder} ${sources})
