@@ -76,6 +76,17 @@ TEST(Annealing, ChoosesMoreWeightDecayForNoiseThanForACleanFunction)
     EXPECT_GT(decayFor(3), 20 * decayFor(0));
 }
 
+TEST(Annealing, GoesOnChoosingTheWeightDecayWhenChainsOverflow)
+{
+    const auto corner = [](double a, double b, RandomSequence&) { return a > 0 || b > 0 ? 1.0 : 0.5 * a; };
+    const lehr::Run run =
+        trainModel(makeDataset(tableOf(200, corner), {}), {.hidden = std::vector{6, 6, 6}, .activations = {"x*exp(x)"}},
+                   {.startTemperature = 4, .stepsPerRound = 100, .rounds = 20, .devices = "host"});
+    const auto fitting = std::ranges::find(run.history, Phase::Fitting, &HistoryPoint::phase);
+    ASSERT_NE(fitting, run.history.begin());
+    EXPECT_LT(std::prev(fitting)->validationEnergy, 0.3 * run.history.front().validationEnergy);
+}
+
 TEST(Annealing, AveragesDifferentNetworks)
 {
     TrainingOptions options = onHost(12);

@@ -99,6 +99,16 @@ TEST(DeviceFaults, TheRunGoesOnAndSaysSo)
     }
 }
 
+TEST(DeviceFaults, TheWeightDecayIsStillChosen)
+{
+    const auto noisy = [](double a, double b, RandomSequence& random) { return a * b + 3 * random.uniform(); };
+    const TrainingOptions options{.stepsPerRound = 100, .rounds = 20, .devices = "0"};
+    const lehr::Run run =
+        trainModel(makeDataset(tableOf(120, noisy), {}), faultNetwork, options, withFault(Fault::Launch));
+    EXPECT_THAT(run.summary.warnings, testing::SizeIs(1));
+    EXPECT_GT(run.summary.weightDecay, 0.01);
+}
+
 TEST(DeviceFaults, TheClassicSchemeGoesOnToo)
 {
     const TrainingOptions options{.trainer = Trainer::Classic, .population = 20, .rounds = 200, .devices = "0"};

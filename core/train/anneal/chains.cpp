@@ -53,6 +53,7 @@ void Chains::clone(std::span<const Clone> clones)
     for (const Clone& clone : clones) {
         m_controls[clone.to].stepSize = m_controls[clone.from].stepSize;
         m_standings[clone.to] = m_standings[clone.from];
+        m_validationEnergies[clone.to] = m_validationEnergies[clone.from];
     }
 }
 

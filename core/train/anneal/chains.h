@@ -5,6 +5,10 @@
 
 namespace lehr {
 
+/// A chain above this energy is beyond saving. Predicting the mean has an energy of about 1.
+constexpr double brokenEnergy = 1000;
+constexpr float stepAfterBreaking = 0.7F; // Times the step size before.
+
 /// A population as a trainer sees it: each chain's settings, and where it stood after the last round.
 class Chains {
 public:
@@ -19,7 +23,7 @@ public:
     void startAtRandom(int chain);
     /// Rounds them first, if the problem's weights are integers and these are not.
     void startFrom(int chain, const Weights& weights);
-    /// Each target takes its source's state and step size, and keeps its own random numbers.
+    /// Each target takes its source's state, scores and step size, and keeps its own random numbers.
     void clone(std::span<const Clone> clones);
 
     /// One round at this temperature; the first call only scores the chains. False if it was interrupted.

@@ -38,14 +38,13 @@ public:
     {
         // The chains of a fold differ in nothing but the decay, so that chance decides little between them.
         for (int first = 0; first < m_chains.size(); first += decayCount) {
-            const Weights weights{run.startingWeights.draw(run.random)};
+            startFold(first);
             for (int index = 0; index < decayCount; ++index) {
                 ChainControl& control = m_chains.control(first + index);
                 control.stream = m_chains.control(first).stream;
                 control.stepSize = static_cast<float>(m_moves.stepSize);
                 control.decay = static_cast<float>(run.decayPerRow(decayAt(index)));
                 control.fold = first / decayCount % foldCount;
-                m_chains.startFrom(first + index, weights);
             }
         }
     }
@@ -59,18 +58,22 @@ public:
         m_chains.reportSpread(point);
         m_pass.cool(m_run.budget.roundsLeft() + 1);
 
-        const std::vector<double> energies = validationEnergies();
+        std::vector<int> folds; // Those that have a result, by their first chain.
+        for (int first = 0; first < m_chains.size(); first += decayCount) {
+            if (mendFold(first))
+                folds.push_back(first);
+        }
+        if (folds.empty()) {
+            reheat();
+            return;
+        }
+        const std::vector<double> energies = validationEnergies(folds);
         const auto leader = static_cast<int>(std::ranges::min_element(energies) - energies.begin());
         m_run.weightDecay = decayAt(leader + offsetOfMinimum(energies, leader));
-        if (energies[leader] == worstEnergy)
-            return;
         point.validationEnergy = energies[leader];
         // Should the run end here, the leading decay's networks are its result.
-        for (int member = 0; member < m_run.best.count(); ++member) {
-            const int chain = (leader + member * decayCount) % m_chains.size();
-            if (m_chains.standing(chain).energy < worstEnergy)
-                m_chains.promote(chain, member);
-        }
+        for (int member = 0; member < m_run.best.count(); ++member)
+            m_chains.promote(folds[member % folds.size()] + leader, member);
     }
 
     [[nodiscard]] bool isFinished() const override { return m_pass.isDone(); }
@@ -81,12 +84,48 @@ public:
     void setTemperature(double temperature) override { m_pass.jumpTo(temperature); }
 
 private:
-    /// For each decay, the mean over its chains.
-    [[nodiscard]] std::vector<double> validationEnergies() const
+    void startFold(int first)
+    {
+        const Weights weights{m_run.startingWeights.draw(m_run.random)};
+        for (int chain = first; chain < first + decayCount; ++chain)
+            m_chains.startFrom(chain, weights);
+    }
+
+    /// A chain that has overflowed, or lost its device, goes on from the nearest decay in its fold, which has not seen
+    /// the validation rows either. False if there was none, and the fold starts again.
+    bool mendFold(int first)
+    {
+        std::vector<int> sound;
+        std::vector<int> broken;
+        for (int chain = first; chain < first + decayCount; ++chain)
+            (m_chains.standing(chain).energy < brokenEnergy ? sound : broken).push_back(chain);
+        if (broken.empty())
+            return true;
+        for (int chain = first; chain < first + decayCount; ++chain)
+            m_chains.control(chain).stepSize *= stepAfterBreaking;
+        if (sound.empty()) {
+            startFold(first);
+            return false;
+        }
+        std::vector<Clone> clones;
+        for (const int chain : broken) {
+            const int nearest = std::ranges::min(sound, {}, [chain](int other) { return std::abs(other - chain); });
+            clones.push_back({static_cast<std::uint32_t>(nearest), static_cast<std::uint32_t>(chain)});
+        }
+        m_chains.clone(clones);
+        return true;
+    }
+
+    /// For each decay, the mean over these folds. It is finite even if a network overflows on a validation row.
+    [[nodiscard]] std::vector<double> validationEnergies(std::span<const int> folds) const
     {
         std::vector<double> energies(decayCount);
-        for (int chain = 0; chain < m_chains.size(); ++chain)
-            energies[chain % decayCount] += m_chains.validationEnergy(chain) * decayCount / m_chains.size();
+        for (const int first : folds) {
+            for (int index = 0; index < decayCount; ++index) {
+                energies[index] += std::fmin(m_chains.validationEnergy(first + index), brokenEnergy)
+                                   / static_cast<double>(folds.size());
+            }
+        }
         return energies;
     }
 

@@ -12,8 +12,7 @@ Family::Family(RunContext& run, Chains& chains, int member)
     for (int chain = member; chain < chains.size(); chain += run.best.count())
         m_order.push_back(chain);
     std::ranges::stable_sort(m_order, {}, [&](int chain) { return chains.standing(chain).rank; });
-    // Predicting the mean has an energy of about 1.
-    while (m_sound < std::ssize(m_order) && rankAt(m_sound) < 1000 * std::max(rankAt(0), 1.0))
+    while (m_sound < std::ssize(m_order) && rankAt(m_sound) < brokenEnergy * std::max(rankAt(0), 1.0))
         ++m_sound;
 }
 
@@ -30,7 +29,7 @@ void Family::restartBroken()
             m_chains.startFrom(chain, m_run.best.weights(m_member));
         else
             m_chains.startAtRandom(chain);
-        m_chains.control(chain).stepSize *= 0.7F;
+        m_chains.control(chain).stepSize *= stepAfterBreaking;
     }
 }
 
