@@ -5,7 +5,7 @@ set -euo pipefail
 here=$(dirname "$(readlink -f "$0")")
 
 if [[ ${1:-} != --on-display ]]; then
-    exec xvfb-run --auto-servernum --server-args '-screen 0 1440x900x24' "$0" --on-display
+    exec xvfb-run --auto-servernum --server-args '-screen 0 1448x940x24' "$0" --on-display
 fi
 
 settings=$(mktemp -d)
@@ -26,7 +26,7 @@ fill_in() { # X Y TEXT
 }
 
 take() { # NAME
-    xdotool mousemove 1439 899 sleep 0.3
+    xdotool mousemove 1447 939 sleep 0.3
     import -window "$window" +dither -colors 255 -strip "png8:$here/$1.png"
 }
 
