@@ -55,8 +55,8 @@ void FitPlot::setSample(FitSample sample, View view, bool isBaseline)
             m_measured.include(point.measured);
     }
     m_isBaseline = isBaseline;
-    for (PictureSheet* sheet : {&m_sample->images, &m_sample->mistakes, &m_sample->weights}) {
-        if (isBaseline)
+    if (isBaseline) {
+        for (PictureSheet* sheet : {&m_sample->images, &m_sample->mistakes, &m_sample->weights})
             sheet->heading = tr("Linear model: %1").arg(sheet->heading);
     }
     update();
