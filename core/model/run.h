@@ -72,4 +72,10 @@ struct Run {
     bool wasTrainedOn = false; // It started from an earlier run's weights.
 };
 
+/// Whether two records, perhaps from different files or under different names, are of one training.
+[[nodiscard]] inline bool isSameRun(const Run& first, const Run& second)
+{
+    return first.summary.seconds == second.summary.seconds && first.model.members == second.model.members;
+}
+
 } // namespace lehr

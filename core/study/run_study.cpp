@@ -240,7 +240,7 @@ void adoptEntry(Project& project, const StudyEntry& entry)
 {
     project.design = entry.design;
     project.options.trainer = entry.options.trainer;
-    const auto found = std::ranges::find(project.runs, entry.run);
+    const auto found = std::ranges::find_if(project.runs, [&](const auto& run) { return isSameRun(*run, *entry.run); });
     project.currentRun = static_cast<int>(found - project.runs.begin());
     if (found == project.runs.end())
         project.runs.push_back(entry.run);
