@@ -1,8 +1,8 @@
 #include "app/cli/checkpoint.h"
 
 #include "app/cli/console.h"
-#include "app/cli/files.h"
 #include "core/io/file_bytes.h"
+#include "core/io/file_saving.h"
 #include "core/io/project_file.h"
 
 #include <fmt/core.h>
@@ -38,6 +38,7 @@ Checkpoint::Checkpoint(const Project& project, const Dataset& dataset, const Arg
     , m_dataset(dataset)
     , m_console(console)
     , m_path(arguments.at("--output").path().replace_extension(".checkpoint.lehr"))
+    , m_rows(rowsOf(dataset))
 {
     if (const Argument* interval = arguments.find("--checkpoint")) {
         m_intervalSeconds = interval->number<double>();
@@ -58,9 +59,11 @@ Checkpoint::Checkpoint(const Project& project, const Dataset& dataset, const Arg
 
 void Checkpoint::resume()
 {
-    Run run = loadRun({"--resume", {m_path.string()}});
+    const std::shared_ptr<const Run> stored = loadProject(m_path).current();
+    Run run = stored ? *stored : Run();
     const TrainingOptions& options = m_project.options;
-    if (run.data != m_project.data || run.model.encoding != m_dataset.encoding || run.design != m_project.design
+    const bool hasOtherRows = !run.rows.places.empty() && run.rows != m_rows;
+    if (hasOtherRows || !run.model.encoding.hasSameNeurons(m_dataset.encoding) || run.design != m_project.design
         || run.options.loss != options.loss || run.options.weightDecay != options.weightDecay
         || run.options.weights != options.weights || run.history.empty()) {
         throw InputError(fmt::format("{} comes from a run with other data, or another network, loss or weight decay. "
@@ -68,6 +71,7 @@ void Checkpoint::resume()
                                      pathText(m_path)));
     }
     m_console.announce(fmt::format("Resuming after {:.1f} s and {} rounds\n", run.summary.seconds, run.summary.rounds));
+    run.model.encoding = m_dataset.encoding;
     m_resumed = std::move(run);
     m_ownsFile = true;
 }
@@ -112,6 +116,19 @@ void Checkpoint::joinToResumed(Run& run) const
     }
 }
 
+void Checkpoint::setEarlierAside()
+{
+    std::error_code error;
+    if (m_ownsFile || !std::filesystem::exists(m_path, error))
+        return;
+    const std::filesystem::path aside = freePathBeside(m_path, "backup");
+    std::filesystem::rename(m_path, aside, error);
+    if (error)
+        throw InputError(fmt::format("Cannot set the earlier {} aside: {}.", pathText(m_path), error.message()));
+    m_setAside = aside;
+    m_console.warn(fmt::format("Until this run ends, the earlier checkpoint is {}.", pathText(aside)));
+}
+
 void Checkpoint::save(const Progress& progress)
 {
     Run run{.name = "Checkpoint",
@@ -124,9 +141,11 @@ void Checkpoint::save(const Progress& progress)
                         .rounds = progress.point.round,
                         .weightDecay = progress.weightDecay,
                         .method = progress.method},
-            .model = *progress.best};
+            .model = *progress.best,
+            .rows = m_rows};
     joinToResumed(run);
     try {
+        setEarlierAside();
         saveProject({.runs = {std::make_shared<const Run>(std::move(run))}, .currentRun = 0}, m_path);
         m_ownsFile = true;
     } catch (const InputError& error) {
@@ -140,6 +159,8 @@ void Checkpoint::remove() const
     std::error_code ignored; // The output is safe, and a leftover does no harm.
     if (m_ownsFile)
         std::filesystem::remove(m_path, ignored);
+    if (m_setAside)
+        std::filesystem::rename(*m_setAside, m_path, ignored);
 }
 
 } // namespace lehr::cli

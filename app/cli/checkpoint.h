@@ -20,11 +20,12 @@ public:
 
     /// Trains for what is left of the project's time and rounds.
     [[nodiscard]] Run train(TrainingHooks hooks);
-    /// Once the output is saved. A file that this run neither wrote nor resumed from stays.
+    /// Once the output is saved. A checkpoint that this run did not resume from stays.
     void remove() const;
 
 private:
     void resume();
+    void setEarlierAside();
     void save(const Progress& progress);
     /// Adds the resumed run's work to `run`, and keeps that run's network if it is still the better one.
     void joinToResumed(Run& run) const;
@@ -35,6 +36,9 @@ private:
     std::filesystem::path m_path;
     double m_intervalSeconds = 60;
     std::optional<Run> m_resumed;
+    RunRows m_rows;
+    std::optional<std::filesystem::path>
+        m_setAside; // Where an earlier run's checkpoint is while this one writes its own.
     Stopwatch m_sinceSave;
     bool m_ownsFile = false;
 };

@@ -81,9 +81,10 @@ Json rankingJson(const Study& study, const std::vector<EntryStanding>& ranking)
 
 ExitStatus runCompare(const Arguments& arguments, Console& console)
 {
-    Project project = requestedStudy(arguments, console, false);
+    StudyRequest request = requestedStudy(arguments, console, false);
+    Project& project = request.project;
     const Interruption interruption;
-    if (!project.comparison || project.comparison->entries.empty() || !asksOnlyForOutput(arguments)) {
+    if (!request.isReportOnly) {
         readEntries(project, arguments);
         if (const Argument* seeds = arguments.find("--seeds"))
             project.study.seeds = seeds->number<int>();
@@ -95,8 +96,9 @@ ExitStatus runCompare(const Arguments& arguments, Console& console)
     }
     const Study& study = *project.comparison;
     const std::vector<EntryStanding> ranking = rankEntries(study);
-    saveStudy(arguments, console, project, &study.entries[ranking.front().entry], false);
-    console.finish(rankingText(study, ranking), rankingJson(study, ranking));
+    if (!finishStudy(arguments, console, request, &study.entries[ranking.front().entry], false,
+                     rankingText(study, ranking), rankingJson(study, ranking)))
+        return ExitStatus::Failed;
     if (interruption.token().stop_requested())
         return ExitStatus::Interrupted;
     return ranking.front().succeeded > 0 ? ExitStatus::Done : ExitStatus::Failed;

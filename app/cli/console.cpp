@@ -26,7 +26,7 @@ bool writeTo(std::FILE* stream, std::string_view text)
 
 void writeOutput(std::string_view text)
 {
-    if (!writeTo(stdout, text))
+    if (!writeTo(stdout, text) && errno != EPIPE && errno != EIO)
         throw std::system_error(errno, std::generic_category(), "Cannot write to standard output");
 }
 
@@ -37,10 +37,7 @@ void writeDiagnostic(std::string_view text)
 
 void Console::announce(std::string_view text) const
 {
-    if (m_wantsJson)
-        writeDiagnostic(text);
-    else
-        writeOutput(text);
+    writeTo(m_wantsJson ? stderr : stdout, text);
 }
 
 void Console::warn(const std::string& sentence)
@@ -61,6 +58,14 @@ void Console::finish(std::string_view text, Json json) const
 {
     json["warnings"] = m_warnings;
     writeOutput(m_wantsJson ? jsonText(json) : text);
+}
+
+void Console::finishWithFailure(std::string_view text, Json json, std::string_view message) const
+{
+    json["error"] = message;
+    json["warnings"] = m_warnings;
+    writeTo(stdout, m_wantsJson ? jsonText(json) : text);
+    writeDiagnostic(fmt::format("Error: {}\n", message));
 }
 
 void Console::fail(std::string_view message) const

@@ -27,6 +27,8 @@ public:
     void warn(const std::vector<std::string>& sentences);
     /// Prints one or the other.
     void finish(std::string_view text, Json json) const;
+    /// The same, for work that was done and then could not be saved.
+    void finishWithFailure(std::string_view text, Json json, std::string_view message) const;
     void fail(std::string_view message) const;
 
 private:
@@ -34,7 +36,7 @@ private:
     std::vector<std::string> m_warnings;
 };
 
-/// Throws std::system_error if the text cannot be written.
+/// Throws std::system_error if the text cannot be written, unless no one is reading any more.
 void writeOutput(std::string_view text);
 void writeDiagnostic(std::string_view text);
 

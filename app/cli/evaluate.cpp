@@ -1,6 +1,7 @@
 #include "app/cli/command.h"
 #include "app/cli/files.h"
 #include "app/cli/report.h"
+#include "core/model/verdict.h"
 
 #include <nlohmann/json.hpp>
 
@@ -9,11 +10,15 @@ namespace {
 
 ExitStatus runEvaluate(const Arguments& arguments, Console& console)
 {
-    const Model model = loadRun(arguments.at("MODEL")).model;
-    const Table table = readTableArgument(arguments.at("TABLE"), arguments, console).table;
+    const auto run = loadTrainedProject(arguments.at("MODEL"), arguments).current();
+    const Model& model = run->model;
+    const Table table =
+        readTableArgument(arguments.at("TABLE"), arguments, console, {&model.encoding, TargetUse::Require}).table;
     const auto [metrics, warnings] = evaluateTable(model, table);
     console.warn(warnings);
-    console.finish(metricsText({{table.name, metrics}}, model.encoding), metricsJson(metrics, model.encoding));
+    console.warn(metricWarnings(metrics, model.encoding));
+    console.finish(metricsText({{table.name, metrics}}, model.encoding, run->summary.loss),
+                   metricsJson(metrics, model.encoding));
     return ExitStatus::Done;
 }
 
@@ -26,7 +31,8 @@ Command evaluateCommand()
             {"evaluate model.lehr test.csv", "evaluate model.lehr test.csv --json"},
             {{"Options",
               {{"MODEL", "", "A .lehr file", Presence::Required},
-               {"TABLE", "", "A table with the model's inputs and targets, matched by name", Presence::Required}}},
+               {"TABLE", "", "A table with the model's inputs and targets, matched by name", Presence::Required},
+               runOption()}},
              readingOptions()},
             runEvaluate};
 }

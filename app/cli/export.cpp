@@ -3,8 +3,9 @@
 #include "app/cli/command.h"
 #include "app/cli/console.h"
 #include "app/cli/files.h"
+#include "app/cli/outputs.h"
 #include "core/data/text.h"
-#include "core/io/file_saving.h"
+#include "core/io/file_bytes.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -19,14 +20,22 @@ ExitStatus runExport(const Arguments& arguments, Console& console)
                           .selfTest = arguments.find("--self-test") != nullptr};
     if (const Argument* name = arguments.find("--name"))
         options.name = name->text();
-    const Argument& output = arguments.at("--output");
-    checkOutput(output, {&arguments.at("MODEL")});
+    const std::optional<Output> output = fileOrStandardOutput(arguments, console);
+    const Project project = loadTrainedProject(arguments.at("MODEL"), arguments);
+    if (output) {
+        checkOutputs({*output}, arguments);
+        checkSparesTables({*output}, project);
+    }
 
-    const Run run = loadRun(arguments.at("MODEL"));
+    const Run& run = *project.current();
     const Export exported = exportModel(run.model, options, run.summary.scores.heldOut);
     console.warn(exported.warnings);
-    saveFile(output.path(), exported.content);
-    console.finish(fmt::format("Wrote {}: {} of weights, {} a row\n", output.text(),
+    if (!output) {
+        writeOutput(exported.content);
+        return ExitStatus::Done;
+    }
+    saveFile(output->path, exported.content);
+    console.finish(fmt::format("Wrote {}: {} of weights, {} a row\n", pathText(output->path),
                                counted(exported.weightBytes, "byte"), counted(exported.multiplyAdds, "multiply-add")),
                    {{"format", nameOf(options.format)},
                     {"name", options.name},
@@ -46,7 +55,8 @@ Command exportCommand()
             {{"Options",
               {{"MODEL", "", "A .lehr file", Presence::Required},
                {"--format", "FORMAT", fmt::format("{}", fmt::join(enumNames<ExportFormat>, ", ")), Presence::Required},
-               {"--output", "FILE", "The file to write", Presence::Required, "-o"},
+               {"--output", "FILE", "The file to write; - for standard output", Presence::Required, "-o"},
+               runOption(),
                {"--name", "SYMBOL", "The function's name. Default: " + ExportOptions().name},
                {"--clamp", "", "Hold each input to the range it was trained on"},
                {"--self-test", "", "For C: add a function that checks a few known answers"}}}},

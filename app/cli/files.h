@@ -4,24 +4,27 @@
 #include "core/io/table_reader.h"
 #include "core/model/project.h"
 
-#include <filesystem>
-#include <initializer_list>
-
-// The files that commands read and write.
+// The files that commands read.
 namespace lehr::cli {
 
 [[nodiscard]] OptionGroup readingOptions();
 
 /// Reads the table that `file` names, under the reading options given, and prints the reader's warnings.
-[[nodiscard]] Reading readTableArgument(const Argument& file, const Arguments& arguments, Console& console);
+/// `options` are those to start from.
+[[nodiscard]] Reading readTableArgument(const Argument& file, const Arguments& arguments, Console& console,
+                                        const ReadingContext& context = {}, ReadingOptions options = {});
 
 [[nodiscard]] bool namesProject(const Argument& file);
-/// Throws InputError if it has no model.
-[[nodiscard]] Project loadTrainedProject(const Argument& file);
-/// The run whose model the file stands for. Throws InputError if there is none.
-[[nodiscard]] Run loadRun(const Argument& file);
 
-/// Throws InputError unless `output` can be written without replacing one of the `inputs`, which may be null.
-void checkOutput(const Argument& output, std::initializer_list<const Argument*> inputs);
+[[nodiscard]] Option runOption();
+
+/// With the run that --run names, if it is given, as its current one.
+[[nodiscard]] Project loadProjectArgument(const Argument& file, const Arguments& arguments);
+
+/// The same, but throws InputError if it has no model.
+[[nodiscard]] Project loadTrainedProject(const Argument& file, const Arguments& arguments);
+
+/// Gives a project the table that --table names, or else the one that it points to. Throws InputError if it has none.
+void requireTable(Project& project, const Argument& file, const Arguments& arguments, Console& console);
 
 } // namespace lehr::cli

@@ -2,9 +2,12 @@
 #include "app/cli/files.h"
 #include "app/cli/report.h"
 #include "core/data/column_summary.h"
+#include "core/data/levels.h"
 #include "core/data/text.h"
-#include "core/io/project_file.h"
+#include "core/io/file_bytes.h"
+#include "core/io/linked_tables.h"
 #include "core/model/names.h"
+#include "core/model/verdict.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -38,15 +41,18 @@ Description describeColumns(const Table& table)
                            {"min", summary.minimum},
                            {"max", summary.maximum},
                            {"mean", summary.mean}});
-        if (column.type == ColumnType::Category)
-            columns.back()["levels"] = column.labels;
+        if (column.type == ColumnType::Category) {
+            std::vector<std::string> levels = column.labels;
+            sortLevels(levels);
+            columns.back()["levels"] = levels;
+        }
     }
     return {fmt::format("{}: {}, {}\n\n{}", table.name, counted(table.rowCount(), "row"),
                         counted(table.columns.size(), "column"), aligned(lines)),
             {{"rows", table.rowCount()}, {"columns", columns}}};
 }
 
-Description describeReading(const Reading& reading)
+Description describeReading(const Reading& reading, Console& console)
 {
     const std::string separator(1, reading.used.separator.value());
     const std::string decimal(1, reading.used.decimal.value());
@@ -54,6 +60,11 @@ Description describeReading(const Reading& reading)
     const int headerLine = reading.used.headerLine.value();
 
     Description description = describeColumns(reading.table);
+    description.json["doubts"] = Json::array();
+    for (const Doubt& doubt : reading.table.doubts) {
+        console.warn(doubt.text);
+        description.json["doubts"].push_back(doubt.text);
+    }
     description.text += fmt::format("\nRead with --separator '{}' --decimal '{}' --encoding {} --header-line {}\n",
                                     separator == "\t" ? "tab" : separator, decimal, encoding, headerLine);
     description.json["reading"] = {{"separator", separator},
@@ -69,11 +80,31 @@ Description describeReading(const Reading& reading)
     return description;
 }
 
-Description describeProject(const Project& project)
+std::string runsText(const Project& project)
 {
+    TextTable table{{"Run", "Name", "Network", "Outcome", "Score", ""}};
+    for (const auto& run : project.runs) {
+        table.push_back({std::to_string(table.size()), run->name, run->model.topology.shape(),
+                         std::string(nameOf(run->summary.outcome)), briefScore(*run),
+                         run == project.current() ? "the model" : ""});
+    }
+    return project.runs.size() > 1 ? aligned(table) + '\n' : "";
+}
+
+Description describeProject(Project project, Console& console)
+{
+    const std::optional<TableLink> link = project.tableLink;
     Description description{"Saved without its data.\n", {{"rows", nullptr}, {"columns", Json::array()}}};
+    try {
+        readLinkedTable(project);
+    } catch (const InputError& error) {
+        console.warn(error.what());
+    }
     if (project.table)
         description = describeColumns(*project.table);
+    if (link && project.table)
+        description.text += fmt::format("\nThe project holds no rows. These are read from {}.\n", pathText(link->path));
+    description.json["holds_rows"] = project.table && !link;
     description.json["runs"] = project.runs.size();
     description.json["model"] = nullptr;
     if (project.currentRun < 0) {
@@ -82,17 +113,19 @@ Description describeProject(const Project& project)
     }
     const Run& run = *project.runs.at(project.currentRun);
     description.text +=
-        fmt::format("\nThe model is {}, of {}.\n\n{}\n{}", inQuotes(run.name), counted(project.runs.size(), "run"),
-                    networkText(run.model.encoding, run.model.topology), runText(run));
+        fmt::format("\nThe model is {}, of {}.\n\n{}{}\n{}", inQuotes(run.name), counted(project.runs.size(), "run"),
+                    runsText(project), networkText(run.model.encoding, run.model.topology), runText(run));
     description.json["model"] = runJson(run);
+    console.warn(scoreWarnings(run));
     return description;
 }
 
 ExitStatus runInspect(const Arguments& arguments, Console& console)
 {
     const Argument& file = arguments.at("FILE");
-    const auto [text, json] = namesProject(file) ? describeProject(loadProject(file.path()))
-                                                 : describeReading(readTableArgument(file, arguments, console));
+    const auto [text, json] = namesProject(file)
+                                  ? describeProject(loadProjectArgument(file, arguments), console)
+                                  : describeReading(readTableArgument(file, arguments, console), console);
     console.finish(text, json);
     return ExitStatus::Done;
 }
@@ -104,7 +137,7 @@ Command inspectCommand()
     return {"inspect",
             "Show how a table is read, or what a .lehr file holds.",
             {"inspect measurements.csv", "inspect export.txt --separator ';' --decimal ,", "inspect model.lehr --json"},
-            {{"Options", {{"FILE", "", "A table or a .lehr file", Presence::Required}}}, readingOptions()},
+            {{"Options", {{"FILE", "", "A table or a .lehr file", Presence::Required}, runOption()}}, readingOptions()},
             runInspect};
 }
 

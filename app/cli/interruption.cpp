@@ -8,6 +8,8 @@ namespace lehr::cli {
 namespace {
 
 std::atomic<bool> interruptSeen = false;
+std::atomic<bool> closedPipeSeen = false;
+std::atomic<bool> hasWorkWorthSaving = false;
 
 extern "C" void noteInterrupt(int number)
 {
@@ -15,25 +17,48 @@ extern "C" void noteInterrupt(int number)
     std::signal(number, noteInterrupt); // Some systems reset it, and a second Ctrl-C must not lose the model.
 }
 
+extern "C" void noteClosedPipe(int number)
+{
+    closedPipeSeen = true;
+    std::signal(number, noteClosedPipe);
+}
+
 } // namespace
+
+void outliveClosedPipes()
+{
+#ifndef _WIN32
+    std::signal(SIGPIPE, noteClosedPipe);
+#endif
+}
 
 Interruption::Interruption()
     : m_watcher([this](const std::stop_token& done) { // A signal handler may not request the stop itself.
-        while (!done.stop_requested() && !interruptSeen)
+        while (!done.stop_requested() && !m_source.stop_requested()) {
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
-        if (interruptSeen)
-            m_source.request_stop();
+            if (interruptSeen || (closedPipeSeen && hasWorkWorthSaving))
+                m_source.request_stop();
+        }
     })
 {
     std::signal(SIGINT, noteInterrupt);
+    std::signal(SIGTERM, noteInterrupt);
 #ifndef _WIN32
-    // A terminal also interrupts the linker that PoCL starts, and PoCL aborts if that dies. Later threads and their
-    // child processes inherit this mask; the watcher still receives the signal.
+    if (std::signal(SIGHUP, noteInterrupt) == SIG_IGN) // As nohup leaves it.
+        std::signal(SIGHUP, SIG_IGN);
+    // A terminal or a job's manager also signals the linker that PoCL starts, and PoCL aborts if that dies. Later
+    // threads and their child processes inherit this mask; the watcher still receives the signals.
     sigset_t blocked;
     sigemptyset(&blocked);
-    sigaddset(&blocked, SIGINT);
+    for (const int number : {SIGINT, SIGTERM, SIGHUP})
+        sigaddset(&blocked, number);
     pthread_sigmask(SIG_BLOCK, &blocked, nullptr);
 #endif
+}
+
+void Interruption::noteWorkWorthSaving()
+{
+    hasWorkWorthSaving = true;
 }
 
 } // namespace lehr::cli

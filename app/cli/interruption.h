@@ -5,12 +5,19 @@
 
 namespace lehr::cli {
 
-/// Turns Ctrl-C into a stop request, for the rest of the program. Make it before any device is opened.
+/// Keeps a write to a closed pipe from ending the program. Call it before anything is printed.
+void outliveClosedPipes();
+
+/// Turns Ctrl-C, SIGTERM, SIGHUP and a write to a closed pipe into a stop request, for the rest of the program.
+/// Make it before any device is opened.
 class Interruption {
 public:
     Interruption();
 
     [[nodiscard]] std::stop_token token() const { return m_source.get_token(); }
+
+    /// Until this is called, a closed pipe stops nothing: no one has asked for the work to be given up.
+    static void noteWorkWorthSaving();
 
 private:
     std::stop_source m_source;

@@ -2,6 +2,7 @@
 
 #include "core/data/text.h"
 #include "core/model/names.h"
+#include "core/model/verdict.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -27,14 +28,64 @@ std::vector<std::string> hiddenActivations(const Topology& topology)
     return texts;
 }
 
-std::vector<std::string> errorCells(const std::string& label, const std::string& rows, const Errors& errors)
+std::string percentCell(double share)
 {
-    return {label,
-            rows,
-            numberCell(errors.rmse),
-            numberCell(errors.mae),
-            numberCell(errors.maxError),
-            numberCell(errors.r2)};
+    return std::isfinite(share) ? fmt::format("{:.2f}%", 100 * share) : "-";
+}
+
+std::string classesText(const std::vector<LabelledMetrics>& lines, const std::vector<LabelledMetrics>& baselines,
+                        const Feature& target)
+{
+    TextTable overall{{"", "Rows", "Accuracy", "Wrong"}};
+    for (const auto* list : {&lines, &baselines}) {
+        for (const auto& [label, metrics] : *list) {
+            overall.push_back({label, std::to_string(metrics.rows), percentCell(metrics.accuracy),
+                               fmt::format("{:.0f}", (1 - metrics.accuracy) * static_cast<double>(metrics.rows))});
+        }
+    }
+    const auto hasClasses = [&](const LabelledMetrics& line) {
+        return line.metrics.classes.size() == target.levels.size();
+    };
+    if (!std::ranges::all_of(lines, hasClasses))
+        return aligned(overall);
+
+    TextTable classes{{"Class", "All rows"}};
+    for (const LabelledMetrics& line : lines)
+        classes.front().insert(classes.front().end(), {line.label + ": rows", "Recall", "Precision"});
+    for (std::size_t level = 0; level < target.levels.size(); ++level) {
+        std::vector<std::string>& cells = classes.emplace_back(std::vector<std::string>{target.levels[level], ""});
+        std::size_t rows = 0;
+        for (const LabelledMetrics& line : lines) {
+            const ClassCounts& counts = line.metrics.classes[level];
+            rows += counts.rows;
+            cells.insert(cells.end(),
+                         {std::to_string(counts.rows), percentCell(counts.recall()), percentCell(counts.precision())});
+        }
+        cells[1] = std::to_string(rows);
+    }
+    return aligned(overall) + '\n' + aligned(classes);
+}
+
+std::string errorsText(std::vector<LabelledMetrics> lines, const std::vector<LabelledMetrics>& baselines,
+                       const Encoding& encoding, Loss loss)
+{
+    std::ranges::copy(baselines, std::back_inserter(lines));
+    TextTable table{{"", "Rows", "RMSE", "MAE", "Worst", "R2"}};
+    const std::size_t targets = encoding.targets.size();
+    for (std::size_t target = 0; target < targets + (targets > 1 ? 1 : 0); ++target) {
+        if (targets > 1)
+            table.push_back({target < targets ? encoding.targets[target].name : "All targets pooled"});
+        for (const auto& [label, metrics] : lines) {
+            const Errors& errors = target < metrics.targets.size() ? metrics.targets[target] : metrics.overall;
+            table.push_back({(targets > 1 ? "  " : "") + label, std::to_string(metrics.rows), numberCell(errors.rmse),
+                             numberCell(errors.mae), numberCell(errors.maxError), numberCell(errors.r2)});
+        }
+    }
+    for (std::vector<std::string>& cells : table) {
+        if (loss == Loss::Max && cells.size() > 1)
+            std::rotate(cells.begin() + 2, cells.begin() + 4, cells.begin() + 5);
+    }
+    return aligned(table);
 }
 
 Json errorsJson(const Errors& errors)
@@ -53,14 +104,12 @@ std::string scoresText(const TrainingSummary& summary, const Encoding& encoding)
     std::vector<LabelledMetrics> lines{{"Training", summary.scores.training}};
     if (summary.scores.heldOut)
         lines.push_back({"Held out", *summary.scores.heldOut});
-    const auto addBaseline = [&](std::string_view name, const Scores& scores) {
-        lines.push_back({fmt::format("{}, {}", name, scores.heldOut ? "held out" : "training"),
-                         scores.heldOut.value_or(scores.training)});
-        lines.back().metrics.targets.clear();
+    const auto baseline = [](std::string_view name, const Scores& scores) {
+        return LabelledMetrics{fmt::format("{}, {}", name, scores.heldOut ? "held out" : "training"), scores.judged()};
     };
-    addBaseline("Linear model", summary.baselines.linear);
-    addBaseline("Constant", summary.baselines.constant);
-    return metricsText(lines, encoding);
+    return metricsText(
+        lines, encoding, summary.loss,
+        {baseline("Linear model", summary.baselines.linear), baseline("Constant", summary.baselines.constant)});
 }
 
 /// The point at which each epoch ended; none unless the run is backpropagation.
@@ -93,23 +142,23 @@ std::string epochsText(const Run& run)
 
 } // namespace
 
-std::string metricsText(const std::vector<LabelledMetrics>& lines, const Encoding& encoding)
+std::string metricsText(const std::vector<LabelledMetrics>& lines, const Encoding& encoding, Loss loss,
+                        const std::vector<LabelledMetrics>& baselines)
 {
-    if (encoding.task == Task::Classification) {
-        TextTable table{{"", "Rows", "Accuracy", "Wrong"}};
-        for (const auto& [label, metrics] : lines) {
-            table.push_back({label, std::to_string(metrics.rows), fmt::format("{:.2f}%", 100 * metrics.accuracy),
-                             fmt::format("{:.0f}", (1 - metrics.accuracy) * static_cast<double>(metrics.rows))});
-        }
-        return aligned(table);
-    }
-    TextTable table{{"", "Rows", "RMSE", "MAE", "Worst", "R2"}};
-    for (const auto& [label, metrics] : lines) {
-        table.push_back(errorCells(label, std::to_string(metrics.rows), metrics.overall));
-        for (std::size_t i = 0; metrics.targets.size() > 1 && i < metrics.targets.size(); ++i)
-            table.push_back(errorCells("  " + encoding.targets[i].name, "", metrics.targets[i]));
-    }
-    return aligned(table);
+    return encoding.task == Task::Classification ? classesText(lines, baselines, encoding.targets.front())
+                                                 : errorsText(lines, baselines, encoding, loss);
+}
+
+std::string briefScore(const Run& run)
+{
+    const Metrics& metrics = run.summary.scores.judged();
+    const std::string_view rows = run.summary.scores.heldOut ? "held-out" : "training";
+    if (run.model.encoding.task == Task::Classification)
+        return fmt::format("{} accuracy {}", rows, percentCell(metrics.accuracy));
+    const bool isWorst = run.summary.loss == Loss::Max;
+    return fmt::format("{} {} {}{}", rows, isWorst ? "worst error" : "RMSE",
+                       numberCell(isWorst ? metrics.overall.maxError : metrics.overall.rmse),
+                       metrics.targets.size() > 1 ? ", all targets pooled" : "");
 }
 
 Json metricsJson(const Metrics& metrics, const Encoding& encoding)
@@ -117,10 +166,19 @@ Json metricsJson(const Metrics& metrics, const Encoding& encoding)
     Json json{{"rows", metrics.rows}};
     if (encoding.task == Task::Classification) {
         json["accuracy"] = metrics.accuracy;
+        const std::vector<std::string>& levels = encoding.targets.front().levels;
+        for (std::size_t level = 0; level < metrics.classes.size() && level < levels.size(); ++level) {
+            const ClassCounts& counts = metrics.classes[level];
+            json["classes"].push_back({{"name", levels[level]},
+                                       {"rows", counts.rows},
+                                       {"recall", counts.recall()},
+                                       {"precision", counts.precision()}});
+        }
         return json;
     }
     json.update(errorsJson(metrics.overall));
-    for (std::size_t i = 0; i < metrics.targets.size(); ++i) {
+    json["pooled"] = metrics.targets.size() > 1;
+    for (std::size_t i = 0; i < metrics.targets.size() && i < encoding.targets.size(); ++i) {
         json["targets"].push_back({{"name", encoding.targets[i].name}});
         json["targets"].back().update(errorsJson(metrics.targets[i]));
     }
@@ -159,7 +217,9 @@ std::string runText(const Run& run)
             {"Device " + device.id, fmt::format("{:.0f}% of the work, {}{}{}", 100 * device.share, device.name,
                                                 device.note.empty() ? "" : ". ", device.note)});
     }
-    return epochsText(run) + aligned(table) + '\n' + scoresText(summary, run.model.encoding);
+    const std::string remark = linearModelRemark(run);
+    return epochsText(run) + aligned(table) + '\n' + scoresText(summary, run.model.encoding)
+           + (remark.empty() ? "" : '\n' + remark + '\n');
 }
 
 Json runJson(const Run& run)
@@ -181,6 +241,7 @@ Json runJson(const Run& run)
     json.update({{"baselines",
                   {{"constant", scoresJson(summary.baselines.constant, encoding)},
                    {"linear", scoresJson(summary.baselines.linear, encoding)}}},
+                 {"split", nameOf(run.rows.split)},
                  {"method", summary.method},
                  {"loss", nameOf(summary.loss)},
                  {"weight_decay", summary.weightDecay},

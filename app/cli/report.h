@@ -15,7 +15,11 @@ struct LabelledMetrics {
     Metrics metrics;
 };
 
-[[nodiscard]] std::string metricsText(const std::vector<LabelledMetrics>& lines, const Encoding& encoding);
+/// The scores that are not `baselines` are also given for each target or class. `loss` decides which error leads.
+[[nodiscard]] std::string metricsText(const std::vector<LabelledMetrics>& lines, const Encoding& encoding, Loss loss,
+                                      const std::vector<LabelledMetrics>& baselines = {});
+/// "held-out RMSE 1.39"
+[[nodiscard]] std::string briefScore(const Run& run);
 [[nodiscard]] Json metricsJson(const Metrics& metrics, const Encoding& encoding);
 
 /// The task, the targets, the inputs and the layers.

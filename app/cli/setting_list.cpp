@@ -45,12 +45,14 @@ void setColumns(Project& project, const Argument& argument)
 {
     std::vector<std::string>& columns = project.data.*Field;
     columns.clear();
+    const ColumnFinder finder(*project.table);
     for (const std::string& value : argument.values) {
         const std::vector<std::string_view> parts = splitAtCommas(value);
         for (auto first = parts.begin(); first != parts.end();) {
-            auto last = parts.end() - 1;
+            constexpr std::ptrdiff_t mostCommasInAName = 16;
+            auto last = first + std::min(parts.end() - first - 1, mostCommasInAName);
             const auto name = [&] { return fmt::format("{}", fmt::join(first, last + 1, ",")); };
-            while (last != first && !findColumn(*project.table, name()))
+            while (last != first && !finder.find(name()))
                 --last;
             columns.push_back(name());
             first = last + 1;
@@ -68,6 +70,7 @@ void setHoldout(Project& project, const Argument& argument)
 {
     assign(project.data.holdout, argument);
     project.testTable.reset();
+    project.testTableLink.reset();
 }
 
 void setSplit(Project& project, const Argument& argument)
@@ -75,8 +78,9 @@ void setSplit(Project& project, const Argument& argument)
     constexpr std::string_view byGroup = "group:";
     const std::string& text = argument.text();
     const bool isGroup = text.starts_with(byGroup);
-    if (!isGroup && text != nameOf(SplitKind::Random) && text != nameOf(SplitKind::Last))
-        argument.reject("random, last or group:COL");
+    if (!isGroup && text != nameOf(SplitKind::Automatic) && text != nameOf(SplitKind::Random)
+        && text != nameOf(SplitKind::Last))
+        argument.reject("auto, random, last or group:COL");
     project.data.split = isGroup ? SplitKind::Group : parseName<SplitKind>(text);
     project.data.groupColumn = isGroup ? text.substr(byGroup.size()) : "";
 }
@@ -142,7 +146,10 @@ std::vector<Setting> dataSettings()
         {{"--task", choices<Task>(), "Default: classification for a text or two-valued target"}, setData<&Data::task>},
         {{"--missing", choices<MissingInputs>(), "For missing inputs. Default: mean"}, setData<&Data::missing>},
         {{"--holdout", "F", "The share of rows that is only reported on. Default: 0.2"}, setHoldout},
-        {{"--split", "random|last|group:COL", "How held-out and validation rows are drawn"}, setSplit},
+        {{"--split", "auto|random|last|group:COL", "How held-out and validation rows are drawn. auto is by time for a log"},
+         setSplit},
+        {{"--equal-rows", choices<EqualRows>(), "Whether equal rows stay on one side of the split. Default: together"},
+         setData<&Data::equalRows>},
     };
 }
 

@@ -1,8 +1,10 @@
 #include "app/cli/settings.h"
 
+#include "app/cli/console.h"
 #include "app/cli/files.h"
 #include "app/cli/setting_list.h"
 #include "core/data/examples.h"
+#include "core/io/linked_tables.h"
 #include "core/io/project_file.h"
 
 #include <fmt/format.h>
@@ -10,9 +12,10 @@
 namespace lehr::cli {
 namespace {
 
-std::shared_ptr<const Table> sharedTable(const Argument& file, const Arguments& arguments, Console& console)
+std::shared_ptr<const Table> sharedTable(const Argument& file, const Arguments& arguments, Console& console,
+                                         const ReadingContext& context = {})
 {
-    return std::make_shared<const Table>(readTableArgument(file, arguments, console).table);
+    return std::make_shared<const Table>(readTableArgument(file, arguments, console, context).table);
 }
 
 Project startingProject(const Arguments& arguments, Console& console)
@@ -21,6 +24,10 @@ Project startingProject(const Arguments& arguments, Console& console)
     const Argument* name = arguments.find("--example");
     if ((file != nullptr) == (name != nullptr))
         throw InputError("Give exactly one of a table, a .lehr project and --example NAME.");
+    for (const char* option : {"--run", "--table"}) {
+        if (arguments.find(option) && (name || !namesProject(*file)))
+            throw InputError(fmt::format("{} goes with a .lehr project.", option));
+    }
     if (name) {
         const Example& example = findExample(name->text());
         return {.table = std::make_shared<const Table>(example.makeTable()),
@@ -29,11 +36,15 @@ Project startingProject(const Arguments& arguments, Console& console)
     }
     if (!namesProject(*file))
         return {.table = sharedTable(*file, arguments, console)};
-    Project project = loadProject(file->path());
-    if (!project.table)
-        throw InputError(fmt::format("{} was saved without its data. Train from the table itself.", file->text()));
+    Project project = loadProjectArgument(*file, arguments);
+    requireTable(project, *file, arguments, console);
     if (arguments.find("--data-only"))
-        return {.table = project.table, .testTable = project.testTable};
+        return {.table = project.table, .testTable = project.testTable, .testTableLink = project.testTableLink};
+    if (const std::shared_ptr<const Run> run = arguments.find("--run") ? project.current() : nullptr) {
+        project.data = run->data;
+        project.design = run->design;
+        project.options = run->options;
+    }
     return project;
 }
 
@@ -48,6 +59,8 @@ std::vector<OptionGroup> settingOptions()
         {"Options",
          {{"TABLE", "", "A table, or a .lehr project whose data and settings to use"},
           {"--data-only", "", "Take only the tables from a project, without its settings and runs"},
+          {"--table", "FILE", "The project's table, if it has moved or changed"},
+          {"--run", "N", "Start from the settings of this run of the project, from 1"},
           {"--example", "NAME", fmt::format("A built-in table: {}", fmt::join(names, ", "))},
           {"--test", "TABLE", "A table that supplies the held-out rows"},
           {"--test-labels", "FILE", "The label file of that table, if it is an IDX file"}}},
@@ -70,8 +83,15 @@ Project requestedProject(const Arguments& arguments, Console& console)
         }
     }
     validate(project.options);
-    if (const Argument* test = arguments.find("--test"))
-        project.testTable = sharedTable(*test, arguments, console);
+    if (const Argument* test = arguments.find("--test")) {
+        const Encoding encoding = encodingForTestTable(project);
+        project.testTable = sharedTable(*test, arguments, console, {&encoding, TargetUse::Require});
+    }
+    try {
+        readLinkedTestTable(project);
+    } catch (const LostTable& error) {
+        throw InputError(fmt::format("{} Name the test table with --test, or set --holdout.", error.what()));
+    }
     return project;
 }
 

@@ -53,9 +53,10 @@ Json sizeJson(const Study& study, const StudyEntry& entry)
 
 ExitStatus runShrink(const Arguments& arguments, Console& console)
 {
-    Project project = requestedStudy(arguments, console, true);
+    StudyRequest request = requestedStudy(arguments, console, true);
+    Project& project = request.project;
     const Interruption interruption;
-    if (!project.sizeSearch || !asksOnlyForOutput(arguments)) {
+    if (!request.isReportOnly) {
         Project search = project;
         readTolerance(search.study, arguments.at("--tolerance"));
         const Dataset dataset =
@@ -69,7 +70,6 @@ ExitStatus runShrink(const Arguments& arguments, Console& console)
     const Study& study = *project.sizeSearch;
     const StudyEntry* chosen = chosenSize(study);
     project.study = project.comparison ? project.comparison->settings : StudySettings();
-    saveStudy(arguments, console, project, chosen, true);
 
     Json json = studyJson(study);
     json.update({{"tolerance", toleranceOf(study)},
@@ -82,7 +82,8 @@ ExitStatus runShrink(const Arguments& arguments, Console& console)
     const bool wasStopped = interruption.token().stop_requested();
     if (wasStopped)
         json["outcome"] = "stopped";
-    console.finish(sizesText(study), json);
+    if (!finishStudy(arguments, console, request, chosen, true, sizesText(study), json))
+        return ExitStatus::Failed;
     return wasStopped ? ExitStatus::Interrupted : chosen ? ExitStatus::Done : ExitStatus::Failed;
 }
 

@@ -1,6 +1,5 @@
 #include "app/cli/study_charts.h"
 
-#include "core/io/file_saving.h"
 #include "core/model/names.h"
 #include "ui/charts/chart_file.h"
 #include "ui/common/text.h"
@@ -15,7 +14,7 @@ namespace {
 
 struct ChartRequest {
     std::vector<StudyPlot> plots;
-    QString filePath;
+    std::filesystem::path path;
 };
 
 ChartRequest chartRequest(const std::string& text, bool isSizeSearch)
@@ -25,18 +24,22 @@ ChartRequest chartRequest(const std::string& text, bool isSizeSearch)
     if (!parts.hasMatch())
         Argument{"--chart", {text}}.reject("a file name that ends in .png, .svg or .pdf");
     if (isSizeSearch)
-        return {{StudyPlot::Sizes}, toQString(text)};
+        return {{StudyPlot::Sizes}, text};
     if (!parts.hasCaptured(1))
-        return {{StudyPlot::Functions, StudyPlot::Energy, StudyPlot::Errors, StudyPlot::Fits}, parts.captured(2)};
-    return {{static_cast<StudyPlot>(findName(names, parts.captured(1).toStdString(), "The chart"))}, parts.captured(2)};
+        return {{StudyPlot::Functions, StudyPlot::Energy, StudyPlot::Errors, StudyPlot::Fits}, text};
+    return {{static_cast<StudyPlot>(findName(names, parts.captured(1).toStdString(), "The chart"))},
+            text.substr(parts.capturedStart(2))};
 }
 
 } // namespace
 
-void checkCharts(const Argument& charts, bool isSizeSearch)
+std::vector<std::filesystem::path> chartPaths(const Argument& charts, bool isSizeSearch)
 {
+    std::vector<std::filesystem::path> paths;
+    paths.reserve(charts.values.size());
     for (const std::string& text : charts.values)
-        checkWritable(toPath(chartRequest(text, isSizeSearch).filePath));
+        paths.push_back(chartRequest(text, isSizeSearch).path);
+    return paths;
 }
 
 void saveCharts(const Argument& charts, bool isSizeSearch, const Project& project, const Study& study)
@@ -52,16 +55,16 @@ void saveCharts(const Argument& charts, bool isSizeSearch, const Project& projec
 
     StudyView view(study);
     for (const StudyEntry& entry : study.entries) {
-        if (const auto& run = entry.run; run && !isSizeSearch) {
-            const Dataset dataset =
-                makeDataset(project.table, run->data, run->design.targetScaling(), project.testTable);
-            if (dataset.encoding == run->model.encoding)
-                view.fits.emplace(run, takeStudyFit(*run, dataset));
+        try {
+            if (entry.run && project.table && !isSizeSearch)
+                view.fits.emplace(entry.run, takeStudyFit(*entry.run, datasetOfRun(project, *entry.run)));
+        } catch (const InputError&) {
+            continue; // The table no longer has this run's columns, so its tile stays empty.
         }
     }
     for (const std::string& text : charts.values) {
         const ChartRequest request = chartRequest(text, isSizeSearch);
-        saveChart(request.filePath, sheetSize(request.plots),
+        saveChart(request.path, sheetSize(request.plots),
                   [&](QPainter& painter, const QSize& size) { paintSheet(painter, size, request.plots, view); });
     }
 }

@@ -5,8 +5,9 @@
 
 namespace lehr::cli {
 
-/// Throws InputError unless each of --chart's values, [NAME=]FILE, can be drawn and written.
-void checkCharts(const Argument& charts, bool isSizeSearch);
+/// The files of --chart's values, [NAME=]FILE. Throws InputError unless each can be drawn.
+[[nodiscard]] std::vector<std::filesystem::path> chartPaths(const Argument& charts, bool isSizeSearch);
+
 /// Needs no display.
 void saveCharts(const Argument& charts, bool isSizeSearch, const Project& project, const Study& study);
 

@@ -1,10 +1,11 @@
 #include "app/cli/study_command.h"
 
 #include "app/cli/files.h"
+#include "app/cli/interruption.h"
 #include "app/cli/settings.h"
 #include "app/cli/study_charts.h"
 #include "core/compute/stopwatch.h"
-#include "core/io/file_saving.h"
+#include "core/io/linked_tables.h"
 #include "core/io/project_file.h"
 #include "core/model/names.h"
 #include "core/study/plan_study.h"
@@ -22,16 +23,76 @@ constexpr std::array csvOptions{std::pair{"--table-csv", &rankingCsv}, std::pair
 
 std::vector<Option> studyOutputs(bool isSizeSearch)
 {
-    return {{"--output", "OUT.lehr", "Save the study, with its chosen entry as the model", Presence::Optional, "-o"},
-            {"--pick", "ENTRY", "Choose this entry, by the name in the table"},
-            {"--no-data", "", "Leave the table out of the saved file"},
-            {"--chart", isSizeSearch ? "FILE" : "[NAME=]FILE",
-             isSizeSearch ? "Error against size, as .png, .svg or .pdf"
-                          : "All charts, or one of functions, energy, errors and fits, as .png, .svg or .pdf",
-             Presence::Repeated},
-            {"--table-csv", "FILE", "A line an entry"},
-            {"--scores-csv", "FILE", "A line a run"},
-            {"--curves-csv", "FILE", "Every run's energy curve"}};
+    std::vector<Option> options{
+        {"--output", "OUT.lehr", "Save the study, with its chosen entry as the model", Presence::Optional, "-o"},
+        {"--pick", "ENTRY", "Choose this entry, by the name in the table"},
+
+        {"--chart", isSizeSearch ? "FILE" : "[NAME=]FILE",
+         isSizeSearch ? "Error against size, as .png, .svg or .pdf"
+                      : "All charts, or one of functions, energy, errors and fits, as .png, .svg or .pdf",
+         Presence::Repeated},
+        {"--table-csv", "FILE", "A line an entry"},
+        {"--scores-csv", "FILE", "A line a run"},
+        {"--curves-csv", "FILE", "Every run's energy curve"}};
+    std::ranges::copy(savedDataOptions(), std::back_inserter(options));
+    return options;
+}
+
+std::vector<Output> requestedOutputs(const Arguments& arguments, bool isSizeSearch)
+{
+    std::vector<Output> outputs;
+    if (const Argument* output = arguments.find("--output"))
+        outputs.push_back({output->path(), FileKind::Project});
+    for (const auto& [name, write] : csvOptions) {
+        if (const Argument* output = arguments.find(name))
+            outputs.push_back({output->path()});
+    }
+    if (const Argument* charts = arguments.find("--chart")) {
+        for (std::filesystem::path& path : chartPaths(*charts, isSizeSearch))
+            outputs.push_back({std::move(path)});
+    }
+    return outputs;
+}
+
+/// The project, if it holds such a study and the arguments only ask for that to be shown or exported.
+std::optional<Project> projectToReport(const Arguments& arguments, Console& console, bool isSizeSearch)
+{
+    const std::vector<Option> outputs = studyOutputs(false);
+    const bool asksOnlyForOutput = std::ranges::all_of(arguments.given, [&](const Argument& argument) {
+        return argument.name == "TABLE" || std::ranges::count(outputs, argument.name, &Option::name) > 0;
+    });
+    const Argument* source = arguments.find("TABLE");
+    if (!asksOnlyForOutput || !source || !namesProject(*source))
+        return std::nullopt;
+    Project project = loadProject(source->path());
+    if (const auto& study = isSizeSearch ? project.sizeSearch : project.comparison; !study || study->entries.empty())
+        return std::nullopt;
+    try {
+        readLinkedTable(project);
+        if (project.table)
+            readLinkedTestTable(project);
+    } catch (const InputError& error) {
+        if (arguments.find("--with-data"))
+            throw;
+        console.warn(error.what()); // Only the chart of the fits needs the rows.
+    }
+    return project;
+}
+
+void adoptChosenEntry(const Arguments& arguments, Console& console, StudyRequest& request, const Study& study,
+                      const StudyEntry* best)
+{
+    if (const Argument* pick = arguments.find("--pick")) {
+        const auto entry = std::ranges::find(study.entries, pick->text(), &StudyEntry::name);
+        if (entry != study.entries.end() && entry->run)
+            best = &*entry;
+        else if (request.isReportOnly)
+            pick->reject("an entry that has a network");
+        else // The study is not thrown away for it.
+            console.warn(fmt::format("No entry \"{}\" has a network, so --pick was ignored.", pick->text()));
+    }
+    if (best && best->run)
+        adoptEntry(request.project, *best);
 }
 
 void readBudget(StudySettings& settings, const Arguments& arguments, const TrainingOptions& options)
@@ -66,38 +127,33 @@ std::vector<OptionGroup> studyOptions(OptionGroup own, bool isSizeSearch)
     return groups;
 }
 
-Project requestedStudy(const Arguments& arguments, Console& console, bool isSizeSearch)
+StudyRequest requestedStudy(const Arguments& arguments, Console& console, bool isSizeSearch)
 {
-    const Argument* source = arguments.find("TABLE");
-    if (const Argument* output = arguments.find("--output"))
-        checkOutput(*output, {source && namesProject(*source) ? nullptr : source, arguments.find("--test")});
-    for (const auto& [name, write] : csvOptions) {
-        if (const Argument* output = arguments.find(name))
-            checkOutput(*output, {source, arguments.find("--test")});
-    }
-    if (const Argument* charts = arguments.find("--chart"))
-        checkCharts(*charts, isSizeSearch);
+    outliveClosedPipes();
+    const std::vector<Output> outputs = requestedOutputs(arguments, isSizeSearch);
+    checkOutputs(outputs, arguments);
+    StudyRequest request;
+    if (arguments.find("--output"))
+        request.destination = requestedDestination(arguments);
 
-    Project project = requestedProject(arguments, console);
+    std::optional<Project> reported = projectToReport(arguments, console, isSizeSearch);
+    request.isReportOnly = reported.has_value();
+    Project& project = request.project = reported ? std::move(*reported) : requestedProject(arguments, console);
+    checkSparesTables(outputs, project);
+    request.data = requestedData(arguments, project);
     if (isSizeSearch)
         project.study = {};
     if (const Argument* metric = arguments.find("--metric"))
         project.study.metric = parseName<ErrorMetric>(metric->text(), metric->name);
     readBudget(project.study, arguments, project.options);
-    return project;
-}
-
-bool asksOnlyForOutput(const Arguments& arguments)
-{
-    const std::vector<Option> outputs = studyOutputs(false);
-    return std::ranges::all_of(arguments.given, [&](const Argument& argument) {
-        return argument.name == "TABLE" || std::ranges::count(outputs, argument.name, &Option::name) > 0;
-    });
+    return request;
 }
 
 StudyHooks studyHooks(const std::stop_token& stop)
 {
     const auto show = [sinceShown = Stopwatch()](const Study& study) mutable {
+        if (study.endedTrials() > 0)
+            Interruption::noteWorkWorthSaving();
         if (sinceShown.seconds() < 2)
             return;
         sinceShown.restart();
@@ -107,29 +163,38 @@ StudyHooks studyHooks(const std::stop_token& stop)
     return {.onProgress = show, .stop = stop};
 }
 
-void saveStudy(const Arguments& arguments, Console& console, Project project, const StudyEntry* best, bool isSizeSearch)
+bool finishStudy(const Arguments& arguments, Console& console, StudyRequest request, const StudyEntry* best,
+                 bool isSizeSearch, std::string_view text, const Json& json)
 {
+    const Project& project = request.project;
     const Study& study = isSizeSearch ? *project.sizeSearch : *project.comparison;
     console.warn(study.warnings);
-    if (const Argument* pick = arguments.find("--pick")) {
-        const auto entry = std::ranges::find(study.entries, pick->text(), &StudyEntry::name);
-        if (entry != study.entries.end() && entry->run)
-            best = &*entry;
-        else if (asksOnlyForOutput(arguments))
-            pick->reject("an entry that has a network");
-        else // The study is not thrown away for it.
-            console.warn(fmt::format("No entry \"{}\" has a network, so --pick was ignored.", pick->text()));
+    if (study.endedTrials() == 0) {
+        console.warn("No run had ended, so nothing was saved.");
+        console.finish(text, json);
+        return true;
     }
-    if (best && best->run)
-        adoptEntry(project, *best);
-    if (const Argument* output = arguments.find("--output"))
-        saveProject(project, output->path(), arguments.find("--no-data") ? SavedData::Omit : SavedData::Include);
-    for (const auto& [name, write] : csvOptions) {
-        if (const Argument* output = arguments.find(name))
-            saveFile(output->path(), write(study));
+    adoptChosenEntry(arguments, console, request, study, best);
+
+    std::optional<std::string> failure;
+    if (request.destination)
+        failure = trySaving(project, *request.destination, request.data,
+                            request.isReportOnly ? nullptr : project.current().get(), console);
+    try {
+        for (const auto& [name, write] : csvOptions) {
+            if (const Argument* output = arguments.find(name))
+                saveFile(output->path(), write(study));
+        }
+        if (const Argument* charts = arguments.find("--chart"))
+            saveCharts(*charts, isSizeSearch, project, study);
+    } catch (const InputError& error) {
+        failure = failure.value_or(error.what());
     }
-    if (const Argument* charts = arguments.find("--chart"))
-        saveCharts(*charts, isSizeSearch, project, study);
+    if (failure)
+        console.finishWithFailure(text, json, *failure);
+    else
+        console.finish(text, json);
+    return !failure;
 }
 
 Json studyJson(const Study& study)

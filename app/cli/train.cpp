@@ -4,12 +4,14 @@
 #include "app/cli/command.h"
 #include "app/cli/files.h"
 #include "app/cli/interruption.h"
+#include "app/cli/outputs.h"
 #include "app/cli/progress_line.h"
 #include "app/cli/report.h"
 #include "app/cli/settings.h"
 #include "core/compute/background.h"
 #include "core/compute/device_list.h"
-#include "core/io/project_file.h"
+#include "core/io/file_bytes.h"
+#include "core/model/verdict.h"
 #include "core/train/backprop/advice.h"
 
 #include <fmt/core.h>
@@ -21,20 +23,29 @@ namespace {
 Run trainWithProgress(const Project& project, Checkpoint& checkpoint, const std::stop_token& stop)
 {
     ProgressLine line;
-    Run run = checkpoint.train({.onProgress = [&](const Progress& progress) { line.show(progress); }, .stop = stop});
-    run.name = fmt::format("Run {}", project.runs.size() + 1);
+    const auto onProgress = [&](const Progress& progress) {
+        line.show(progress);
+        if (progress.point.round > 0)
+            Interruption::noteWorkWorthSaving();
+    };
+    Run run = checkpoint.train({.onProgress = onProgress, .stop = stop});
+    run.name = numberedRunName(project.runs.size());
     run.data = project.data;
     return run;
 }
 
-void saveTrained(const Project& project, const Arguments& arguments, Console& console)
+/// A run that failed takes the place of no model: neither its project's, nor that of a file which is there already.
+Destination spareEarlierModel(const Project& project, Destination destination, Console& console)
 {
-    const SavedData data = arguments.find("--no-data") ? SavedData::Omit : SavedData::Include;
-    saveProject(project, arguments.at("--output").path(), data);
-    const bool fits =
-        fitsInProjectFile(*project.table) && (!project.testTable || fitsInProjectFile(*project.testTable));
-    if (data == SavedData::Include && !fits)
-        console.warn("The model was saved without its data, which is too large for a project file.");
+    if (project.current() != project.runs.back()) {
+        console.warn(fmt::format("The project keeps run {} as its model. To use the failed run, set --run {}.",
+                                 project.currentRun + 1, project.runs.size()));
+    } else if (hasFailed(*project.current()) && destination.relation == Destination::Relation::Unrelated
+               && isProjectFile(destination.path)) {
+        console.warn(fmt::format("The run failed, so {} stays as it was.", pathText(destination.path)));
+        return {freePathBeside(destination.path, "diverged"), Destination::Relation::Unrelated};
+    }
+    return destination;
 }
 
 void finishGpuKernels(const std::stop_token& stop)
@@ -47,13 +58,14 @@ void finishGpuKernels(const std::stop_token& stop)
 
 ExitStatus runTrain(const Arguments& arguments, Console& console)
 {
-    const Argument& output = arguments.at("--output");
-    const Argument* source = arguments.find("TABLE");
-    // A project may be saved over itself, since it keeps its earlier runs.
-    checkOutput(output, {source && namesProject(*source) ? nullptr : source, arguments.find("--test"),
-                         arguments.find("--labels"), arguments.find("--test-labels")});
+    outliveClosedPipes();
+    const std::vector<Output> outputs{{arguments.at("--output").path(), FileKind::Project}};
+    checkOutputs(outputs, arguments);
+    Destination destination = requestedDestination(arguments);
 
     Project project = requestedProject(arguments, console);
+    checkSparesTables(outputs, project);
+    const SavedData data = requestedData(arguments, project);
     const Dataset dataset = makeDataset(project.table, project.data, project.design.targetScaling(), project.testTable);
     console.warn(dataset.warnings);
 
@@ -64,18 +76,25 @@ ExitStatus runTrain(const Arguments& arguments, Console& console)
     if (project.options.devices == "all")
         console.warn(driverAdvice());
     const auto run = std::make_shared<const Run>(trainWithProgress(project, checkpoint, interruption.token()));
-    project.currentRun = static_cast<int>(project.runs.size());
-    project.runs.push_back(run);
-    saveTrained(project, arguments, console);
+    if (!hasTrained(*run)) {
+        console.finish("Stopped before the first round, so nothing was saved.\n", {{"outcome", "stopped"}});
+        return ExitStatus::Interrupted;
+    }
+    console.warn(run->summary.warnings);
+    console.warn(scoreWarnings(*run));
+    addRun(project, run);
+    destination = spareEarlierModel(project, destination, console);
+    if (const auto failure = trySaving(project, destination, data, run.get(), console)) {
+        console.finishWithFailure(runText(*run), runJson(*run), *failure);
+        return ExitStatus::Failed;
+    }
     checkpoint.remove();
 
-    const TrainingSummary& summary = run->summary;
-    console.warn(summary.warnings);
-    console.finish(fmt::format("{}\nSaved {}\n", runText(*run), output.text()), runJson(*run));
+    console.finish(fmt::format("{}\nSaved {}\n", runText(*run), pathText(destination.path)), runJson(*run));
     if (interruption.token().stop_requested())
         return ExitStatus::Interrupted;
     finishGpuKernels(interruption.token());
-    return summary.outcome == Outcome::Diverged ? ExitStatus::Failed : ExitStatus::Done;
+    return hasFailed(*run) ? ExitStatus::Failed : ExitStatus::Done;
 }
 
 } // namespace
@@ -83,9 +102,8 @@ ExitStatus runTrain(const Arguments& arguments, Console& console)
 Command trainCommand()
 {
     std::vector<OptionGroup> groups = settingOptions();
-    groups.push_back({"Options",
-                      {{"--output", "OUT.lehr", "Where to save the model", Presence::Required, "-o"},
-                       {"--no-data", "", "Leave the table out of the saved file"}}});
+    groups.push_back({"Options", {{"--output", "OUT.lehr", "Where to save the model", Presence::Required, "-o"}}});
+    groups.push_back({"Options", savedDataOptions()});
     groups.push_back({"Options", Checkpoint::options()});
     return {"train",
             "Train a network and save it. Ctrl-C saves the best so far.",

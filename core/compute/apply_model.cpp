@@ -13,10 +13,7 @@ Predictions applyModel(const Model& model, const Table& table, const Dataset* tr
     const EncodedTable encoded = encodeTable(table, model.encoding, TargetUse::Ignore);
     Predictions predictions = inTableOrder(Predictor(model).predict(encoded.samples), encoded);
     if (trainedOn) {
-        // In the model's own encoding, which is not the dataset's if the table has changed since.
-        const EncodedTable known = encodeRows(matchColumns(*trainedOn->table, model.encoding, TargetUse::Ignore),
-                                              model.encoding, trainedOn->training.tableRows, RangeCheck::Off);
-        const std::vector<double> distances = distancesToNearest(known.samples, encoded.samples, stop);
+        const std::vector<double> distances = distancesToNearest(trainedOn->training, encoded.samples, stop);
         predictions.distances.emplace(table.rowCount(), std::numeric_limits<double>::quiet_NaN());
         for (std::size_t row = 0; row < distances.size(); ++row)
             (*predictions.distances)[encoded.samples.tableRows[row]] = distances[row];

@@ -6,8 +6,8 @@
 
 namespace lehr {
 
-/// As predictTable(), on whatever is fastest if the table is large. Given the dataset that the model was trained on, it
-/// also finds each row's distance to the nearest training row, which can be slow, and so ends at a stop request.
+/// As predictTable(), on whatever is fastest if the table is large. Given the run's dataset, in the model's encoding,
+/// it also finds each row's distance to the nearest training row, which can be slow, and so ends at a stop request.
 [[nodiscard]] Predictions applyModel(const Model& model, const Table& table, const Dataset* trainedOn = nullptr,
                                      const std::stop_token& stop = {});
 

@@ -39,7 +39,8 @@ struct Problem {
     int batchRows = 128;    // For a guided step: a power of two from 32 to RowTable::repeatedRows.
     int largestInteger = 0; // For blind moves: integer weights lie in ±this. 0 for floats.
     std::shared_ptr<const RowTable> table;
-    std::size_t scoredRows = 0; // Networks are ranked on the table's first rows, a fair sample of a large one.
+    std::size_t scoredRows = 0;      // Networks are ranked on the table's first rows, a fair sample of a large one.
+    int validatingFolds = foldCount; // The first so many may be validated on.
     std::shared_ptr<const BatchJob> batches; // For backpropagation, which then has no `table` and no moves.
 
     [[nodiscard]] std::size_t rowsPerStep() const

@@ -1,5 +1,6 @@
 #include "core/data/bound_feature.h"
 
+#include "core/data/levels.h"
 #include "core/data/text.h"
 
 #include <lehr/error.h>
@@ -17,7 +18,11 @@ BoundFeature::BoundFeature(const Feature& feature, const Column& column)
     , m_column(&column)
 {
     if (feature.isCategory()) {
-        matchLevels();
+        const LevelFinder finder(feature.levels);
+        for (const double key : column.labelKeys()) {
+            if (!std::isnan(key) && !m_levels.contains(key))
+                m_levels.emplace(key, finder.find(column.labelOf(key)).value_or(-1));
+        }
     } else if (column.hasLabels()) {
         for (const std::string& label : column.labels)
             m_labelNumbers.push_back(labelNumber(label).value_or(std::numeric_limits<double>::quiet_NaN()));
@@ -25,29 +30,6 @@ BoundFeature::BoundFeature(const Feature& feature, const Column& column)
             throw InputError(fmt::format("The model needs numbers in {}, which holds text such as {}.",
                                          inQuotes(column.name), inQuotes(column.labels.front())));
         }
-    }
-}
-
-void BoundFeature::matchLevels()
-{
-    std::map<std::string, int> byKey;
-    std::map<double, int> byNumber;
-    for (int level = 0; level < m_feature->width(); ++level) {
-        byKey.emplace(matchKey(m_feature->levels[level]), level);
-        if (const auto number = labelNumber(m_feature->levels[level]))
-            byNumber.emplace(*number, level);
-    }
-    for (const double value : m_column->values) {
-        if (std::isnan(value) || m_levels.contains(value))
-            continue;
-        const std::string text = m_column->text(value);
-        const std::optional<double> number = m_column->hasLabels() ? labelNumber(text) : value;
-        int level = -1;
-        if (const auto same = byKey.find(matchKey(text)); same != byKey.end())
-            level = same->second;
-        else if (number && byNumber.contains(*number))
-            level = byNumber[*number];
-        m_levels.emplace(value, level);
     }
 }
 
@@ -59,10 +41,10 @@ double BoundFeature::number(std::size_t row) const
 
 int BoundFeature::level(std::size_t row) const
 {
-    const double value = m_column->values[row];
-    if (std::isnan(value))
+    const double key = m_column->labelKeys()[row];
+    if (std::isnan(key))
         return m_feature->levels.front().empty() ? 0 : -1;
-    return m_levels.at(value);
+    return m_levels.at(key);
 }
 
 bool BoundFeature::isMissing(std::size_t row) const

@@ -26,12 +26,10 @@ public:
     [[nodiscard]] bool isMissing(std::size_t row) const;
 
 private:
-    void matchLevels();
-
     const Feature* m_feature;
     const Column* m_column;
     std::vector<double> m_labelNumbers;
-    std::map<double, int> m_levels; // By the column's value.
+    std::map<double, int> m_levels; // By the column's key.
 };
 
 } // namespace lehr

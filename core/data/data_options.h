@@ -9,7 +9,9 @@ namespace lehr {
 
 enum class Task { Regression, Classification };
 enum class MissingInputs { Mean, Drop };
-enum class SplitKind { Random, Last, Group };
+/// Automatic is by time for a log, and otherwise at random.
+enum class SplitKind { Automatic, Random, Last, Group };
+enum class EqualRows { Together, Apart };
 
 /// How a table becomes a dataset. A column is given by its name or by its number from 1; an exact name wins.
 struct DataOptions {
@@ -21,9 +23,10 @@ struct DataOptions {
     std::optional<Task> task; // Unset: classification for a text or two-valued target.
     MissingInputs missing = MissingInputs::Mean;
     double holdout = 0.2; // The share of rows that is only reported on.
-    SplitKind split = SplitKind::Random;
+    SplitKind split = SplitKind::Automatic;
     std::string groupColumn;
     std::uint64_t splitSeed = 1;
+    EqualRows equalRows = EqualRows::Together; // In every split and fold.
 
     bool operator==(const DataOptions&) const = default;
 };

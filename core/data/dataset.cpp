@@ -15,7 +15,6 @@
 #include <cmath>
 #include <map>
 #include <numeric>
-#include <set>
 
 namespace lehr {
 namespace {
@@ -36,7 +35,8 @@ public:
             if (use.role != Role::Ignored)
                 (use.role == Role::Input ? m_inputs : m_targets).push_back(index);
             if (!use.reason.empty())
-                leftOut[use.reason].push_back(m_table.columns[index].name);
+                leftOut[use.reason + (use.wouldFlatter ? ". To use it anyway, set --keep" : "")].push_back(
+                    m_table.columns[index].name);
         }
         for (const auto& [reason, names] : leftOut) {
             warn(fmt::format("{} {} is left out: {}.", names.size() == 1 ? "The column" : "Each of", quotedList(names),
@@ -46,11 +46,12 @@ public:
 
     void build(TargetScaling scaling)
     {
-        RowList rows = completeRows();
+        const RowList rows = completeRows();
         const bool hasClasses = chooseTask(rows) == Task::Classification;
-        const Split split =
-            splitRows(m_table, std::move(rows), m_options, hasClasses ? &m_table.columns[m_targets[0]] : nullptr);
+        const Split split = splitRows(m_table, m_dataset.columns, rows, m_options,
+                                      hasClasses ? &m_table.columns[m_targets[0]] : nullptr);
         warnAll(split.warnings);
+        m_dataset.split = split.kind;
         fitEncoding(split.training, scaling);
         encode(split);
         warnAll(suspectInputs(m_dataset));
@@ -72,8 +73,15 @@ private:
             return std::ranges::any_of(columns,
                                        [&](std::size_t c) { return std::isnan(m_table.columns[c].values[row]); });
         });
-        if (dropped > 0)
-            warn(fmt::format("Dropped {} with a missing {}.", counted(dropped, "row"), what));
+        if (dropped == 0)
+            return;
+        std::vector<std::string> spellings = m_table.columns[columns.front()].notation.missingValues;
+        std::erase(spellings, keepEveryNumber);
+        const bool namesSpellings = columns.size() == 1 && !spellings.empty();
+        warn(fmt::format("Dropped {} with a missing {}{}.", counted(dropped, "row"), what,
+                         namesSpellings
+                             ? fmt::format(" (in {}, that includes {})", nameOf(columns.front()), quotedList(spellings))
+                             : ""));
     }
 
     RowList completeRows()
@@ -90,14 +98,6 @@ private:
         return rows;
     }
 
-    bool isTwoValued(std::size_t index, const RowList& rows) const
-    {
-        std::set<double> distinct;
-        for (auto row = rows.begin(); row != rows.end() && distinct.size() <= 2; ++row)
-            distinct.insert(m_table.columns[index].values[*row]);
-        return distinct.size() == 2 && rows.size() > 2;
-    }
-
     Task chooseTask(const RowList& rows) const
     {
         const auto category = std::ranges::find_if(m_targets, [&](std::size_t index) { return isCategory(index); });
@@ -108,7 +108,7 @@ private:
             throw InputError(fmt::format("Regression needs numbers, but {} holds categories.", nameOf(*category)));
         const bool hasClasses =
             hasCategory || (m_table.hasLabelFile && m_targets == std::vector{m_table.columns.size() - 1})
-            || (m_targets.size() == 1 && !m_logScale[m_targets[0]] && isTwoValued(m_targets[0], rows));
+            || (m_targets.size() == 1 && !m_logScale[m_targets[0]] && isTwoValued(m_table.columns[m_targets[0]], rows));
         return m_options.task.value_or(hasClasses ? Task::Classification : Task::Regression);
     }
 

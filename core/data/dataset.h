@@ -30,7 +30,8 @@ enum class Role { Input, Target, Ignored };
 
 struct ColumnUse {
     Role role = Role::Input;
-    std::string reason; // Why a column was left out by default.
+    std::string reason;        // Why a column was left out by default.
+    bool wouldFlatter = false; // Whether that is since it would make the scores look better than they are.
 };
 
 struct Dataset {
@@ -40,7 +41,13 @@ struct Dataset {
     Encoding encoding;
     Samples training; // Shuffled, so that any run of rows is a fair batch.
     Samples heldOut;
-    std::vector<std::string> warnings; // Beyond the table's own.
+    std::vector<std::string> warnings;   // Beyond the table's own.
+    SplitKind split = SplitKind::Random; // The one that was made, so never Automatic.
+    std::string caveat; // For an earlier run: a sentence if these are no longer the rows that it was scored on.
+
+    /// The folds that validate, from 0. Split by time, only the newest rows do: a network must not learn from the
+    /// future.
+    [[nodiscard]] int validatingFolds() const { return split == SplitKind::Last ? 1 : foldCount; }
 };
 
 /// A model with an output activation learns the targets as they are.

@@ -1,5 +1,6 @@
 #include "core/data/encode_table.h"
 
+#include "core/data/doubts.h"
 #include "core/data/text.h"
 
 #include <lehr/error.h>
@@ -86,6 +87,17 @@ std::vector<std::string> describeRemarks(const std::array<RemarkTally, remarkCou
     return sentences;
 }
 
+/// Every row would count as wrong, which says nothing of the model.
+void refuseUnknownClasses(const BoundFeature& target, const Samples& samples)
+{
+    if (samples.rowCount() == 0 || std::ranges::count(samples.targets, 1.0F) > 0)
+        return;
+    const Column& column = target.column();
+    throw InputError(fmt::format("No row has a class that the model knows: {} holds {}, and the classes are {}.",
+                                 inQuotes(column.name), inQuotes(column.text(column.values[samples.tableRows.front()])),
+                                 quotedList(target.feature().levels)));
+}
+
 } // namespace
 
 EncodedTable encodeRows(const ColumnMatch& match, const Encoding& encoding, std::span<const std::uint32_t> rows,
@@ -119,7 +131,8 @@ EncodedTable encodeRows(const ColumnMatch& match, const Encoding& encoding, std:
     };
     for (const std::uint32_t row : rows) {
         const std::size_t slot = samples.rowCount();
-        if (encodeCells(match.targets, row, Role::Target, samples.targets.data() + slot * targetWidth)
+        if (!std::ranges::binary_search(match.unusableRows, row)
+            && encodeCells(match.targets, row, Role::Target, samples.targets.data() + slot * targetWidth)
             && encodeCells(match.inputs, row, Role::Input, samples.inputs.data() + slot * samples.inputWidth))
             samples.tableRows.push_back(row);
     }
@@ -137,10 +150,13 @@ EncodedTable encodeRows(const ColumnMatch& match, const Encoding& encoding, std:
 
 EncodedTable encodeTable(const Table& table, const Encoding& encoding, TargetUse targetUse)
 {
+    refuseDoubts(table);
     const ColumnMatch match = matchColumns(table, encoding, targetUse);
     std::vector<std::uint32_t> rows(table.rowCount());
     std::iota(rows.begin(), rows.end(), 0);
     EncodedTable result = encodeRows(match, encoding, rows, RangeCheck::On);
+    if (targetUse == TargetUse::Require && encoding.task == Task::Classification)
+        refuseUnknownClasses(match.targets.front(), result.samples);
     result.warnings.insert(result.warnings.begin(), match.warnings.begin(), match.warnings.end());
     return result;
 }

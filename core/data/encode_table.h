@@ -19,7 +19,7 @@ struct EncodedTable {
     std::vector<std::string> warnings;      // These, and inputs that were filled in, as sentences.
 };
 
-/// Any table as a model reads it. Throws InputError as matchColumns() does.
+/// Any table as a model reads it. Throws InputError as matchColumns() does, or if the reader doubts the table.
 [[nodiscard]] EncodedTable encodeTable(const Table& table, const Encoding& encoding, TargetUse targetUse);
 
 /// A few rows of any split lie just outside the range of the others, which is not worth a warning.

@@ -12,7 +12,7 @@ namespace lehr {
 /// double and after the logarithm if `isLog`. A category takes one neuron a level: 1 for its own, 0 for the others.
 struct Feature {
     std::string name;
-    std::vector<std::string> levels; // In code-point order, "" first if missing is a level. Empty for a number.
+    std::vector<std::string> levels; // "" first if missing is a level. Empty for a number.
     bool isLog = false;
     double offset = 0;
     double scale = 1;
@@ -20,6 +20,7 @@ struct Feature {
     double maximum = 0;
     int column = 0;      // Where it stood in the training table, from 0.
     bool isTime = false; // Its unit is seconds since 1970.
+    Notation notation;
 
     [[nodiscard]] bool isCategory() const { return !levels.empty(); }
     [[nodiscard]] int width() const { return isCategory() ? static_cast<int>(levels.size()) : 1; }
@@ -29,6 +30,8 @@ struct Feature {
 
     bool operator==(const Feature&) const = default;
 };
+
+enum class TargetUse { Ignore, Require };
 
 /// Everything a model needs to read a table. Fitted on the training rows alone.
 struct Encoding {
@@ -42,6 +45,10 @@ struct Encoding {
 
     [[nodiscard]] int inputWidth() const;
     [[nodiscard]] int outputWidth() const;
+    /// The inputs, and then the targets if they are required.
+    [[nodiscard]] std::vector<const Feature*> features(TargetUse targetUse) const;
+    /// Whether both turn a row into the same neurons, however their tables were written.
+    [[nodiscard]] bool hasSameNeurons(Encoding other) const;
 
     bool operator==(const Encoding&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "core/data/fit_feature.h"
 
+#include "core/data/levels.h"
 #include "core/data/text.h"
 
 #include <lehr/error.h>
@@ -15,7 +16,8 @@ namespace lehr {
 
 Feature fitNumber(const Column& column, const RowList& rows, bool isLog, bool standardise)
 {
-    Feature feature{.name = column.name, .isLog = isLog, .isTime = column.type == ColumnType::Time};
+    Feature feature{
+        .name = column.name, .isLog = isLog, .isTime = column.type == ColumnType::Time, .notation = column.notation};
     std::vector<double> values;
     values.reserve(rows.size());
     for (const std::uint32_t row : rows) {
@@ -56,20 +58,21 @@ Feature fitNumber(const Column& column, const RowList& rows, bool isLog, bool st
 Feature fitCategory(const Column& column, const RowList& rows)
 {
     std::set<double> distinct;
-    Feature feature{.name = column.name};
+    Feature feature{.name = column.name, .notation = column.notation};
+    const std::vector<double>& keys = column.labelKeys();
     for (const std::uint32_t row : rows) {
-        if (std::isnan(column.values[row]))
+        if (std::isnan(keys[row]))
             feature.levels.resize(1);
         else
-            distinct.insert(column.values[row]);
+            distinct.insert(keys[row]);
         if (distinct.size() > maximumLevels) {
             throw InputError(fmt::format("The column {} has more than {} different values, too many for a category.",
                                          inQuotes(column.name), maximumLevels));
         }
     }
-    for (const double value : distinct)
-        feature.levels.push_back(column.text(value));
-    std::ranges::sort(feature.levels);
+    for (const double key : distinct)
+        feature.levels.push_back(column.labelOf(key));
+    sortLevels(feature.levels);
     return feature;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/data/encoding.h"
-#include "core/data/split.h"
 
 namespace lehr {
 

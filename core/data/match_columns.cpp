@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace lehr {
 namespace {
@@ -19,9 +20,19 @@ std::vector<int> featureColumns(const std::vector<Feature>& features)
     return columns;
 }
 
-/// Which of the training table's columns a table of this width holds: all, or those that the model uses, with the
-/// targets or without.
-std::vector<int> layoutOfWidth(const Table& table, const Encoding& encoding, TargetUse targetUse)
+bool isMatchedByName(const Table& table, const Encoding& encoding)
+{
+    if (!table.hasHeader || encoding.hasHeader)
+        return table.hasHeader;
+    const ColumnFinder finder(table);
+    return std::ranges::all_of(encoding.inputs,
+                               [&](const Feature& input) { return finder.find(input.name).has_value(); });
+}
+
+/// A table without names holds all of the training table's columns or just those that the model uses, with the targets
+/// or without. Its width says which.
+std::vector<std::size_t> locateByPosition(const Table& table, const Encoding& encoding, TargetUse targetUse,
+                                          const std::vector<const Feature*>& features)
 {
     const std::vector<int> inputs = featureColumns(encoding.inputs);
     const std::vector<int> targets = featureColumns(encoding.targets);
@@ -32,61 +43,81 @@ std::vector<int> layoutOfWidth(const Table& table, const Encoding& encoding, Tar
     std::vector<int> withoutTargets;
     std::ranges::set_difference(all, targets, std::back_inserter(withoutTargets));
 
-    const std::vector layouts =
-        targetUse == TargetUse::Require ? std::vector{all, used} : std::vector{all, withoutTargets, inputs, used};
-    for (const std::vector<int>& layout : layouts) {
-        if (layout.size() == table.columns.size())
-            return layout;
+    std::set<std::vector<std::size_t>> readings;
+    for (const std::vector<int>& layout :
+         targetUse == TargetUse::Require ? std::vector{all, used} : std::vector{all, withoutTargets, inputs, used}) {
+        std::vector<std::size_t> places;
+        places.reserve(features.size());
+        for (const Feature* feature : features)
+            places.push_back(std::ranges::lower_bound(layout, feature->column) - layout.begin());
+        if (layout.size() == table.columns.size() && std::ranges::max(places) < layout.size())
+            readings.insert(places);
     }
+    if (readings.size() == 1)
+        return *readings.begin();
     throw InputError(fmt::format(
-        "{} has {}, which must be matched by position for want of a header. The model needs the {} of its training "
-        "table, or just its {}{}.",
-        table.name, counted(table.columns.size(), "column"), counted(all.size(), "column"),
-        counted(inputs.size(), "input"),
+        "{} has {}, which must be matched by position for want of a header. {}The model needs the {} of its training "
+        "table, or just its {}{}, or a first line that names them.",
+        table.name, counted(table.columns.size(), "column"),
+        readings.empty() ? ""
+                         : "Two layouts have that many: the training table's without the target, and the inputs with "
+                           "the target. ",
+        counted(all.size(), "column"), counted(inputs.size(), "input"),
         targetUse == TargetUse::Require ? " and " + counted(targets.size(), "target") : ""));
+}
+
+std::vector<std::size_t> locateByName(const Table& table, const Encoding& encoding,
+                                      const std::vector<const Feature*>& features)
+{
+    std::set<std::string_view> featureNames;
+    for (const auto* list : {&encoding.inputs, &encoding.targets}) {
+        for (const Feature& feature : *list)
+            featureNames.insert(feature.name);
+    }
+    const ColumnFinder finder(table);
+    std::vector<std::size_t> places;
+    std::vector<std::string> missing;
+    for (const Feature* feature : features) {
+        const std::optional<std::size_t> index = finder.find(feature->name);
+        // Where "t" is missing, "T" must not stand in for it if the model has a "T" too.
+        if (index
+            && (table.columns[*index].name == feature->name || !featureNames.contains(table.columns[*index].name)))
+            places.push_back(*index);
+        else
+            missing.push_back(feature->name);
+    }
+    if (!missing.empty()) {
+        throw InputError(fmt::format("{} lacks {} that the model needs: {}.", table.name,
+                                     missing.size() == 1 ? "a column" : "columns", quotedList(missing)));
+    }
+    return places;
 }
 
 } // namespace
 
-ColumnMatch matchColumns(const Table& table, const Encoding& encoding, TargetUse targetUse)
+std::vector<std::size_t> locateFeatures(const Table& table, const Encoding& encoding, TargetUse targetUse)
 {
     if (table.image.pixels() > 0 && encoding.image.pixels() > 0 && table.image != encoding.image) {
         throw InputError(fmt::format("The images of {} are {} × {} pixels, and the model takes {} × {}.", table.name,
                                      table.image.width, table.image.height, encoding.image.width,
                                      encoding.image.height));
     }
-    const auto isNamed = [&](const Feature& feature) { return findColumn(table, feature.name).has_value(); };
-    const bool byName = table.hasHeader && (encoding.hasHeader || std::ranges::all_of(encoding.inputs, isNamed));
-    const std::vector<int> layout = byName ? std::vector<int>() : layoutOfWidth(table, encoding, targetUse);
+    const std::vector<const Feature*> features = encoding.features(targetUse);
+    return isMatchedByName(table, encoding) ? locateByName(table, encoding, features)
+                                            : locateByPosition(table, encoding, targetUse, features);
+}
 
-    const auto isFeature = [&](const std::string& name) {
-        return std::ranges::count(encoding.inputs, name, &Feature::name) > 0
-               || std::ranges::count(encoding.targets, name, &Feature::name) > 0;
-    };
-
-    ColumnMatch match;
-    std::vector<std::string> missing;
-    const auto bind = [&](const std::vector<Feature>& features, std::vector<BoundFeature>& bound) {
-        for (const Feature& feature : features) {
-            const std::optional<std::size_t> index =
-                byName ? findColumn(table, feature.name) : std::ranges::find(layout, feature.column) - layout.begin();
-            // Where "t" is missing, "T" must not stand in for it if the model has a "T" too.
-            const bool isTaken =
-                byName && index && table.columns[*index].name != feature.name && isFeature(table.columns[*index].name);
-            if (index && *index < table.columns.size() && !isTaken)
-                bound.emplace_back(feature, table.columns[*index]);
-            else
-                missing.push_back(feature.name);
-        }
-    };
-    bind(encoding.inputs, match.inputs);
-    if (targetUse == TargetUse::Require)
-        bind(encoding.targets, match.targets);
-    if (!missing.empty()) {
-        throw InputError(fmt::format("{} lacks {} that the model needs: {}.", table.name,
-                                     missing.size() == 1 ? "a column" : "columns", quotedList(missing)));
+ColumnMatch matchColumns(const Table& table, const Encoding& encoding, TargetUse targetUse)
+{
+    const std::vector<std::size_t> places = locateFeatures(table, encoding, targetUse);
+    ColumnMatch match{.unusableRows = table.unusableRows};
+    for (std::size_t index = 0; const Feature* feature : encoding.features(targetUse)) {
+        (index < encoding.inputs.size() ? match.inputs : match.targets)
+            .emplace_back(*feature, table.columns[places[index]]);
+        ++index;
     }
-    if (!byName && (table.hasHeader != encoding.hasHeader || std::ssize(layout) != encoding.columnCount)) {
+    if (!isMatchedByName(table, encoding)
+        && (table.hasHeader != encoding.hasHeader || std::ssize(table.columns) != encoding.columnCount)) {
         match.warnings.push_back(fmt::format("Columns were matched by position, since {} has no header.",
                                              table.hasHeader ? "the training table" : table.name));
     }

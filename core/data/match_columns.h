@@ -2,22 +2,27 @@
 
 #include "core/data/bound_feature.h"
 
+#include <span>
 #include <string>
 #include <vector>
 
 namespace lehr {
 
-enum class TargetUse { Ignore, Require };
-
 /// An encoding's features in a table. Both must outlive it.
 struct ColumnMatch {
     std::vector<BoundFeature> inputs;
     std::vector<BoundFeature> targets; // None if they are ignored.
+    std::span<const std::uint32_t> unusableRows;
     std::vector<std::string> warnings;
 };
 
-/// By name, ignoring order, case and extra columns; by position where either table has no header.
-/// Throws InputError, naming the columns that are missing.
+/// The column of each input, and then of each target that is required: by name, ignoring order, case and extra columns,
+/// or by position where either table has no header. It looks at no values. Throws InputError, naming the columns that
+/// are missing.
+[[nodiscard]] std::vector<std::size_t> locateFeatures(const Table& table, const Encoding& encoding,
+                                                      TargetUse targetUse);
+
+/// Throws InputError as locateFeatures() does.
 [[nodiscard]] ColumnMatch matchColumns(const Table& table, const Encoding& encoding, TargetUse targetUse);
 
 } // namespace lehr

@@ -1,6 +1,8 @@
 #include "core/data/roles.h"
 
+#include "core/data/doubts.h"
 #include "core/data/suspicion.h"
+#include "core/data/target_copies.h"
 #include "core/data/text.h"
 
 #include <lehr/error.h>
@@ -10,18 +12,21 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
+#include <set>
 
 namespace lehr {
 namespace {
 
 /// Why a column is of little use, from the mildest reason to the gravest.
-enum class Flaw { None, Groups, Identifier, MostlyMissing, Constant, FreeText, Empty };
+enum class Flaw { None, Groups, Identifier, TargetCopy, MostlyMissing, Constant, FreeText, Empty };
 
 std::string flawText(Flaw flaw)
 {
     constexpr std::array texts{"",
                                "it names the groups of the split",
                                "it is an identifier",
+                               "it is a copy of the target",
                                "it is mostly missing",
                                "it never changes",
                                "it is free text",
@@ -78,6 +83,23 @@ std::vector<bool> defaultTargets(const Table& table, const std::vector<Flaw>& fl
     return targets;
 }
 
+void findTargetCopies(const Table& table, const std::vector<bool>& targets, const std::vector<bool>& categorical,
+                      std::vector<Flaw>& flaws)
+{
+    RowList rows(table.rowCount());
+    std::iota(rows.begin(), rows.end(), 0);
+    for (std::size_t target = 0; target < targets.size(); ++target) {
+        if (!targets[target])
+            continue;
+        const Column& column = table.columns[target];
+        const bool hasClasses = categorical[target] || column.hasLabels() || isTwoValued(column, rows);
+        for (std::size_t index = table.image.pixels(); index < flaws.size(); ++index) {
+            if (!targets[index] && flaws[index] == Flaw::None && copiesTarget(table.columns[index], column, hasClasses))
+                flaws[index] = Flaw::TargetCopy;
+        }
+    }
+}
+
 /// Takes back the least flawed columns if the defaults left no input at all.
 void ensureAnInput(const Table& table, std::vector<ColumnUse>& uses, const std::vector<Flaw>& flaws)
 {
@@ -100,11 +122,22 @@ void ensureAnInput(const Table& table, std::vector<ColumnUse>& uses, const std::
 
 } // namespace
 
+bool isTwoValued(const Column& column, const RowList& rows)
+{
+    std::set<double> distinct;
+    for (auto row = rows.begin(); row != rows.end() && distinct.size() <= 2; ++row) {
+        if (!std::isnan(column.values[*row]))
+            distinct.insert(column.values[*row]);
+    }
+    return distinct.size() == 2 && rows.size() > 2;
+}
+
 std::vector<bool> namedColumns(const Table& table, const std::vector<std::string>& names)
 {
     std::vector<bool> named(table.columns.size());
+    const ColumnFinder finder(table);
     for (const std::string& name : names)
-        named[resolveColumn(table, name)] = true;
+        named[finder.resolve(name)] = true;
     return named;
 }
 
@@ -128,6 +161,8 @@ std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& option
     const std::vector<bool> targets =
         options.targets.empty() ? defaultTargets(table, flaws, taken) : namedColumns(table, options.targets);
 
+    findTargetCopies(table, targets, categorical, flaws);
+
     std::vector<ColumnUse> uses(count);
     for (std::size_t index = 0; index < count; ++index) {
         if (targets[index] && ignored[index]) {
@@ -139,8 +174,10 @@ std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& option
         else if (ignored[index])
             uses[index] = {Role::Ignored};
         else if (flaws[index] == Flaw::Empty || (flaws[index] != Flaw::None && !kept[index]))
-            uses[index] = {Role::Ignored, flawText(flaws[index])};
+            uses[index] = {Role::Ignored, flawText(flaws[index]),
+                           flaws[index] == Flaw::Identifier || flaws[index] == Flaw::TargetCopy};
     }
+    refuseDoubts(table, uses, options.targets.empty());
     ensureAnInput(table, uses, flaws);
     return uses;
 }

@@ -6,8 +6,11 @@
 
 namespace lehr {
 
-/// What each column is used for. Throws InputError if the options name a column wrongly or leave no input.
+/// What each column is used for. Throws InputError if the options name a column wrongly or leave no input, or if
+/// the reader doubts the table.
 [[nodiscard]] std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& options);
+
+[[nodiscard]] bool isTwoValued(const Column& column, const RowList& rows);
 
 /// For each column, whether one of the names or numbers means it. Throws InputError.
 [[nodiscard]] std::vector<bool> namedColumns(const Table& table, const std::vector<std::string>& names);

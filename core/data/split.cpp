@@ -1,8 +1,9 @@
 #include "core/data/split.h"
 
-#include "core/data/dataset.h"
+#include "core/data/equal_rows.h"
 #include "core/data/random_sequence.h"
 #include "core/data/text.h"
+#include "core/data/time_order.h"
 
 #include <lehr/error.h>
 
@@ -11,8 +12,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <map>
+#include <numeric>
 
 namespace lehr {
 namespace {
@@ -30,36 +31,78 @@ void dealFolds(Split& split)
 }
 
 /// Takes evenly spaced rows from a shuffled list that has each class together.
-void splitAtRandom(Split& split, RowList rows, std::size_t wanted, const Column* classes, RandomSequence& random)
+void takeAtRandom(Split& split, RowList rows, std::size_t wanted, const Column* classes, RandomSequence& random)
 {
+    const std::size_t earlier = split.heldOut.size();
     random.shuffle(rows);
     if (classes)
         std::ranges::stable_sort(rows, {}, [&](std::uint32_t row) { return classes->values[row]; });
     for (std::size_t index = 0; index < rows.size(); ++index) {
-        const bool isDue = split.heldOut.size() < std::uint64_t{index + 1} * wanted / rows.size();
+        const bool isDue = split.heldOut.size() - earlier < std::uint64_t{index + 1} * wanted / rows.size();
         const bool startsClass =
             classes && (index == 0 || classes->values[rows[index]] != classes->values[rows[index - 1]]);
         (isDue && !startsClass ? split.heldOut : split.training).push_back(rows[index]);
     }
+}
+
+/// The rows that have copies are drawn first, and the others then make up the number.
+void splitAtRandom(Split& split, const RowList& rows, const RowList& originals, double share, const Column* classes,
+                   RandomSequence& random)
+{
+    std::vector<std::size_t> sizes(originals.size());
+    for (const std::uint32_t row : rows)
+        ++sizes[originals[row]];
+    RowList copied;
+    RowList single;
+    for (const std::uint32_t row : rows) {
+        if (sizes[row] > 0)
+            (sizes[row] > 1 ? copied : single).push_back(row);
+    }
+    takeAtRandom(split, copied, heldOutCount(copied.size(), share), classes, random);
+    std::size_t wanted = heldOutCount(rows.size(), share);
+    for (const std::uint32_t row : split.heldOut)
+        wanted -= std::min(wanted, sizes[row]);
+    takeAtRandom(split, single, std::min(wanted, single.size()), classes, random);
     dealFolds(split);
 }
 
-void splitAtEnd(Split& split, const RowList& rows, std::size_t wanted)
+/// Fold 0 has the newest training rows.
+void splitAtEnd(Split& split, const RowList& oldestFirst, const RowList& originals, double share)
 {
-    const auto boundary = rows.end() - static_cast<std::ptrdiff_t>(wanted);
-    split.training.assign(rows.begin(), boundary);
-    split.heldOut.assign(boundary, rows.end());
-    for (std::size_t index = 0; index < split.training.size(); ++index)
-        split.folds[rows[index]] = index * foldCount / split.training.size();
+    const std::size_t boundary = oldestFirst.size() - heldOutCount(oldestFirst.size(), share);
+    for (std::size_t index = 0; index < oldestFirst.size(); ++index) {
+        if (const std::uint32_t row = oldestFirst[index]; originals[row] == row)
+            (index < boundary || split.training.empty() ? split.training : split.heldOut).push_back(row);
+    }
+    const std::size_t count = split.training.size();
+    for (std::size_t index = 0; index < count; ++index)
+        split.folds[split.training[index]] = (count - 1 - index) * foldCount / count;
 }
 
-std::vector<RowList> groupRows(const RowList& rows, const Column& column)
+/// Groups that share a copied row become one, unless that would leave a single group.
+std::vector<RowList> groupRows(const RowList& rows, const Column& column, RowList& originals)
 {
-    std::map<double, RowList> byValue;
+    const auto groupOf = [&](std::uint32_t row) {
+        return std::isnan(column.values[row]) ? HUGE_VAL : column.values[row];
+    };
+    std::map<double, double> joinedTo;
+    const auto rootOf = [&](double group) {
+        for (auto link = joinedTo.find(group); link != joinedTo.end(); link = joinedTo.find(group))
+            group = link->second;
+        return group;
+    };
     for (const std::uint32_t row : rows) {
-        const double value = column.values[row];
-        byValue[std::isnan(value) ? std::numeric_limits<double>::infinity() : value].push_back(row);
+        const auto [first, second] = std::minmax({rootOf(groupOf(row)), rootOf(groupOf(originals[row]))});
+        if (first != second)
+            joinedTo[second] = first;
     }
+    if (std::ranges::all_of(rows, [&](std::uint32_t row) { return rootOf(groupOf(row)) == rootOf(groupOf(rows[0])); }))
+        joinedTo.clear();
+    std::iota(originals.begin(), originals.end(), 0); // Each row now goes with its group.
+
+    std::map<double, RowList> byValue;
+    for (const std::uint32_t row : rows)
+        byValue[rootOf(groupOf(row))].push_back(row);
     std::vector<RowList> groups;
     groups.reserve(byValue.size());
     for (auto& [value, group] : byValue)
@@ -67,9 +110,9 @@ std::vector<RowList> groupRows(const RowList& rows, const Column& column)
     return groups;
 }
 
-void splitByGroup(Split& split, const RowList& rows, std::size_t wanted, const Column& column, RandomSequence& random)
+void splitByGroup(Split& split, std::vector<RowList> groups, std::size_t wanted, const Column& column,
+                  RandomSequence& random)
 {
-    std::vector<RowList> groups = groupRows(rows, column);
     if (groups.size() < 2)
         throw InputError(fmt::format("The column {} has one value, so it cannot group rows.", inQuotes(column.name)));
     random.shuffle(groups);
@@ -101,25 +144,62 @@ void splitByGroup(Split& split, const RowList& rows, std::size_t wanted, const C
     }
 }
 
+/// Puts each copy on the side and in the fold of its original.
+void addCopies(Split& split, const RowList& rows, const RowList& originals)
+{
+    std::vector<bool> isHeldOut(originals.size());
+    for (const std::uint32_t row : split.heldOut)
+        isHeldOut[row] = true;
+    for (const std::uint32_t row : rows) {
+        if (originals[row] == row)
+            continue;
+        (isHeldOut[originals[row]] ? split.heldOut : split.training).push_back(row);
+        split.folds[row] = split.folds[originals[row]];
+    }
+}
+
+std::string describeTimeSplit(const Column& column, bool holdsOut)
+{
+    return fmt::format("The rows follow the time in {}, so the newest are {}. For random rows, set --split random.",
+                       inQuotes(column.name), holdsOut ? "held out" : "used for validation");
+}
+
 } // namespace
 
-Split splitRows(const Table& table, RowList rows, const DataOptions& options, const Column* classes)
+Split splitRows(const Table& table, std::span<const ColumnUse> uses, const RowList& rows, const DataOptions& options,
+                const Column* classes)
 {
-    Split split;
-    split.folds.resize(table.rowCount());
+    Split split{.kind = options.split, .folds = std::vector<std::uint8_t>(table.rowCount())};
     RandomSequence random(options.splitSeed);
-    const std::size_t wanted = heldOutCount(rows.size(), options.holdout);
-    switch (options.split) {
-    case SplitKind::Random:
-        splitAtRandom(split, std::move(rows), wanted, classes, random);
-        break;
-    case SplitKind::Last:
-        splitAtEnd(split, rows, wanted);
-        break;
-    case SplitKind::Group:
-        splitByGroup(split, rows, wanted, table.columns[resolveColumn(table, options.groupColumn)], random);
-        break;
+    RowList originals = findOriginals(table, uses, options.equalRows == EqualRows::Together ? rows : RowList());
+
+    std::optional<TimeOrder> log;
+    if (options.split == SplitKind::Automatic) {
+        log = findTimeOrder(table, uses);
+        split.kind = log ? SplitKind::Last : SplitKind::Random;
     }
+    if (log) {
+        std::erase_if(log->oldestFirst, [&](std::uint32_t row) { return !std::ranges::binary_search(rows, row); });
+        split.warnings.push_back(describeTimeSplit(table.columns[log->column], options.holdout > 0));
+    }
+    const std::size_t copies = std::ranges::count_if(rows, [&](std::uint32_t row) { return originals[row] != row; });
+    // A few equal rows are ordinary, and not worth a word.
+    if (4 * copies > rows.size()) {
+        split.warnings.push_back(fmt::format("{} of the {} rows repeat an earlier row, so equal rows are kept on one "
+                                             "side of the split. To part them, set --equal-rows apart.",
+                                             copies, rows.size()));
+    }
+
+    if (split.kind == SplitKind::Group) {
+        const Column& column = table.columns[resolveColumn(table, options.groupColumn)];
+        splitByGroup(split, groupRows(rows, column, originals), heldOutCount(rows.size(), options.holdout), column,
+                     random);
+    } else if (split.kind == SplitKind::Last) {
+        splitAtEnd(split, log ? log->oldestFirst : rows, originals, options.holdout);
+    } else {
+        splitAtRandom(split, rows, originals, options.holdout, classes, random);
+    }
+    addCopies(split, rows, originals);
     random.shuffle(split.training);
     std::ranges::sort(split.heldOut);
     return split;

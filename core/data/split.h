@@ -1,24 +1,24 @@
 #pragma once
 
-#include "core/data/data_options.h"
-#include "core/data/table.h"
+#include "core/data/dataset.h"
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
 namespace lehr {
 
-using RowList = std::vector<std::uint32_t>;
-
 struct Split {
-    RowList training;                // Shuffled.
-    RowList heldOut;                 // In the table's order.
-    std::vector<std::uint8_t> folds; // One for each row of the table; only a training row's has a meaning.
+    SplitKind kind = SplitKind::Random; // Never Automatic.
+    RowList training;                   // Shuffled.
+    RowList heldOut;                    // In the table's order.
+    std::vector<std::uint8_t> folds;    // One for each row of the table; only a training row's has a meaning.
     std::vector<std::string> warnings;
 };
 
 /// Divides `rows`, which are in the table's order. A random split keeps the proportions of `classes`, if given.
-[[nodiscard]] Split splitRows(const Table& table, RowList rows, const DataOptions& options, const Column* classes);
+[[nodiscard]] Split splitRows(const Table& table, std::span<const ColumnUse> uses, const RowList& rows,
+                              const DataOptions& options, const Column* classes);
 
 } // namespace lehr

@@ -1,47 +1,20 @@
 #include "core/data/suspicion.h"
 
+#include "core/data/target_copies.h"
 #include "core/data/text.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <span>
 
 namespace lehr {
 namespace {
 
-constexpr std::size_t inspectedRows = 2000;
-constexpr std::size_t fewestTellingRows = 10;
-
-/// In lower case: "SampleID" and "sample_id" both give "sample", "id".
-std::vector<std::string> nameWords(std::string_view name)
-{
-    std::vector<std::string> words;
-    bool inWord = false;
-    bool afterLower = false;
-    for (const char c : name) {
-        const bool isUpper = c >= 'A' && c <= 'Z';
-        const bool isLower = c >= 'a' && c <= 'z';
-        const bool isLetter = isUpper || isLower || c == '#' || (c & 0x80) != 0;
-        if (isLetter && (!inWord || (isUpper && afterLower)))
-            words.emplace_back();
-        if (isLetter)
-            words.back() += isUpper ? static_cast<char>(c - 'A' + 'a') : c;
-        inWord = isLetter;
-        afterLower = isLower;
-    }
-    return words;
-}
-
-bool isAmong(std::string_view word, std::initializer_list<std::string_view> words)
-{
-    return std::ranges::find(words, word) != words.end();
-}
-
 std::span<const double> firstValues(const Column& column)
 {
+    constexpr std::size_t inspectedRows = 2000;
     return std::span(column.values).first(std::min(column.values.size(), inspectedRows));
 }
 
@@ -50,57 +23,41 @@ bool isWhole(const Column& column)
     return std::ranges::none_of(firstValues(column), [](double value) { return value > std::floor(value); });
 }
 
-bool countsRows(const Column& column)
+/// The share of the first values that repeat another. A missing one counts as a repeat.
+double shareOfRepeats(const Column& column)
 {
-    const auto values = firstValues(column);
-    return column.type == ColumnType::Number && isWhole(column)
-           && std::ranges::adjacent_find(values, [](double a, double b) { return b != a + 1; }) == values.end();
+    const auto first = firstValues(column);
+    std::vector<double> values(first.begin(), first.end());
+    std::erase_if(values, [](double value) { return std::isnan(value); });
+    std::ranges::sort(values);
+    const std::size_t different = values.size() - std::ranges::unique(values).size();
+    return 1 - static_cast<double>(different) / static_cast<double>(first.size());
 }
 
 bool looksLikeIdentifier(const Column& column)
 {
+    constexpr std::size_t fewestTellingRows = 10;
+    constexpr double smallestSerialNumber = 10'000;
     if (column.type != ColumnType::Number || column.values.size() < fewestTellingRows || !isWhole(column))
         return false;
-    const auto first = firstValues(column);
-    constexpr double smallestSerialNumber = 10'000;
-    if (!std::ranges::all_of(first, [](double value) { return value >= smallestSerialNumber; }))
+    if (!std::ranges::all_of(firstValues(column), [](double value) { return value >= smallestSerialNumber; }))
         return countsRows(column);
-    std::vector<double> values(first.begin(), first.end());
-    std::ranges::sort(values);
-    return std::ranges::unique(values).size() * 10 <= values.size();
+    return shareOfRepeats(column) <= 0.1;
 }
 
-/// Whether an input is a target again: nearly the same numbers or, if `inAnyUnits`, a straight function of them.
-bool repeatsTarget(const Dataset& dataset, const Feature& input, const Feature& target, bool inAnyUnits)
+/// What pandas and R write before each row. Filtering leaves gaps in it, sampling shuffles it, and joining two tables
+/// makes it start again.
+bool isSavedIndex(const Column& column, std::size_t index, const std::vector<std::string>& words)
 {
-    const Column& inputs = dataset.table->columns[input.column];
-    const Column& targets = dataset.table->columns[target.column];
-    const std::span rows(dataset.training.tableRows);
-    std::vector<std::array<double, 2>> pairs;
-    for (const std::uint32_t row : rows.first(std::min(rows.size(), inspectedRows))) {
-        if (!std::isnan(inputs.values[row]))
-            pairs.push_back({inputs.values[row], targets.values[row]});
-    }
-    if (pairs.size() < fewestTellingRows)
+    if (column.type != ColumnType::Number || std::ranges::any_of(firstValues(column), [](double x) { return x < 0; }))
         return false;
-
-    double meanX = 0;
-    double meanY = 0;
-    for (const auto& [x, y] : pairs) {
-        meanX += x / static_cast<double>(pairs.size());
-        meanY += y / static_cast<double>(pairs.size());
-    }
-    double xx = 0;
-    double yy = 0;
-    double xy = 0;
-    double gap = 0;
-    for (const auto& [x, y] : pairs) {
-        xx += (x - meanX) * (x - meanX);
-        yy += (y - meanY) * (y - meanY);
-        xy += (x - meanX) * (y - meanY);
-        gap += (x - y) * (x - y);
-    }
-    return gap < 1e-3 * yy || (inAnyUnits && xy * xy > 0.9999 * xx * yy);
+    const bool isUnnamed = column.name == generatedColumnName(index) || column.name.starts_with("Unnamed: ")
+                           || column.name == "...1" || column.name == "level_0";
+    if (isUnnamed && index == 0)
+        return shareOfRepeats(column) < 0.9;
+    if (isUnnamed || (words.size() == 1 && isAmong(words[0], {"index", "idx", "row", "rownames", "no", "nr", "#"})))
+        return shareOfRepeats(column) == 0;
+    return index == 0 && column.name == "X" && countsRows(column) && column.values.front() == 1;
 }
 
 } // namespace
@@ -108,33 +65,34 @@ bool repeatsTarget(const Dataset& dataset, const Feature& input, const Feature& 
 bool isNamedAsIdentifier(const Table& table, std::size_t index)
 {
     const Column& column = table.columns[index];
-    const std::vector<std::string> words = nameWords(column.name);
-    if (words.empty() || !table.hasHeader || column.type == ColumnType::Time || !isWhole(column))
+    if (!table.hasHeader || column.type == ColumnType::Time || !isWhole(column))
         return false;
-    if (isAmong(words.back(), {"id", "uuid", "guid", "identifier"}) || isAmong(words.front(), {"id", "uuid", "guid"}))
+    const std::vector<std::string> words = nameWords(column.name);
+    if (isSavedIndex(column, index, words))
         return true;
-    if (words.size() == 2 && isAmong(words[1], {"number", "no", "nr", "num", "#"}))
-        return isAmong(words[0], {"sample", "serial", "row", "record", "case", "line", "run"});
-    const bool isRowLabel =
-        column.name == generatedColumnName(index)
-        || (words.size() == 1 && isAmong(words[0], {"index", "idx", "row", "no", "nr", "#", "unnamed"}));
-    return isRowLabel && countsRows(column);
+    if (words.size() == 2 && isAmong(words[1], {"number", "no", "nr", "num", "#", "index"})
+        && isAmong(words[0], {"sample", "serial", "row", "record", "case", "line", "run"}))
+        return true;
+    return !words.empty()
+           && (isAmong(words.back(), {"id", "uuid", "guid", "identifier"})
+               || isAmong(words.front(), {"id", "uuid", "guid"}));
 }
 
 std::vector<std::string> suspectInputs(const Dataset& dataset)
 {
     std::vector<std::string> warnings;
     const Encoding& encoding = dataset.encoding;
+    const std::vector<Column>& columns = dataset.table->columns;
     const bool hasOtherInputs = encoding.inputs.size() > 1;
     for (const Feature& input : encoding.inputs) {
         if (input.isCategory())
             continue;
-        if (hasOtherInputs && looksLikeIdentifier(dataset.table->columns[input.column])) {
+        if (hasOtherInputs && looksLikeIdentifier(columns[input.column])) {
             warnings.push_back(
                 fmt::format("The input {} looks like an identifier. If it is one, ignore it.", inQuotes(input.name)));
         }
         const auto repeated = std::ranges::find_if(encoding.targets, [&](const Feature& target) {
-            return repeatsTarget(dataset, input, target, hasOtherInputs);
+            return nearlyCopiesTarget(columns[input.column], columns[target.column], hasOtherInputs);
         });
         if (repeated != encoding.targets.end()) {
             warnings.push_back(fmt::format("The input {} nearly equals the target {}, units aside. Ignore it unless it "

@@ -18,9 +18,8 @@ std::string timeText(double seconds)
     constexpr double farthestTime = 1e12;
     if (std::isnan(seconds) || std::abs(seconds) >= farthestTime)
         return fmt::to_string(seconds);
-    constexpr double secondsInDay = 86400;
-    const double days = std::floor(seconds / secondsInDay);
-    const double inDay = seconds - days * secondsInDay;
+    const double days = isDate(seconds) ? std::floor(seconds / secondsPerDay) : 0;
+    const double inDay = seconds - days * secondsPerDay;
     const int minutes = static_cast<int>(inDay / 60);
     const double rest = inDay - minutes * 60;
     std::string clock = fmt::format("{:02}:{:02}:{:0{}.{}f}", minutes / 60, minutes % 60, rest,
@@ -52,31 +51,59 @@ std::string generatedColumnName(std::size_t index)
     return fmt::format("column{}", index + 1);
 }
 
+bool countsRows(const Column& column)
+{
+    return column.type == ColumnType::Number && !column.values.empty()
+           && column.values.front() == std::floor(column.values.front())
+           && std::ranges::adjacent_find(column.values, [](double a, double b) { return b != a + 1; })
+                  == column.values.end();
+}
+
 std::optional<std::size_t> findColumn(const Table& table, std::string_view name)
 {
-    auto found = std::ranges::find(table.columns, name, &Column::name);
-    if (found == table.columns.end())
-        found = std::ranges::find(table.columns, matchKey(name), [](const Column& c) { return matchKey(c.name); });
-    if (found == table.columns.end())
-        return std::nullopt;
-    return found - table.columns.begin();
+    return ColumnFinder(table).find(name);
 }
 
 std::size_t resolveColumn(const Table& table, std::string_view nameOrNumber)
 {
-    if (const auto index = findColumn(table, nameOrNumber))
+    return ColumnFinder(table).resolve(nameOrNumber);
+}
+
+ColumnFinder::ColumnFinder(const Table& table)
+    : m_table(table)
+{
+    for (std::size_t index = 0; index < table.columns.size(); ++index)
+        m_byName.emplace(table.columns[index].name, index);
+}
+
+std::optional<std::size_t> ColumnFinder::find(std::string_view name) const
+{
+    if (const auto exact = m_byName.find(name); exact != m_byName.end())
+        return exact->second;
+    if (m_byKey.empty()) {
+        for (std::size_t index = 0; index < m_table.columns.size(); ++index)
+            m_byKey.emplace(matchKey(m_table.columns[index].name), index);
+    }
+    const auto alike = m_byKey.find(matchKey(name));
+    return alike == m_byKey.end() ? std::nullopt : std::optional(alike->second);
+}
+
+std::size_t ColumnFinder::resolve(std::string_view nameOrNumber) const
+{
+    if (const auto index = find(nameOrNumber))
         return *index;
+
     const std::string_view digits = trimmed(nameOrNumber);
     std::size_t number = 0;
     const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), number).ptr;
-    if (end == digits.data() + digits.size() && number >= 1 && number <= table.columns.size())
+    if (end == digits.data() + digits.size() && number >= 1 && number <= m_table.columns.size())
         return number - 1;
 
     std::vector<std::string> names;
-    names.reserve(table.columns.size());
-    for (const Column& column : table.columns)
+    names.reserve(m_table.columns.size());
+    for (const Column& column : m_table.columns)
         names.push_back(column.name);
-    throw InputError(fmt::format("{} has no column {}. It has {}: {}.", table.name, inQuotes(nameOrNumber),
+    throw InputError(fmt::format("{} has no column {}. It has {}: {}.", m_table.name, inQuotes(nameOrNumber),
                                  counted(names.size(), "column"), quotedList(names)));
 }
 

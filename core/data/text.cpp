@@ -35,6 +35,30 @@ std::optional<double> labelNumber(std::string_view label)
     return value;
 }
 
+std::vector<std::string> nameWords(std::string_view name)
+{
+    std::vector<std::string> words;
+    bool inWord = false;
+    bool afterLower = false;
+    for (const char c : name) {
+        const bool isUpper = c >= 'A' && c <= 'Z';
+        const bool isLower = c >= 'a' && c <= 'z';
+        const bool isLetter = isUpper || isLower || c == '#' || (c & 0x80) != 0;
+        if (isLetter && (!inWord || (isUpper && afterLower)))
+            words.emplace_back();
+        if (isLetter)
+            words.back() += isUpper ? static_cast<char>(c - 'A' + 'a') : c;
+        inWord = isLetter;
+        afterLower = isLower;
+    }
+    return words;
+}
+
+bool isAmong(std::string_view word, std::initializer_list<std::string_view> words)
+{
+    return std::ranges::find(words, word) != words.end();
+}
+
 std::string inQuotes(std::string_view text)
 {
     std::size_t length = std::min<std::size_t>(text.size(), 60);

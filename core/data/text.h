@@ -1,9 +1,11 @@
 #pragma once
 
+#include <initializer_list>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace lehr {
 
@@ -23,6 +25,11 @@ namespace lehr {
 
 /// The finite number that a label spells, with a decimal point or comma.
 [[nodiscard]] std::optional<double> labelNumber(std::string_view label);
+
+/// In lower case: "SampleID" and "sample_id" both give "sample", "id".
+[[nodiscard]] std::vector<std::string> nameWords(std::string_view name);
+
+[[nodiscard]] bool isAmong(std::string_view word, std::initializer_list<std::string_view> words);
 
 /// For messages: in quotes, on one line, and cut short if it is long.
 [[nodiscard]] std::string inQuotes(std::string_view text);

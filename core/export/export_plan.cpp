@@ -94,7 +94,8 @@ private:
         const std::string rows = counted(heldOut.rows, "held-out row");
         if (m_plan.isClassifier())
             return fmt::format("On {}: {:.4g}% correct.", rows, 100 * heldOut.accuracy);
-        return fmt::format("On {}: RMSE {:.4g}, worst error {:.4g}.", rows, heldOut.overall.rmse,
+        return fmt::format("On {}{}: RMSE {:.4g}, worst error {:.4g}.", rows,
+                           heldOut.targets.size() > 1 ? ", all outputs pooled" : "", heldOut.overall.rmse,
                            heldOut.overall.maxError);
     }
 

@@ -24,7 +24,7 @@ std::vector<std::string> forgetMissingColumns(DataOptions& options, const Table&
     for (auto* list : {&options.ignored, &options.kept, &options.categorical, &options.logScale})
         std::erase_if(*list, isMissing);
     if (options.split == SplitKind::Group && isMissing(options.groupColumn)) {
-        options.split = SplitKind::Random;
+        options.split = SplitKind::Automatic;
         options.groupColumn.clear();
     }
     return {missing.begin(), missing.end()};

@@ -73,6 +73,7 @@ void addDataOptions(OptionWords& line, const Run& run, bool hasTestTable)
         line.add("--split", "group:" + data.groupColumn);
     else
         line.addUnlessDefault("--split", data, &DataOptions::split);
+    line.addUnlessDefault("--equal-rows", data, &DataOptions::equalRows);
     if (data.splitSeed != run.options.seed)
         line.add("--split-seed", data.splitSeed);
 }
@@ -147,6 +148,23 @@ std::vector<std::string> repeatOptions(const Run& run, bool hasTestTable)
     addDataOptions(line, run, hasTestTable);
     addDesignOptions(line, run);
     addTrainingOptions(line, run);
+    return line.words;
+}
+
+std::vector<std::string> repeatReading(const ReadingOptions& reading)
+{
+    OptionWords line;
+    if (const auto mark = reading.separator)
+        line.add("--separator", mark == '\t' ? "tab" : mark == ' ' ? "space" : std::string{*mark});
+    line.add("--decimal", reading.decimal);
+    line.add("--encoding", reading.encoding);
+    line.add("--header-line", reading.headerLine);
+    line.add("--date-order", reading.dateOrder);
+    line.add("--short-times", reading.shortTimes);
+    line.add("--missing-value", reading.missingValues);
+    line.add("--sheet", reading.sheet);
+    if (reading.asRead)
+        line.words.emplace_back("--as-read");
     return line.words;
 }
 

@@ -11,6 +11,9 @@ namespace lehr {
 /// clock or the user ended is given the number of rounds it made.
 [[nodiscard]] std::vector<std::string> repeatOptions(const Run& run, bool hasTestTable);
 
+/// The options that read a table in the same way.
+[[nodiscard]] std::vector<std::string> repeatReading(const ReadingOptions& reading);
+
 /// Why those options would not give the very same model, as sentences. None if they would.
 [[nodiscard]] std::vector<std::string> repeatCaveats(const Run& run);
 

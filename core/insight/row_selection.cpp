@@ -1,9 +1,5 @@
 #include "core/insight/row_selection.h"
 
-#include "core/data/encode_table.h"
-
-#include <lehr/error.h>
-
 #include <algorithm>
 #include <iterator>
 
@@ -36,23 +32,6 @@ Dataset thinned(const Dataset& dataset, std::size_t mostRows)
             .encoding = dataset.encoding,
             .training = thinned(dataset.training, mostRows),
             .heldOut = thinned(dataset.heldOut, mostRows)};
-}
-
-Dataset reencoded(const Dataset& dataset, const Encoding& encoding)
-{
-    const auto encode = [&](const Table& table, const Samples& samples) {
-        const ColumnMatch match = matchColumns(table, encoding, TargetUse::Require);
-        return encodeRows(match, encoding, samples.tableRows, RangeCheck::Off).samples;
-    };
-    Dataset result{.table = dataset.table,
-                   .heldOutTable = dataset.heldOutTable,
-                   .columns = dataset.columns,
-                   .encoding = encoding,
-                   .training = encode(*dataset.table, dataset.training),
-                   .heldOut = encode(*dataset.heldOutTable, dataset.heldOut)};
-    if (result.training.rowCount() == 0)
-        throw InputError("The table no longer has a row that this model can read.");
-    return result;
 }
 
 } // namespace lehr

@@ -14,10 +14,6 @@ namespace lehr {
 /// At most so many of the training rows and as many of the held-out rows.
 [[nodiscard]] Dataset thinned(const Dataset& dataset, std::size_t mostRows);
 
-/// The dataset's rows as a model with another encoding reads them: one trained before the table changed.
-/// Throws InputError if a column that it needs is gone.
-[[nodiscard]] Dataset reencoded(const Dataset& dataset, const Encoding& encoding);
-
 /// The rows that a model is judged on: those held out, if there are any.
 [[nodiscard]] inline const Samples& judgedRows(const Dataset& dataset)
 {

@@ -14,12 +14,18 @@ target_link_libraries(lehr_io PUBLIC lehr::core PRIVATE Qt6::Core QuaZip::QuaZip
                                                         $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # From a file to text.
-lehr_add_sources(lehr_io table_reader.cpp file_bytes.cpp file_saving.cpp zip_reader.cpp table/fann.cpp table/idx.cpp table/sheet.cpp
-                 table/source_text.cpp table/workbook.cpp)
-# From text to a table.
-lehr_add_sources(lehr_io table/text_table.cpp table/cell.cpp table/column_cells.cpp table/column_typing.cpp
-                 table/conventions.cpp table/header_names.cpp table/header_search.cpp table/labels.cpp
-                 table/layout.cpp table/line_tally.cpp table/parse_number.cpp table/parse_time.cpp
+lehr_add_sources(lehr_io table_reader.cpp file_bytes.cpp file_saving.cpp zip_reader.cpp formats/declared_names.cpp
+                 formats/fann.cpp formats/idx.cpp formats/named_values.cpp formats/sheet.cpp formats/source_text.cpp
+                 formats/workbook.cpp)
+# From text to cells.
+lehr_add_sources(lehr_io table/text_table.cpp table/cell.cpp table/column_cells.cpp table/header_names.cpp
+                 table/header_search.cpp table/joined_logs.cpp table/layout.cpp table/line_tally.cpp
+                 table/lost_lines.cpp table/model_layout.cpp table/parse_number.cpp table/parse_time.cpp
                  table/raw_rows.cpp table/record_kinds.cpp table/records.cpp table/row_filter.cpp table/sample.cpp
-                 table/vocabulary.cpp)
-lehr_add_sources(lehr_io project_file.cpp network_file.cpp zip_writer.cpp project/npy.cpp project/stored_arrays.cpp)
+                 table/skipped_lines.cpp table/stacked_header.cpp table/vocabulary.cpp)
+# From cells to columns.
+lehr_add_sources(lehr_io columns/column_typing.cpp columns/clock_times.cpp columns/date_orders.cpp columns/decimal_marks.cpp
+                 columns/labels.cpp columns/missing_codes.cpp columns/near_numbers.cpp columns/quantities.cpp
+                 columns/spellings.cpp table/units.cpp)
+lehr_add_sources(lehr_io project_file.cpp linked_tables.cpp network_file.cpp project_saving.cpp zip_writer.cpp
+                 project/npy.cpp project/stored_arrays.cpp project/version_1.cpp)

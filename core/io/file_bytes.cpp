@@ -1,14 +1,15 @@
 #include "core/io/file_bytes.h"
 
+#include "core/data/text.h"
 #include "core/io/large_buffer.h"
-
-#include <QFile>
-#include <QFileInfo>
 
 #include <fmt/format.h>
 #include <zlib.h>
 
-#include <memory>
+#include <cerrno>
+#include <cstring>
+
+#include <sys/stat.h>
 
 namespace lehr {
 namespace {
@@ -29,30 +30,67 @@ std::string pathText(const std::filesystem::path& path)
     return {text.begin(), text.end()};
 }
 
+OpenFile openFile(const std::filesystem::path& path, const std::string& mode)
+{
+#ifdef _WIN32
+    return {_wfopen(path.c_str(), std::wstring(mode.begin(), mode.end()).c_str()), std::fclose};
+#else
+    return {std::fopen(path.c_str(), mode.c_str()), std::fclose};
+#endif
+}
+
 std::string readFileBytes(const std::filesystem::path& path, const ReadingProgress& progress)
 {
     const std::string name = pathText(path);
-    QFile file(path);
     const auto failure = [&] {
-        const std::string cause = QFileInfo(path).isDir() ? "it is a folder" : file.errorString().toStdString();
-        return InputError(fmt::format("Cannot read {}: {}.", name, cause));
+        return InputError(
+            fmt::format("Cannot read {}: {}.", name, errno == EISDIR ? "it is a folder" : std::strerror(errno)));
     };
-    if (!(path == "-" ? file.open(stdin, QIODevice::ReadOnly) : file.open(QIODevice::ReadOnly)))
+    const OpenFile file = path == "-" ? OpenFile(stdin, std::ferror) : openFile(path, "rb");
+    if (!file)
         throw failure();
-    const std::size_t expected = file.isSequential() ? 0 : file.size();
+    std::error_code unknown;
+    const std::size_t size = std::filesystem::file_size(path, unknown);
+    const std::size_t expected = unknown ? 0 : size;
     checkFileSize(expected, name, "holds");
 
     std::string bytes;
     reserveLarge(bytes, expected);
     std::string piece(bytesAtOnce, '\0');
-    while (const qint64 count = file.read(piece.data(), bytesAtOnce)) {
-        if (count < 0)
-            throw failure();
+    while (const std::size_t count = std::fread(piece.data(), 1, bytesAtOnce, file.get())) {
         checkFileSize(bytes.size() + count, name, "holds");
         bytes.append(piece, 0, count);
         progress.report(bytes.size(), expected);
     }
+    if (std::ferror(file.get()) != 0)
+        throw failure();
     return bytes;
+}
+
+std::string fingerprintOfFile(const std::filesystem::path& path, const std::stop_token& stop)
+{
+    std::error_code notOrdinary;
+    const std::uintmax_t size = std::filesystem::file_size(path, notOrdinary);
+    const OpenFile file =
+        notOrdinary || size > maximumFileBytes ? OpenFile(nullptr, std::fclose) : openFile(path, "rb");
+    if (!file)
+        return {};
+    std::vector<Bytef> piece(1 << 16);
+    uLong checksum = 0;
+    for (std::uintmax_t done = 0; done < size; done += piece.size()) {
+        if (stop.stop_requested())
+            return {};
+        checksum = crc32_z(checksum, piece.data(), std::fread(piece.data(), 1, piece.size(), file.get()));
+    }
+    return fmt::format("{}-{:08x}", size, checksum);
+}
+
+FileAccess accessOfFile(const std::filesystem::path& path)
+{
+    struct stat status{};
+    if (path == "-" || stat(path.string().c_str(), &status) != 0)
+        return privateAccess;
+    return {static_cast<std::filesystem::perms>(status.st_mode) & std::filesystem::perms::all, status.st_gid};
 }
 
 std::string gunzip(std::string_view bytes, const std::string& name, const ReadingProgress& progress)
@@ -77,10 +115,21 @@ std::string gunzip(std::string_view bytes, const std::string& name, const Readin
         unpacked.append(piece, 0, bytesAtOnce - stream.avail_out);
         const std::size_t used = bytes.size() - stream.avail_in;
         progress.report(used, bytes.size());
-        if (status == Z_STREAM_END && !isGzip(bytes.substr(used)))
+        if (status != Z_STREAM_END)
+            continue;
+
+        // Loggers append one gzip stream to another, and tapes and cards pad them with zeros.
+        const std::string_view rest = bytes.substr(std::min(bytes.find_first_not_of('\0', used), bytes.size()));
+        if (trimmed(rest).empty())
             return unpacked;
-        if (status == Z_STREAM_END) // Loggers append one gzip stream to another.
-            inflateReset(&stream);
+        if (!isGzip(rest)) {
+            throw InputError(fmt::format("{} goes on for {} after the end of its gzip data. Unpack it, and add that "
+                                         "part to the table or remove it.",
+                                         name, counted(rest.size(), "byte")));
+        }
+        inflateReset(&stream);
+        stream.next_in = reinterpret_cast<const Bytef*>(rest.data());
+        stream.avail_in = static_cast<uInt>(rest.size());
     }
 }
 

@@ -1,7 +1,7 @@
 #include <lehr/io.h>
 
 #include "core/io/file_bytes.h"
-#include "core/io/project_file.h"
+#include "core/io/project_saving.h"
 
 namespace lehr {
 
@@ -15,9 +15,7 @@ Network load(const std::filesystem::path& path)
 
 void save(const Network& network, const std::filesystem::path& path)
 {
-    const std::shared_ptr<const Run>& run = network.internal();
-    saveProject({.data = run->data, .design = run->design, .options = run->options, .runs = {run}, .currentRun = 0},
-                path);
+    replaceProject(modelAlone(network.internal()), {path, Destination::Relation::Unrelated}, SavedData::None);
 }
 
 } // namespace lehr

@@ -2,15 +2,17 @@
 
 #include "core/data/text.h"
 #include "core/io/file_bytes.h"
+#include "core/io/formats/idx.h"
+#include "core/io/formats/source_text.h"
+#include "core/io/formats/text_formats.h"
+#include "core/io/formats/workbook.h"
 #include "core/io/table/cell.h"
-#include "core/io/table/fann.h"
-#include "core/io/table/idx.h"
-#include "core/io/table/source_text.h"
 #include "core/io/table/text_table.h"
-#include "core/io/table/workbook.h"
 #include "core/io/zip_reader.h"
 
 #include <fmt/format.h>
+
+#include <future>
 
 namespace lehr {
 namespace {
@@ -62,29 +64,37 @@ std::vector<std::string> previewLines(std::string_view text)
     return lines;
 }
 
-/// Fills in what `reading` says about the source, and adjusts `options` to the text that comes of it.
-std::string sourceAsText(Reading& reading, std::string bytes, ReadingOptions& options, const ReadingProgress& progress)
+TableText plainText(Reading& reading, std::string bytes, const ReadingOptions& options, const ReadingProgress& progress)
 {
-    Table& table = reading.table;
-    refuseOtherFormats(bytes, table.name);
-    if (!isZip(bytes)) {
-        SourceText source =
-            decodeText(std::move(bytes), table.name, options.encoding.value_or("UTF-8"), progress.stage(0.5, 1));
-        refuseMarkup(source.text, table.name);
-        reading.used.encoding = source.encoding;
-        table.warnings = std::move(source.warnings);
-        return std::move(source.text);
-    }
-    SheetText workbook = readWorkbook(bytes, table.name, options.sheet, progress.stage(0.5, 1));
+    const std::string& name = reading.table.name;
+    SourceText decoded = decodeText(std::move(bytes), name, options.encoding.value_or("UTF-8"), progress);
+    refuseMarkup(decoded.text, name);
+    reading.used.encoding = decoded.encoding;
+    reading.firstLines = previewLines(decoded.text);
+
+    TableText source{.text = std::move(decoded.text), .warnings = std::move(decoded.warnings)};
+    // Whoever names a header line, or a separator that such a format cannot have, says that it is a plain table.
+    const char separator = options.separator.value_or(' ');
+    if (options.headerLine > 0 || separator == ':' || separator == '=')
+        return source;
+    std::ignore = (separator == ' ' && readAsFann(source, name, !options.separator)) || readAsArff(source, name)
+                  || readAsTecplot(source, name) || readAsNamedValues(source, name);
+    return source;
+}
+
+TableText workbookText(Reading& reading, std::string_view bytes, const ReadingOptions& options,
+                       const ReadingProgress& progress)
+{
+    SheetText workbook = readWorkbook(bytes, reading.table.name, options.sheet, progress);
     if (workbook.sheets.size() > 1 && !options.sheet) {
-        table.warnings.push_back(fmt::format("Read the sheet {}. For another, set --sheet to one of {}.",
-                                             inQuotes(workbook.sheet), quotedList(workbook.sheets)));
+        reading.table.warnings.push_back(fmt::format("Read the sheet {}. For another, set --sheet to one of {}.",
+                                                     inQuotes(workbook.sheet), quotedList(workbook.sheets)));
     }
-    options.separator = '\t';
     reading.used.encoding = "UTF-8";
     reading.used.sheet = workbook.sheet;
     reading.sheets = std::move(workbook.sheets);
-    return std::move(workbook.text);
+    reading.firstLines = previewLines(workbook.source.text);
+    return std::move(workbook.source);
 }
 
 /// "train-labels-idx1-ubyte" goes with "train-images-idx3-ubyte".
@@ -119,8 +129,8 @@ Reading readIdxFiles(std::string_view bytes, std::string name, const ReadingOpti
 }
 
 /// `path` is empty if the bytes are not a file's.
-Reading readBytes(std::string bytes, std::string name, ReadingOptions options, const ReadingProgress& progress,
-                  const std::filesystem::path& path = {})
+Reading readBytes(std::string bytes, std::string name, const ReadingOptions& options, const ReadingContext& context,
+                  const ReadingProgress& progress, const std::filesystem::path& path = {})
 {
     if (isGzip(bytes))
         bytes = gunzip(bytes, name, progress.stage(0, 0.1));
@@ -128,44 +138,51 @@ Reading readBytes(std::string bytes, std::string name, ReadingOptions options, c
         return readIdxFiles(bytes, std::move(name), options, path);
     if (options.labels)
         throw InputError(fmt::format("A label file goes with an IDX file, and {} is not one.", name));
+    refuseOtherFormats(bytes, name);
 
     Reading reading{.table = {.name = std::move(name)}};
-    Table& table = reading.table;
-    std::string text = sourceAsText(reading, std::move(bytes), options, progress.stage(0, 0.2));
-    reading.firstLines = previewLines(text);
-
-    const bool mayBeFann = options.separator.value_or(' ') == ' ' && options.headerLine.value_or(0) == 0;
-    const std::optional<FannCounts> fann = mayBeFann ? joinFannLines(text, table.name) : std::nullopt;
-    if (fann) {
-        options.separator = ' ';
-        options.headerLine = 0;
-    }
-    readTextTable(reading, text, options, progress.stage(0.2, 1));
-    if (fann) {
-        table.declaredTargets = static_cast<int>(fann->outputs);
-        if (fann->rows != table.rowCount())
-            table.warnings.push_back(fmt::format("The first line promises {}, but there are {}.",
-                                                 counted(fann->rows, "row"), table.rowCount()));
+    const TableText source = isZip(bytes) ? workbookText(reading, bytes, options, progress.stage(0.1, 0.2))
+                                          : plainText(reading, std::move(bytes), options, progress.stage(0.1, 0.2));
+    const auto needs = context.model ? std::optional(ModelNeeds{*context.model, context.targetUse}) : std::nullopt;
+    readTextTable(reading, source, options, needs ? &*needs : nullptr, progress.stage(0.2, 1));
+    if (options.asRead) {
+        for (const Doubt& doubt : std::exchange(reading.table.doubts, {})) {
+            if (!doubt.onlyMovesTarget)
+                reading.table.warnings.push_back(doubt.text);
+        }
     }
     return reading;
 }
 
 } // namespace
 
-Reading readTable(const std::filesystem::path& path, const ReadingOptions& options,
-                  const std::function<void(double)>& onProgress, const std::stop_token& stop)
+Reading readTable(const std::filesystem::path& path, const ReadingOptions& options, const ReadingContext& context)
 {
     validateReading(options);
-    const ReadingProgress progress{onProgress, stop};
-    return readBytes(readFileBytes(path, progress.stage(0, 0.1)),
-                     path == "-" ? "Standard input" : pathText(path.filename()), options, progress.stage(0.1, 1), path);
+    const bool isFile = path != "-";
+    // Beside the reading, whose first steps use one core.
+    auto fingerprint =
+        std::async(std::launch::async, [&] { return isFile ? fingerprintOfFile(path, context.stop) : ""; });
+    const ReadingProgress progress{context.onProgress, context.stop};
+    Reading reading =
+        readBytes(readFileBytes(path, progress.stage(0, 0.1)), isFile ? pathText(path.filename()) : "Standard input",
+                  options, context, progress.stage(0.1, 1), path);
+
+    reading.table.access = accessOfFile(path);
+    reading.table.isFromOutside = true;
+    if (TableLink link{std::filesystem::absolute(path), options, fingerprint.get()}; !link.fingerprint.empty()) {
+        if (options.labels)
+            link.reading.labels = std::filesystem::absolute(*options.labels);
+        reading.table.link = std::move(link);
+    }
+    return reading;
 }
 
 Reading readTableBytes(std::string bytes, std::string name, const ReadingOptions& options,
-                       const std::function<void(double)>& onProgress, const std::stop_token& stop)
+                       const ReadingContext& context)
 {
     validateReading(options);
-    return readBytes(std::move(bytes), std::move(name), options, {onProgress, stop});
+    return readBytes(std::move(bytes), std::move(name), options, context, {context.onProgress, context.stop});
 }
 
 } // namespace lehr

@@ -26,7 +26,7 @@ ZipReader::~ZipReader() = default;
 
 bool ZipReader::contains(const std::string& name)
 {
-    return m_zip->setCurrentFile(QString::fromStdString(name), QuaZip::csSensitive);
+    return m_zip->setCurrentFile(QString::fromStdString(name), QuaZip::csInsensitive);
 }
 
 std::string ZipReader::read(const std::string& name, std::uint64_t maximumSize)

@@ -24,6 +24,7 @@ public:
     ZipReader(std::string_view bytes, std::uint64_t budget);
     ~ZipReader();
 
+    /// Names match in any case, as those of a workbook's parts must.
     [[nodiscard]] bool contains(const std::string& name);
     [[nodiscard]] std::string read(const std::string& name, std::uint64_t maximumSize = UINT64_MAX);
 

@@ -51,9 +51,16 @@ Metrics measure(const Predictions& predictions, const Samples& samples, const Ta
     Metrics metrics{.rows = samples.rowCount()};
     if (encoding.task == Task::Classification) {
         double right = 0;
+        metrics.classes.resize(predictions.width);
         for (std::size_t row = 0; row < metrics.rows; ++row) {
-            if (const auto predicted = predictions.classOf(row))
-                right += samples.targets[row * predictions.width + *predicted];
+            const auto truth = std::span(samples.targets).subspan(row * predictions.width, predictions.width);
+            if (const auto level = std::ranges::find(truth, 1.0F); level != truth.end())
+                ++metrics.classes[level - truth.begin()].rows;
+            if (const auto predicted = predictions.classOf(row)) {
+                ++metrics.classes[*predicted].predicted;
+                metrics.classes[*predicted].right += truth[*predicted] > 0 ? 1 : 0;
+                right += truth[*predicted];
+            }
         }
         metrics.accuracy = right / static_cast<double>(metrics.rows);
         return metrics;
@@ -99,12 +106,6 @@ std::vector<double> constantPrediction(const Dataset& dataset)
     return values;
 }
 
-double reportedError(const Scores& scores)
-{
-    const Metrics& metrics = scores.heldOut ? *scores.heldOut : scores.training;
-    return metrics.targets.empty() ? 1 - metrics.accuracy : metrics.overall.rmse;
-}
-
 } // namespace
 
 Scores score(const Model& model, const Dataset& dataset)
@@ -122,18 +123,6 @@ Baselines scoreBaselines(const Dataset& dataset)
         return predictions;
     };
     return {scoreWith(predictConstant, dataset), score(fitLinearModel(dataset), dataset)};
-}
-
-std::string baselineWarning(const Topology& topology, const Scores& scores, const Baselines& baselines)
-{
-    const std::string_view rows = scores.heldOut ? "held-out" : "training";
-    if (reportedError(scores) >= reportedError(baselines.constant)) {
-        return fmt::format("On the {} rows the network is no better than always predicting the {}.", rows,
-                           scores.training.targets.empty() ? "commonest class" : "mean");
-    }
-    if (topology.layers.size() > 1 && reportedError(scores) >= reportedError(baselines.linear))
-        return fmt::format("On the {} rows the network is no better than a linear model.", rows);
-    return {};
 }
 
 Evaluation evaluateTable(const Model& model, const Table& table)

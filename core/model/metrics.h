@@ -21,17 +21,30 @@ struct Errors {
     double r2 = notMeasured;
 };
 
+struct ClassCounts {
+    std::size_t rows = 0;      // That have the class.
+    std::size_t predicted = 0; // That were given it.
+    std::size_t right = 0;     // Both.
+
+    /// NaN where there are no such rows.
+    [[nodiscard]] double recall() const { return static_cast<double>(right) / static_cast<double>(rows); }
+    [[nodiscard]] double precision() const { return static_cast<double>(right) / static_cast<double>(predicted); }
+};
+
 struct Metrics {
     std::size_t rows = 0;
-    Errors overall;                // Regression, over all targets together.
-    std::vector<Errors> targets;   // Regression, for each target.
-    double accuracy = notMeasured; // Classification.
+    Errors overall;                   // Regression, over all targets together.
+    std::vector<Errors> targets;      // Regression, for each target.
+    double accuracy = notMeasured;    // Classification.
+    std::vector<ClassCounts> classes; // Classification, for each class.
 };
 
 /// A model's, or a baseline's, scores on a dataset.
 struct Scores {
     Metrics training;
     std::optional<Metrics> heldOut;
+
+    [[nodiscard]] const Metrics& judged() const { return heldOut ? *heldOut : training; }
 };
 
 /// What a network has to beat: the training mean or commonest class, and a linear model.
@@ -43,9 +56,6 @@ struct Baselines {
 /// By the reference pass, against the table's own values.
 [[nodiscard]] Scores score(const Model& model, const Dataset& dataset);
 [[nodiscard]] Baselines scoreBaselines(const Dataset& dataset);
-
-/// A sentence if the network does no better than a baseline, on the held-out rows where there are any; otherwise empty.
-[[nodiscard]] std::string baselineWarning(const Topology& topology, const Scores& scores, const Baselines& baselines);
 
 struct Evaluation {
     Metrics metrics;

@@ -23,6 +23,8 @@ constexpr auto nameList(Names... names)
 
 // clang-format off
 template <> inline constexpr auto enumNames<ColumnType> = nameList("number", "category", "text", "time", "empty");
+template <> inline constexpr auto enumNames<DateOrder> = nameList("day-first", "month-first", "year-first");
+template <> inline constexpr auto enumNames<EqualRows> = nameList("together", "apart");
 template <> inline constexpr auto enumNames<ErrorMetric> = nameList("rmse", "max");
 template <> inline constexpr auto enumNames<Initialisation> = nameList("scaled", "uniform", "orthonormal");
 template <> inline constexpr auto enumNames<Loss> = nameList("mse", "mae", "huber", "max", "cross-entropy", "error-rate");
@@ -32,7 +34,8 @@ template <> inline constexpr auto enumNames<Outcome> = nameList("finished", "rea
 template <> inline constexpr auto enumNames<Phase> = nameList("preparing", "validating", "fitting", "quenching");
 template <> inline constexpr auto enumNames<Role> = nameList("input", "target", "ignored");
 template <> inline constexpr auto enumNames<Schedule> = nameList("cosine", "step", "constant");
-template <> inline constexpr auto enumNames<SplitKind> = nameList("random", "last", "group");
+template <> inline constexpr auto enumNames<ShortTimes> = nameList("hh:mm", "mm:ss");
+template <> inline constexpr auto enumNames<SplitKind> = nameList("auto", "random", "last", "group");
 template <> inline constexpr auto enumNames<Subject> = nameList("activations", "topologies", "trainers");
 template <> inline constexpr auto enumNames<Task> = nameList("regression", "classification");
 template <> inline constexpr auto enumNames<Trainer> = nameList("anneal", "classic", "lm", "adam", "sgd", "evolve");

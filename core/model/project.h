@@ -3,6 +3,7 @@
 #include "core/model/study.h"
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace lehr {
@@ -19,6 +20,21 @@ struct Project {
     StudySettings study;
     std::shared_ptr<const Study> comparison; // The last of each, or null.
     std::shared_ptr<const Study> sizeSearch;
+    /// Where the two tables are, for as long as they have not been read.
+    std::optional<TableLink> tableLink;
+    std::optional<TableLink> testTableLink;
+
+    /// Null before the first.
+    [[nodiscard]] std::shared_ptr<const Run> current() const { return currentRun < 0 ? nullptr : runs.at(currentRun); }
 };
+
+/// Appends a run and makes it the current one, unless it failed or never trained and there is another.
+void addRun(Project& project, std::shared_ptr<const Run> run);
+
+/// A run's model with its settings and scores, and nothing else: no rows, and no path to them.
+[[nodiscard]] Project modelAlone(std::shared_ptr<const Run> run);
+
+/// The project's rows as the run knows them. The project must have its table. Throws InputError.
+[[nodiscard]] Dataset datasetOfRun(const Project& project, const Run& run);
 
 } // namespace lehr

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/run_rows.h"
 #include "core/model/design.h"
 #include "core/model/metrics.h"
 #include "core/model/model.h"
@@ -70,7 +71,14 @@ struct Run {
     Model model;
     bool wasSteered = false;   // Its temperature or devices were changed while it went.
     bool wasTrainedOn = false; // It started from an earlier run's weights.
+    RunRows rows;
 };
+
+/// The name of a run that was given none, by its index.
+[[nodiscard]] inline std::string numberedRunName(std::size_t index)
+{
+    return "Run " + std::to_string(index + 1);
+}
 
 /// Whether two records, perhaps from different files or under different names, are of one training.
 [[nodiscard]] inline bool isSameRun(const Run& first, const Run& second)

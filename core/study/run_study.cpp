@@ -169,6 +169,7 @@ private:
         }
         run.name = entry.name;
         run.data = split->options();
+        run.rows = rowsOf(split->whole());
         run.options.devices = entry.options.devices;
         run.summary.scores = score(run.model, split->whole());
         run.summary.baselines = baselinesFor(*split);

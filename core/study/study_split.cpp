@@ -40,7 +40,7 @@ Dataset withValidationRows(const Dataset& whole, DataOptions options)
     options.holdout = validationShare;
     options.splitSeed = ~options.splitSeed;
     const bool hasClasses = whole.encoding.task == Task::Classification;
-    const Split split = splitRows(table, std::move(rows), options,
+    const Split split = splitRows(table, whole.columns, rows, options,
                                   hasClasses ? &table.columns[whole.encoding.targets.front().column] : nullptr);
     if (split.heldOut.empty()) {
         throw InputError(fmt::format("{} has {} to train on, which leaves none to validate on.", table.name,
@@ -52,7 +52,8 @@ Dataset withValidationRows(const Dataset& whole, DataOptions options)
                     whole.encoding,
                     pickRows(whole.training, split.training, table.rowCount()),
                     pickRows(whole.training, split.heldOut, table.rowCount()),
-                    split.warnings};
+                    options.split == SplitKind::Group ? split.warnings : std::vector<std::string>(),
+                    split.kind};
     for (const std::uint32_t row : split.training)
         fitting.training.folds.push_back(split.folds[row]);
     return fitting;

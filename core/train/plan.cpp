@@ -52,8 +52,13 @@ void planGuidedMoves(Plan& plan, Problem problem, const TrainingOptions& options
     const std::size_t rows = problem.table->rowCount;
     // Small batches generalise better and give more steps; a close fit needs steadier ones.
     problem.batchRows = options.weightDecay == 0 || rows > 20'000 ? 128 : 32;
-    if (!options.weightDecay && rows >= 2 * foldCount)
+    if (!options.weightDecay && problem.affordableChains() < searchedDecayCount) {
+        plan.warnings.push_back(fmt::format("With {} weights, too few networks fit in memory to choose a weight decay, "
+                                            "so the run has none. To give it one, set --regularise.",
+                                            problem.topology.weightCount()));
+    } else if (!options.weightDecay && rows >= 2 * foldCount) {
         plan.stages.push_back({problem, makeDecaySearch, 0.6 * budgetEnd});
+    }
     plan.stages.push_back({problem, makeAnnealing, budgetEnd});
 }
 
@@ -122,7 +127,8 @@ Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOp
         .topology = topology,
         .loss = plan.loss,
         .table = isBackpropagation(options.trainer) ? nullptr : std::make_shared<const RowTable>(dataset.training),
-        .scoredRows = std::min(dataset.training.rowCount(), largestSample)};
+        .scoredRows = std::min(dataset.training.rowCount(), largestSample),
+        .validatingFolds = dataset.validatingFolds()};
     for (const Layer& layer : topology.layers) {
         const std::string warning = analyse(layer.activation).domainWarning;
         if (!warning.empty() && std::ranges::count(plan.warnings, warning) == 0)
@@ -133,6 +139,11 @@ Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOp
                                      *options.population, topology.weightCount(), problem.affordableChains()));
     }
 
+    if (options.trainer == Trainer::Anneal && options.average > problem.affordableChains()) {
+        throw InputError(
+            fmt::format("There are {} networks to average; with {} weights each, at most {} fit in memory.",
+                        options.average, topology.weightCount(), problem.affordableChains()));
+    }
     if (options.trainer != Trainer::Anneal && options.weights != WeightFormat::Float)
         throw InputError(fmt::format("The {} trainer has only float weights. Choose anneal.", nameOf(options.trainer)));
 

@@ -201,6 +201,7 @@ Run trainModel(const Dataset& dataset, const NetworkDesign& design, const Traini
     if (!hooks.skipsScores) {
         summary.scores = score(run.model, dataset);
         summary.baselines = scoreBaselines(dataset);
+        run.rows = rowsOf(dataset);
     }
     if (summary.outcome == Outcome::Diverged) {
         summary.warnings.emplace_back(

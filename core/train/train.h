@@ -30,7 +30,7 @@ struct TrainingHooks {
     std::shared_ptr<const Model> start;
     /// For tests, which slow devices down or break them.
     std::optional<EngineFactory> engineFactory;
-    /// Leaves the summary's scores and baselines to the caller.
+    /// Leaves the run's rows, scores and baselines to the caller.
     bool skipsScores = false;
 };
 

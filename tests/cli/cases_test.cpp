@@ -10,7 +10,7 @@ namespace {
 
 std::string caseTraining(const std::string& name, const std::string& options)
 {
-    return "train \"" LEHR_TESTS_DIR "/io/cases/" + name + "\" --devices host -o model.lehr " + options;
+    return "train \"" LEHR_TESTS_DIR "/cases/basic/" + name + "\" --devices host -o model.lehr " + options;
 }
 
 TEST_F(Cli, AConstantInputIsNamedAndDoesNoHarm)
@@ -34,7 +34,7 @@ TEST_F(Cli, ADivergedRunExplainsItselfAndSavesAFiniteModel)
     EXPECT_EQ(result.status, 1);
     EXPECT_EQ(nlohmann::json::parse(result.output)["outcome"], "diverged");
     EXPECT_THAT(result.output, HasSubstr("stopped being finite"));
-    EXPECT_TRUE(runJson("evaluate model.lehr \"" LEHR_TESTS_DIR "/io/cases/far-scales.csv\"")["rmse"].is_number());
+    EXPECT_TRUE(runJson("evaluate model.lehr \"" LEHR_TESTS_DIR "/cases/basic/far-scales.csv\"")["rmse"].is_number());
 }
 
 TEST_F(Cli, ALogScaleMakesAPowerLawLinear)

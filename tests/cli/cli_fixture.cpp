@@ -53,6 +53,23 @@ nlohmann::json Cli::trainCurve(const std::string& options) const
     return runJson("train curve.csv --hidden 8 --devices host --regularise off --rounds 30 -o model.lehr " + options);
 }
 
+std::string Cli::refusal(const std::string& arguments) const
+{
+    const CliResult result = run(arguments);
+    EXPECT_EQ(result.status, 2) << arguments << '\n' << result.output << result.diagnostics;
+    return result.diagnostics.substr(std::min(result.diagnostics.find("Error: "), result.diagnostics.size()));
+}
+
+std::string Cli::caseFile(const std::string& name)
+{
+    return "\"" LEHR_TESTS_DIR "/cases/" + name + "\" ";
+}
+
+bool Cli::exists(const std::string& name) const
+{
+    return QFile::exists(folder.filePath(QString::fromStdString(name)));
+}
+
 void Cli::write(const std::string& name, const std::string& content) const
 {
     QFile file(folder.filePath(QString::fromStdString(name)));

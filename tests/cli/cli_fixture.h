@@ -30,8 +30,13 @@ protected:
     nlohmann::json runJson(const std::string& arguments) const;
     /// A short run on curve.csv, saved as model.lehr. Later options override its own.
     nlohmann::json trainCurve(const std::string& options = {}) const;
+    /// Expects exit status 2, and gives the message.
+    [[nodiscard]] std::string refusal(const std::string& arguments) const;
+    /// A file of tests/cases, in quotes.
+    [[nodiscard]] static std::string caseFile(const std::string& name);
 
     void write(const std::string& name, const std::string& content) const;
+    [[nodiscard]] bool exists(const std::string& name) const;
     [[nodiscard]] std::string read(const std::string& name) const;
     [[nodiscard]] static double curveTarget(int row);
 

@@ -7,8 +7,8 @@ class CliExport : public Cli {
 protected:
     void trainCase(const std::string& name, const std::string& options = {}) const
     {
-        runJson("train \"" LEHR_TESTS_DIR "/io/cases/" + name + "\" --hidden 4 --devices host --rounds 6 -o model.lehr "
-                + options);
+        runJson("train \"" LEHR_TESTS_DIR "/cases/basic/" + name
+                + "\" --hidden 4 --devices host --rounds 6 -o model.lehr " + options);
     }
 
     /// Compiles f.h into a program that runs the self-test, and then prints f's first output for this row.

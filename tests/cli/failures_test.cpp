@@ -2,6 +2,7 @@
 
 #include <QDir>
 
+#include <cmath>
 #include <csignal>
 #include <sys/resource.h>
 
@@ -79,6 +80,19 @@ TEST_F(CliFailure, AFullDiskIsReportedAndLeavesTheEarlierFileWhole)
     EXPECT_THAT(result.diagnostics, HasSubstr("Error: Cannot write model.lehr"));
     EXPECT_TRUE(read("model.lehr") == earlier);
     EXPECT_EQ(QDir(folder.path()).entryList(QDir::Files), QStringList({"curve.csv", "model.lehr"}));
+}
+
+TEST_F(CliFailure, AFailedSavePrintsTheScoresAndSavesTheModelAlone)
+{
+    std::string table = "a,y\n";
+    for (int row = 0; row < 3000; ++row)
+        table += std::to_string(std::sin(row)) + ',' + std::to_string(std::sin(2 * row)) + '\n';
+    write("curve.csv", table);
+    const CliResult result = runWithRoomFor(10'000, true, training + "--rounds 2 --with-data");
+    EXPECT_EQ(result.status, 1);
+    EXPECT_THAT(result.output, HasSubstr("RMSE"));
+    EXPECT_THAT(result.diagnostics, HasSubstr("File too large. The model alone was saved as model.lehr"));
+    EXPECT_LT(errorOf("model.lehr"), 1);
 }
 
 TEST_F(CliFailure, AKilledRunResumesFromItsCheckpoint)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <csignal>
 #include <sstream>
 
 namespace lehr::test {
@@ -99,19 +98,6 @@ TEST_F(Cli, AGermanLocaleChangesNothing)
     EXPECT_EQ(predictions(), expected);
 }
 
-TEST_F(Cli, CtrlCSavesTheBestSoFar)
-{
-    QProcess process;
-    start(process, "train curve.csv --hidden 8 --devices host --rounds 1000000000 -o model.lehr --json");
-    process.setReadChannel(QProcess::StandardError);
-    ASSERT_TRUE(process.waitForReadyRead(60'000)); // The network is announced once Ctrl-C is safe.
-    ASSERT_EQ(kill(static_cast<pid_t>(process.processId()), SIGINT), 0);
-
-    const CliResult result = finish(process);
-    ASSERT_EQ(result.status, 130) << result.diagnostics;
-    EXPECT_EQ(nlohmann::json::parse(result.output).at("outcome"), "stopped");
-    EXPECT_TRUE(runJson("evaluate model.lehr curve.csv").at("rmse").is_number());
-}
 #endif
 
 } // namespace

@@ -127,7 +127,7 @@ TEST(Dataset, ATwoValuedTargetIsAClassInItsOwnSpelling)
     table->columns[1].spellings = {{2, "2.0"}};
     const Encoding encoding = makeDataset(table, {}).encoding;
     EXPECT_EQ(encoding.task, Task::Classification);
-    EXPECT_THAT(encoding.targets[0].levels, ElementsAre("10", "2.0"));
+    EXPECT_THAT(encoding.targets[0].levels, ElementsAre("2.0", "10"));
     EXPECT_EQ(makeDataset(table, {.task = Task::Regression}).encoding.outputWidth(), 1);
 }
 

@@ -36,7 +36,7 @@ TEST(EncodeTable, MatchesByPositionWithoutAHeader)
     const Column city = words("b", {"07"});
     const Column other = numbers("c", {99});
     EXPECT_THAT(encodedInputs({other, x, city, other}, false), ElementsAre(1, 1, 0));
-    EXPECT_THAT(encodedInputs({other, x, city}, false), ElementsAre(1, 1, 0));
+    EXPECT_THAT(refusalOf([&] { return encodedInputs({other, x, city}, false); }), HasSubstr("Two layouts"));
     EXPECT_THAT(encodedInputs({x, city}, false), ElementsAre(1, 1, 0));
     EXPECT_THAT(refusalOf([&] { return encodedInputs({x}, false); }), HasSubstr("by position"));
 }

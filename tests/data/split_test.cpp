@@ -43,7 +43,8 @@ TEST(Split, LastHoldsOutTheEndAndFoldsAreStretchesOfTime)
     const Dataset dataset = makeDataset(groupedTable(), {.split = SplitKind::Last});
     EXPECT_EQ(dataset.heldOut.tableRows.front(), 240);
     for (std::size_t index = 0; index < dataset.training.rowCount(); ++index)
-        EXPECT_EQ(dataset.training.folds[index], dataset.training.tableRows[index] / 40);
+        EXPECT_EQ(dataset.training.folds[index], 5 - dataset.training.tableRows[index] / 40);
+    EXPECT_EQ(dataset.validatingFolds(), 1) << "Only the newest rows validate.";
 }
 
 TEST(Split, AGroupIsNeverDivided)

@@ -1,4 +1,5 @@
 #include "core/compute/predictor.h"
+#include "core/data/run_rows.h"
 
 #include "core/compute/apply_model.h"
 #include "core/compute/opencl/opencl_device.h"
@@ -114,8 +115,9 @@ TEST(Predictor, ALargeTableAgreesWithTheReferenceWhicheverDeviceWins)
 
 TEST(Predictor, DistancesAreToTheNearestTrainingRowInStandardDeviations)
 {
-    const Dataset dataset = datasetOf({numbers("x", {0, 5, 1, 4}), numbers("y", {1.5, 2, 3, 4})});
     Model model = lineModel();
+    const Dataset dataset = restoreDataset(
+        {}, model.encoding, datasetOf({numbers("x", {0, 5, 1, 4}), numbers("y", {1.5, 2, 3, 4})}).table, nullptr);
     model.encoding.missing = MissingInputs::Drop;
     const Predictions predictions = applyModel(model, {"new", {numbers("x", {4, missingValue, 2, 11})}}, &dataset);
     EXPECT_EQ(predictionsCsv(model.encoding, predictions), "y,distance_to_training\n16,0\n,\n12,0.5\n30,3\n");

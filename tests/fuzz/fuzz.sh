@@ -14,13 +14,13 @@ expression)
     ;;
 table)
     length=8000
-    cp "$tests"/io/cases/* "$tests"/io/files/*.{gz,xlsx} "$corpus"
+    cp "$tests"/cases/{basic,reading}/* "$tests"/io/files/*.{gz,xlsx} "$corpus"
     printf '2 2 1\n0 1\n1\n1 1\n0\n' >"$corpus/fann"
     printf '\0\0\10\2\0\0\0\2\0\0\0\2abcd' >"$corpus/idx"
     ;;
 project)
     length=30000
-    cp "$tests"/io/files/*.lehr "$corpus"
+    cp "$tests"/io/files/*.lehr "$tests"/released/*/*.lehr "$corpus"
     ;;
 esac
 exec "$build_dir/bin/fuzz_$name" "$corpus" -max_total_time=600 -max_len="$length" -timeout=20 -malloc_limit_mb=512 \

@@ -27,6 +27,8 @@ Project sampleProject()
     project.options = {.trainer = Trainer::Classic, .loss = Loss::ErrorRate, .weightDecay = 0.0, .rounds = 1LL << 40};
 
     Run run{"Run 1", project.data, project.design, project.options};
+    run.data.split = SplitKind::Random; // As every run of version 1 had them.
+    run.data.equalRows = EqualRows::Apart;
     run.history = {{.seconds = 0.1, .round = 1, .phase = Phase::Fitting, .energy = INFINITY}, {.energy = 1.0 / 3}};
     run.summary = {.outcome = Outcome::Stopped, .evaluations = 1ULL << 60, .devices = {{"0", "Chip", 1}}};
     run.summary.scores.heldOut = Metrics{.rows = 3, .accuracy = 0.75};
@@ -64,7 +66,8 @@ void expectSample(const Project& loaded)
     for (std::size_t index = 0; index < 2; ++index) {
         const Run& run = *loaded.runs[index];
         const Model& model = sample.runs[index]->model;
-        EXPECT_TRUE(run.data == sample.data && run.design == sample.design && run.options == sample.options);
+        EXPECT_TRUE(run.data == sample.runs[index]->data && run.design == sample.design
+                    && run.options == sample.options);
         EXPECT_TRUE(run.model.encoding == model.encoding && run.model.members == model.members);
         EXPECT_EQ(run.model.format, model.format);
         EXPECT_EQ(run.model.topology.layers[0].activation.text(), "x*exp(x)");
@@ -126,14 +129,46 @@ TEST_F(ProjectFile, HoldsATestTableOrNoDataAtAll)
     project.testTable = std::make_shared<Table>(readText("a,b\n1,2\n").table);
     saveProject(project, path);
     EXPECT_EQ(tableText(*loadProject(path).testTable), "a=1; b=2");
-    saveProject(project, path, SavedData::Omit);
+    saveProject(project, path, SavedData::None);
     EXPECT_FALSE(loadProject(path).table || loadProject(path).testTable);
+}
 
-    project.testTable =
-        std::make_shared<Table>(Table{"long", {{"text", ColumnType::Text, {0}, {std::string(9 << 20, 'a')}}}});
-    EXPECT_FALSE(fitsInProjectFile(*project.testTable));
+TEST_F(ProjectFile, HoldsMegabytesOfFreeText)
+{
+    Project project = sampleProject();
+    const std::string text(12 << 20, ',');
+    project.testTable = std::make_shared<Table>(Table{"long", {{"text", ColumnType::Text, {0}, {text}}}});
     saveProject(project, path);
-    EXPECT_FALSE(loadProject(path).table);
+    const Project loaded = loadProject(path);
+    EXPECT_TRUE(loaded.table && loaded.testTable && loaded.testTable->columns[0].labels[0] == text);
+}
+
+TEST_F(ProjectFile, KeepsLabelsThatAreEqualAsNumbers)
+{
+    saveProject({.table = std::make_shared<Table>(readText("v,y\n1.1,1\n1.10,2\n1.1,4\n1.2,3\n").table)}, path);
+    const Dataset dataset = makeDataset(loadProject(path).table, {.categorical = {"v"}, .holdout = 0});
+    EXPECT_THAT(dataset.encoding.inputs[0].levels, testing::ElementsAre("1.1", "1.10", "1.2"));
+}
+
+TEST_F(ProjectFile, AVersion1RunGetsTheRowsThatItWasScoredOn)
+{
+    for (const std::string name : {"regression", "classes", "log-columns", "integer-weights", "study"}) {
+        SCOPED_TRACE(name);
+        saveProject(loadProject(ioFile("../released/version-1/" + name + ".lehr")), path);
+        const Project project = loadProject(path);
+        auto runs = project.runs;
+        for (const StudyEntry& entry : project.comparison ? project.comparison->entries : std::vector<StudyEntry>())
+            runs.push_back(entry.run);
+        for (const auto& run : runs) {
+            const Dataset dataset = datasetOfRun(project, *run);
+            EXPECT_EQ(dataset.caveat, "");
+            const Metrics again = score(run->model, dataset).judged();
+            const Metrics& stored = run->summary.scores.heldOut.value();
+            EXPECT_EQ(again.rows, stored.rows);
+            EXPECT_NEAR(std::fmax(again.overall.rmse, again.accuracy), std::fmax(stored.overall.rmse, stored.accuracy),
+                        1e-12);
+        }
+    }
 }
 
 TEST_F(ProjectFile, AnAbsentKeyTakesItsDefaultAndAnUnknownOneIsIgnored)
@@ -145,7 +180,7 @@ TEST_F(ProjectFile, AnAbsentKeyTakesItsDefaultAndAnUnknownOneIsIgnored)
 TEST_F(ProjectFile, FaultsGetAMessage)
 {
     const std::vector<std::array<std::string, 4>> faults{
-        {"manifest.json", "\"version\": 1", "\"version\": 2", "newer Lehr"},
+        {"manifest.json", "\"version\": 1", "\"version\": 3", "newer Lehr"},
         {"manifest.json", "\"lehr\"", "\"other\"", "not a .lehr file"},
         {"manifest.json", "{", "[", "damaged"},
         {"manifest.json", "\"current_run\": 1", "\"current_run\": 2", "current run"},
@@ -187,7 +222,7 @@ TEST_F(ProjectFile, AFailedSaveLeavesTheEarlierFile)
     saveProject(project, path);
     project.currentRun = 5;
     EXPECT_THROW(saveProject(project, path), InputError);
-    checkWritable(path);
+    checkWritable(path, FileKind::Project);
     expectSample(loadProject(path));
     EXPECT_EQ(std::distance(std::filesystem::directory_iterator(path.parent_path()), {}), 1);
     EXPECT_THAT(refusalOf([&] { checkWritable(path.parent_path() / "no" / "a.lehr"); }),

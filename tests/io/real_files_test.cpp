@@ -21,7 +21,7 @@ using testing::HasSubstr;
 
 Table caseTable(const std::string& name)
 {
-    return readTable(ioFile("cases/" + name)).table;
+    return readTable(ioFile("../cases/basic/" + name)).table;
 }
 
 Dataset caseDataset(const std::string& name)

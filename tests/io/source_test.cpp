@@ -88,7 +88,8 @@ TEST(Source, ProgressRisesToOneAndAStopEndsTheReading)
 {
     const std::string text = repeated("1.25,2.5,\u00E9t\u00E9\n", 300'000);
     std::vector<double> fractions;
-    const Table table = readTableBytes(text, "t", {}, [&](double done) { fractions.push_back(done); }).table;
+    const Table table =
+        readTableBytes(text, "t", {}, {.onProgress = [&](double done) { fractions.push_back(done); }}).table;
     EXPECT_EQ(table.rowCount(), 300'000);
     EXPECT_THAT(table.columns[2].labels, testing::ElementsAre("\u00E9t\u00E9"));
     EXPECT_GT(fractions.size(), 4);
@@ -102,8 +103,9 @@ TEST(Source, ProgressRisesToOneAndAStopEndsTheReading)
         if (done > 0.3)
             stop.request_stop();
     };
-    EXPECT_THAT(refusalOf([&] { return readTableBytes(text, "t", {}, stopEarly, stop.get_token()); }),
-                HasSubstr("cancelled"));
+    EXPECT_THAT(
+        refusalOf([&] { return readTableBytes(text, "t", {}, {.onProgress = stopEarly, .stop = stop.get_token()}); }),
+        HasSubstr("cancelled"));
     EXPECT_LT(last, 0.7);
 }
 

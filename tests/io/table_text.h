@@ -29,7 +29,10 @@ inline std::string tableText(const Table& table)
 
 inline std::string warningsText(const Table& table)
 {
-    return fmt::to_string(fmt::join(table.warnings, "\n"));
+    std::string text = fmt::to_string(fmt::join(table.warnings, "\n"));
+    for (const Doubt& doubt : table.doubts)
+        text += "\nDoubt: " + doubt.text;
+    return text;
 }
 
 inline Reading readText(std::string text, const ReadingOptions& options = {})

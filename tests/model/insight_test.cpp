@@ -1,3 +1,4 @@
+#include "core/data/run_rows.h"
 #include "core/insight/carried_roles.h"
 #include "core/insight/confusion.h"
 #include "core/insight/importance.h"
@@ -25,7 +26,8 @@ TEST(Answers, TheWorstRowIsTheOneOffTheLine)
 {
     const Dataset dataset = datasetOf({numbers("x", {0, 1, 2, 3}), numbers("y", {8, 10.5, 9, 14})});
     const Model model = lineModel();
-    const std::vector<Answer> answers = answerRows(model, reencoded(dataset, model.encoding).training, 0);
+    const std::vector<Answer> answers =
+        answerRows(model, restoreDataset({}, model.encoding, dataset.table, nullptr).training, 0);
     const std::vector<Answer> worst = worstAnswers(answers, 2);
     ASSERT_EQ(worst.size(), 2U);
     EXPECT_EQ(worst[0].tableRow, 2U);
@@ -40,7 +42,8 @@ TEST(Answers, PrecisionAndRecallLookDownColumnsAndAlongRows)
     const Dataset dataset =
         datasetOf({numbers("x", {-2, -1, 1, 2, 3}), categories("kind", {0, 0, 0, 1, 1}, {"no", "yes"})});
     Confusion confusion(2);
-    for (const Answer& answer : answerRows(model, reencoded(dataset, model.encoding).training, 0))
+    for (const Answer& answer :
+         answerRows(model, restoreDataset({}, model.encoding, dataset.table, nullptr).training, 0))
         confusion.add(answer);
     EXPECT_EQ(confusion.count(0, 1), 1U);
     EXPECT_EQ(confusion.count(1, 0), 0U);

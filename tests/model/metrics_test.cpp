@@ -98,16 +98,5 @@ TEST(Baselines, SeparateAMiddleClass)
     EXPECT_DOUBLE_EQ(baselines.linear.training.accuracy, 1);
 }
 
-TEST(Baselines, WarnWhenTheNetworkIsNoBetter)
-{
-    const auto heldOutAt = [](double accuracy) { return Scores{{.accuracy = 1}, Metrics{.accuracy = accuracy}}; };
-    const Baselines baselines{heldOutAt(0.5), heldOutAt(0.8)};
-    const Topology network{1, {{4}, {2}}};
-    EXPECT_THAT(baselineWarning(network, heldOutAt(0.5), baselines), testing::HasSubstr("commonest class"));
-    EXPECT_THAT(baselineWarning(network, heldOutAt(0.7), baselines), testing::HasSubstr("linear model"));
-    EXPECT_EQ(baselineWarning(network, heldOutAt(0.9), baselines), "");
-    EXPECT_EQ(baselineWarning({1, {{2}}}, heldOutAt(0.8), baselines), "");
-}
-
 } // namespace
 } // namespace lehr::test

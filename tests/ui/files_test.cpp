@@ -97,7 +97,7 @@ TEST_F(Window, ShowsAModelSavedWithoutItsData)
 {
     train();
     const QString heldOut = find<Figure>("Held-out score")->value();
-    saveProject(project(), toPath(directory.filePath("bare.lehr")), SavedData::Omit);
+    saveProject(project(), toPath(directory.filePath("bare.lehr")), SavedData::None);
     willAnswer(QMessageBox::Discard);
     window->files().open(directory.filePath("bare.lehr"));
     EXPECT_EQ(project().table, nullptr);

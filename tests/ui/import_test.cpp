@@ -106,7 +106,7 @@ TEST_F(Window, ReloadKeepsTheRolesAndTheRuns)
     // The old run reads the new rows with its own scaling, and says that they are new.
     EXPECT_EQ(window->document().datasetFor(*project().runs[0])()->encoding, project().runs[0]->model.encoding);
     trigger("Results");
-    waitUntil([&] { return find<QLabel>("resultWarnings")->text().contains("data has changed"); });
+    waitUntil([&] { return find<QLabel>("resultWarnings")->text().contains("measured on an earlier table"); });
 }
 
 TEST_F(Window, ATableIsPastedOrDropped)

@@ -2,6 +2,7 @@
 
 #include "ui/common/messages.h"
 #include "ui/common/save_file.h"
+#include "ui/common/text.h"
 
 #include <lehr/error.h>
 
@@ -18,7 +19,7 @@ void exportChart(QWidget* parent, const QString& name, const QSize& size, const 
     if (filePath.isEmpty())
         return;
     try {
-        saveChart(filePath, size, paint);
+        saveChart(toPath(filePath), size, paint);
     } catch (const InputError& error) {
         showProblem(parent, QFileDialog::tr("The chart was not exported."), QString::fromUtf8(error.what()));
     }

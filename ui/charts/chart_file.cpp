@@ -1,7 +1,7 @@
 #include "ui/charts/chart_file.h"
 
+#include "core/io/file_bytes.h"
 #include "core/io/file_saving.h"
-#include "ui/common/text.h"
 #include "ui/common/theme.h"
 
 #include <lehr/error.h>
@@ -57,12 +57,12 @@ QByteArray chartBytes(const QString& format, const QSize& size, const ChartPaint
 
 } // namespace
 
-void saveChart(const QString& filePath, const QSize& size, const ChartPainter& paint)
+void saveChart(const std::filesystem::path& path, const QSize& size, const ChartPainter& paint)
 {
-    const QByteArray bytes = chartBytes(QFileInfo(filePath).suffix().toLower(), size, paint);
+    const QByteArray bytes = chartBytes(QFileInfo(path).suffix().toLower(), size, paint);
     if (bytes.isEmpty())
-        throw InputError("Cannot write " + filePath.toStdString() + ": its name must end in .png, .svg or .pdf.");
-    saveFile(toPath(filePath), std::string_view(bytes.data(), bytes.size()));
+        throw InputError("Cannot write " + pathText(path) + ": its name must end in .png, .svg or .pdf.");
+    saveFile(path, std::string_view(bytes.data(), bytes.size()));
 }
 
 } // namespace lehr

@@ -3,6 +3,7 @@
 #include <QSize>
 #include <QString>
 
+#include <filesystem>
 #include <functional>
 
 class QPainter;
@@ -14,6 +15,6 @@ using ChartPainter = std::function<void(QPainter&, const QSize&)>;
 
 /// Writes PNG, SVG or PDF, as the name's ending says, on the theme's card colour. Needs a QGuiApplication but no
 /// display. Throws InputError, and then leaves any earlier file as it was.
-void saveChart(const QString& filePath, const QSize& size, const ChartPainter& paint);
+void saveChart(const std::filesystem::path& path, const QSize& size, const ChartPainter& paint);
 
 } // namespace lehr

@@ -21,10 +21,21 @@ QString askSavePath(QWidget* parent, const QString& title, const QStringList& fi
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().constFirst() : QString();
 }
 
-bool saveBytes(QWidget* parent, const QString& filePath, QByteArrayView bytes)
+bool saveBytes(QWidget* parent, const QString& filePath, QByteArrayView bytes, const FileAccess& access)
 {
     return runAndWait(parent, QCoreApplication::translate("lehr", "The file was not saved."),
-                      [&] { saveFile(toPath(filePath), std::string_view(bytes.data(), bytes.size())); });
+                      [&] { saveFile(toPath(filePath), std::string_view(bytes.data(), bytes.size()), access); });
+}
+
+bool saveProjectAndTell(QWidget* parent, const QString& failureHeadline, const Project& project,
+                        const Destination& destination, SavedData data)
+{
+    std::vector<std::string> notes;
+    const bool isSaved =
+        runAndWait(parent, failureHeadline, [&, copy = project] { notes = replaceProject(copy, destination, data); });
+    if (!notes.empty())
+        showProblem(parent, QCoreApplication::translate("lehr", "The file was saved."), toQStrings(notes).join("\n\n"));
+    return isSaved;
 }
 
 } // namespace lehr

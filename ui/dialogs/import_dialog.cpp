@@ -1,5 +1,6 @@
 #include "ui/dialogs/import_dialog.h"
 
+#include "core/data/doubts.h"
 #include "core/data/match_columns.h"
 #include "core/insight/carried_roles.h"
 #include "ui/common/card.h"
@@ -151,12 +152,13 @@ void ImportDialog::read()
     showNotes({}, Tone::Warm);
     m_progress->show();
     m_task.start(
-        [source = m_request.source, name = tr("pasted").toStdString(),
+        [source = m_request.source, model = m_request.encoding, name = tr("pasted").toStdString(),
          fraction = &m_fractionRead](const std::stop_token& stop) {
-            const auto report = [fraction](double done) { *fraction = done; };
+            const ReadingContext context{model ? &*model : nullptr, TargetUse::Require,
+                                         [fraction](double done) { *fraction = done; }, stop};
             return source.filePath.isEmpty()
-                       ? readTableBytes(source.pastedText.toStdString(), name, source.reading, report, stop)
-                       : readTable(toPath(source.filePath), source.reading, report, stop);
+                       ? readTableBytes(source.pastedText.toStdString(), name, source.reading, context)
+                       : readTable(toPath(source.filePath), source.reading, context);
         },
         [this](Reading reading) { showReading(std::move(reading)); });
 }
@@ -194,6 +196,7 @@ QString ImportDialog::problem() const
     if (!m_request.encoding)
         return m_draft.problem();
     try {
+        refuseDoubts(*project().table);
         std::ignore = matchColumns(*project().table, *m_request.encoding, TargetUse::Require);
         return {};
     } catch (const InputError& error) {
@@ -218,7 +221,7 @@ void ImportDialog::showDraft()
         m_preview->setUses(dataset->columns);
         for (const std::string& warning : dataset->warnings) {
             const auto isInTheList = [&](const ColumnUse& use) {
-                return !use.reason.empty() && warning.ends_with(use.reason + '.');
+                return !use.reason.empty() && warning.find(": " + use.reason + '.') != std::string::npos;
             };
             if (std::ranges::none_of(dataset->columns, isInTheList))
                 notes << toQString(warning);

@@ -3,8 +3,10 @@
 #include "ui/common/label.h"
 #include "ui/common/text.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
 
@@ -36,7 +38,9 @@ std::optional<Value> chosenIn(const QComboBox* list)
 
 ReadingForm::ReadingForm(const ReadingOptions& options)
     : m_headerLine(new QSpinBox)
+    , m_missingValues(new QLineEdit(toQStrings(options.missingValues).join(", ")))
     , m_labels(new QPushButton(tr("Choose…")))
+    , m_asRead(new QCheckBox(tr("Use the table as it was read")))
     , m_labelsPath(options.labels)
 {
     setFieldGrowthPolicy(AllNonFixedFieldsGrow);
@@ -65,8 +69,26 @@ ReadingForm::ReadingForm(const ReadingOptions& options)
 
     m_dateOrder = addList(tr("Dates"), tr("Whether 01/02/2024 is in February or in January."),
                           {{tr("Day first"), static_cast<int>(DateOrder::DayFirst)},
-                           {tr("Month first"), static_cast<int>(DateOrder::MonthFirst)}},
+                           {tr("Month first"), static_cast<int>(DateOrder::MonthFirst)},
+                           {tr("Year first"), static_cast<int>(DateOrder::YearFirst)}},
                           choiceData(options.dateOrder));
+    m_shortTimes = addList(tr("Short times"), tr("What a time such as 29:15 counts."),
+                           {{tr("Hours and minutes"), static_cast<int>(ShortTimes::HoursAndMinutes)},
+                            {tr("Minutes and seconds"), static_cast<int>(ShortTimes::MinutesAndSeconds)}},
+                           choiceData(options.shortTimes));
+    setRowVisible(m_shortTimes, options.shortTimes.has_value());
+
+    m_missingValues->setPlaceholderText(tr("Detect codes such as -999"));
+    connect(m_missingValues, &QLineEdit::editingFinished, this, [this] {
+        if (m_missingValues->isModified())
+            emit changed();
+        m_missingValues->setModified(false);
+    });
+    addRow(fieldLabel(tr("Missing values"),
+                      tr("Cells that mean a missing value, with commas between. Type none to keep "
+                         "codes such as -999 as numbers."),
+                      m_missingValues),
+           m_missingValues);
     QList<std::pair<QString, QVariant>> encodings;
     for (const char* name : {"UTF-8", "windows-1252", "ISO-8859-1", "UTF-16LE", "UTF-16BE", "windows-1250",
                              "windows-1251", "macintosh", "Shift_JIS", "GB18030", "EUC-KR", "Big5"}) {
@@ -80,6 +102,12 @@ ReadingForm::ReadingForm(const ReadingOptions& options)
     connect(m_labels, &QPushButton::clicked, this, &ReadingForm::chooseLabels);
     addRow(fieldLabel(tr("Label file"), tr("The IDX file that has a class for each image."), m_labels), m_labels);
     setRowVisible(m_labels, m_labelsPath.has_value());
+
+    m_asRead->setChecked(options.asRead);
+    m_asRead->setToolTip(tr("Go on although Lehr doubts that it has read the file rightly."));
+    connect(m_asRead, &QCheckBox::toggled, this, &ReadingForm::changed);
+    addRow(m_asRead);
+    setRowVisible(m_asRead, options.asRead);
 }
 
 void ReadingForm::chooseLabels()
@@ -93,13 +121,21 @@ void ReadingForm::chooseLabels()
 
 ReadingOptions ReadingForm::options() const
 {
+    std::vector<std::string> missingValues;
+    for (const QString& value : m_missingValues->text().split(',')) {
+        if (!value.trimmed().isEmpty())
+            missingValues.push_back(value.trimmed().toStdString());
+    }
     return {.separator = chosenIn<char>(m_separator),
             .decimal = chosenIn<char>(m_decimal),
             .encoding = chosenIn<std::string>(m_encoding),
             .headerLine = m_headerLine->value() < 0 ? std::nullopt : std::optional(m_headerLine->value()),
             .dateOrder = chosenIn<DateOrder>(m_dateOrder),
             .sheet = chosenIn<std::string>(m_sheet),
-            .labels = m_labelsPath};
+            .labels = m_labelsPath,
+            .shortTimes = chosenIn<ShortTimes>(m_shortTimes),
+            .missingValues = missingValues,
+            .asRead = m_asRead->isChecked()};
 }
 
 void ReadingForm::showDetected(const Reading& reading)
@@ -113,9 +149,18 @@ void ReadingForm::showDetected(const Reading& reading)
     const bool hasImages = reading.table.image.pixels() > 0;
     for (QWidget* field : {m_separator, m_encoding})
         setRowVisible(field, !isWorkbook && !hasImages);
-    for (QWidget* field : std::initializer_list<QWidget*>{m_decimal, m_headerLine, m_dateOrder})
+    for (QWidget* field : std::initializer_list<QWidget*>{m_decimal, m_headerLine, m_missingValues})
         setRowVisible(field, !hasImages);
     setRowVisible(m_labels, hasImages);
+    const auto& columns = reading.table.columns;
+    const auto shortTimes =
+        std::ranges::find_if(columns, [](const Column& column) { return column.notation.shortTimes.has_value(); });
+    setRowVisible(m_shortTimes, shortTimes != columns.end() || m_shortTimes->currentIndex() > 0);
+    setRowVisible(m_dateOrder,
+                  m_dateOrder->currentIndex() > 0 || std::ranges::any_of(columns, [](const Column& column) {
+                      return column.notation.dateOrder.has_value();
+                  }));
+    setRowVisible(m_asRead, !reading.table.doubts.empty() || m_asRead->isChecked());
     if (reading.used.labels)
         m_labels->setText(plainMenuText(QFileInfo(*reading.used.labels).fileName()));
 
@@ -129,6 +174,7 @@ void ReadingForm::showDetected(const Reading& reading)
     show(m_separator, choiceData(used.separator));
     show(m_decimal, choiceData(used.decimal));
     show(m_dateOrder, choiceData(used.dateOrder));
+    show(m_shortTimes, choiceData(shortTimes == columns.end() ? std::nullopt : shortTimes->notation.shortTimes));
     show(m_encoding, choiceData(used.encoding));
     const QString line = used.headerLine > 0 ? QString::number(*used.headerLine) : tr("None");
     m_headerLine->setSpecialValueText(m_headerLine->value() < 0 ? tr("%1 (detected)").arg(line) : tr("Detect"));

@@ -4,7 +4,9 @@
 
 #include <QFormLayout>
 
+class QCheckBox;
 class QComboBox;
+class QLineEdit;
 class QPushButton;
 class QSpinBox;
 
@@ -32,8 +34,11 @@ private:
     QComboBox* m_decimal;
     QSpinBox* m_headerLine;
     QComboBox* m_dateOrder;
+    QComboBox* m_shortTimes;
+    QLineEdit* m_missingValues;
     QComboBox* m_encoding;
     QPushButton* m_labels;
+    QCheckBox* m_asRead;
     std::optional<std::filesystem::path> m_labelsPath;
 };
 

@@ -162,6 +162,9 @@ void SettingsDialog::addRows(SettingsForm& form)
     const auto enable = [this, groups] { groups->setEnabled(m_document.project().data.split == SplitKind::Group); };
     connect(&m_document, &Document::settingsChanged, groups, enable);
     enable();
+    form.addChoice(
+        {tr("Equal rows"), tr("A held-out row whose copy was trained on makes the score look better than it is.")},
+        &DataOptions::equalRows);
     form.addNumber({tr("Split seed"), tr("Decides which rows are held out.")}, &DataOptions::splitSeed);
 }
 

@@ -1,6 +1,6 @@
 #include "ui/document/document.h"
 
-#include "core/insight/row_selection.h"
+#include "core/io/file_saving.h"
 #include "core/study/run_study.h"
 #include "ui/common/text.h"
 #include "ui/document/commands.h"
@@ -22,6 +22,7 @@ void Document::replace(Project project, const QString& filePath, TableSource sou
 {
     m_saved = m_project = std::move(project);
     m_filePath = filePath;
+    m_ownFile = {toPath(filePath), Destination::Relation::Edited};
     m_source = std::move(source);
     startAfresh();
 }
@@ -52,6 +53,14 @@ QString Document::displayName() const
     return m_project.table ? toQString(m_project.table->name) : tr("Untitled");
 }
 
+FileAccess Document::accessOfRows() const
+{
+    FileAccess access;
+    for (const auto& table : {m_project.table, m_project.testTable})
+        access = table ? narrowerAccess(access, table->access) : access;
+    return access;
+}
+
 bool Document::isModified() const
 {
     return !haveSameSettings(m_project, m_saved) || m_project.runs != m_saved.runs
@@ -63,6 +72,7 @@ void Document::markSaved(const Project& written, const QString& filePath)
 {
     m_saved = written;
     m_filePath = filePath;
+    m_ownFile = {toPath(filePath), Destination::Relation::Edited};
     emit saved();
 }
 
@@ -82,7 +92,7 @@ void Document::edit(const QString& name, const std::function<void(Project&)>& ch
 
 std::shared_ptr<const Run> Document::currentRun() const
 {
-    return m_project.currentRun < 0 ? nullptr : m_project.runs.at(m_project.currentRun);
+    return m_project.current();
 }
 
 void Document::setCurrentRun(int index)
@@ -93,8 +103,7 @@ void Document::setCurrentRun(int index)
 
 void Document::addRun(std::shared_ptr<const Run> run)
 {
-    m_project.currentRun = static_cast<int>(m_project.runs.size());
-    m_project.runs.push_back(std::move(run));
+    lehr::addRun(m_project, std::move(run));
     emit runsChanged();
 }
 
@@ -137,10 +146,12 @@ void Document::adopt(const StudyEntry& entry)
 
 DatasetSource Document::datasetFor(const Run& run) const
 {
-    return [source = sourceOf({run.data, run.design.targetScaling(), m_project.testTable}),
-            encoding = run.model.encoding] {
-        const std::shared_ptr<const Dataset> dataset = source();
-        return dataset->encoding == encoding ? dataset : std::make_shared<const Dataset>(reencoded(*dataset, encoding));
+    const std::shared_ptr<const Table>& heldOutTable = m_project.testTable ? m_project.testTable : m_project.table;
+    if (m_dataset && run.rows == m_datasetRows && run.model.encoding == m_dataset->encoding
+        && m_dataset->heldOutTable == heldOutTable)
+        return [dataset = m_dataset] { return dataset; };
+    return [rows = run.rows, encoding = run.model.encoding, table = m_project.table, testTable = m_project.testTable] {
+        return std::make_shared<const Dataset>(restoreDataset(rows, encoding, table, testTable));
     };
 }
 
@@ -197,23 +208,17 @@ void Document::prepareDataset()
     m_preparation.cancel();
     if (!m_project.table)
         return;
-    const Recipe recipe{m_project.data, m_project.design.targetScaling(), m_project.testTable};
-    m_preparation.start([source = sourceOf(recipe)](const std::stop_token&) { return source(); },
-                        [this, recipe](std::shared_ptr<const Dataset> dataset) {
-                            m_dataset = std::move(dataset);
-                            m_recipe = recipe;
-                            emit datasetChanged();
-                            emit settingsChanged();
-                        });
-}
-
-DatasetSource Document::sourceOf(const Recipe& recipe) const
-{
-    if (m_dataset && recipe == m_recipe)
-        return [dataset = m_dataset] { return dataset; };
-    return [recipe, table = m_project.table] {
-        return std::make_shared<const Dataset>(makeDataset(table, recipe.data, recipe.scaling, recipe.testTable));
-    };
+    m_preparation.start(
+        [project = m_project](const std::stop_token&) {
+            const auto dataset = std::make_shared<const Dataset>(
+                makeDataset(project.table, project.data, project.design.targetScaling(), project.testTable));
+            return std::pair(dataset, rowsOf(*dataset));
+        },
+        [this](std::pair<std::shared_ptr<const Dataset>, RunRows> prepared) {
+            std::tie(m_dataset, m_datasetRows) = std::move(prepared);
+            emit datasetChanged();
+            emit settingsChanged();
+        });
 }
 
 } // namespace lehr

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/io/project_saving.h"
 #include "core/model/project.h"
 #include "ui/common/background_task.h"
 #include "ui/document/table_source.h"
@@ -28,6 +29,10 @@ public:
     /// Nothing is known of it for a table that was made here or came in a project.
     [[nodiscard]] const TableSource& source() const { return m_source; }
     [[nodiscard]] const QString& filePath() const { return m_filePath; }
+    /// That file, as it was when it was last opened or saved here.
+    [[nodiscard]] const Destination& ownFile() const { return m_ownFile; }
+    /// Who may read a file that shows some of the rows.
+    [[nodiscard]] FileAccess accessOfRows() const;
     [[nodiscard]] QString displayName() const;
     [[nodiscard]] bool isModified() const;
     void markSaved(const Project& written, const QString& filePath);
@@ -42,7 +47,7 @@ public:
     /// Null before the first.
     [[nodiscard]] std::shared_ptr<const Run> currentRun() const;
     void setCurrentRun(int index);
-    /// Appends a run and makes it the current one.
+    /// Appends a run and makes it the current one, unless it failed or never trained.
     void addRun(std::shared_ptr<const Run> run);
     void removeRun(int index);
     void renameRun(int index, const QString& name);
@@ -53,8 +58,7 @@ public:
 
     /// The last one that could be made; null if none could. It suits the settings only while isReady().
     [[nodiscard]] const std::shared_ptr<const Dataset>& dataset() const { return m_dataset; }
-    /// The rows as that run saw them or, if a table has changed since, as its model reads them now. The project must
-    /// have its table.
+    /// The rows as that run knows them. The project must have its table.
     [[nodiscard]] DatasetSource datasetFor(const Run& run) const;
     [[nodiscard]] bool isPreparing() const { return m_preparation.isBusy(); }
     /// Why the settings cannot be trained; empty if they can.
@@ -77,28 +81,19 @@ private:
     class EditSettings;
     class ChangeRun;
 
-    /// All that a dataset depends on, beside the table.
-    struct Recipe {
-        DataOptions data;
-        TargetScaling scaling = TargetScaling::Standardise;
-        std::shared_ptr<const Table> testTable;
-
-        bool operator==(const Recipe&) const = default;
-    };
-
     void applySettings(const Project& settings);
     void startAfresh();
     void prepareDataset();
-    [[nodiscard]] DatasetSource sourceOf(const Recipe& recipe) const;
 
     Project m_project;
     Project m_saved;
     QString m_filePath;
+    Destination m_ownFile;
     TableSource m_source;
     QUndoStack m_undoStack;
     int m_gesture = 0;
     std::shared_ptr<const Dataset> m_dataset;
-    Recipe m_recipe; // Of m_dataset.
+    RunRows m_datasetRows;
     QString m_dataProblem;
     BackgroundTask m_preparation;
 };

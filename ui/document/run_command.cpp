@@ -7,35 +7,16 @@
 #include <QDir>
 
 namespace lehr {
-namespace {
 
-std::vector<std::string> readingWords(const ReadingOptions& reading)
-{
-    std::vector<std::string> words;
-    if (const auto mark = reading.separator)
-        words.insert(words.end(), {"--separator", mark == '\t' ? "tab" : mark == ' ' ? "space" : std::string{*mark}});
-    if (reading.decimal)
-        words.insert(words.end(), {"--decimal", std::string{*reading.decimal}});
-    if (reading.encoding)
-        words.insert(words.end(), {"--encoding", *reading.encoding});
-    if (reading.headerLine)
-        words.insert(words.end(), {"--header-line", std::to_string(*reading.headerLine)});
-    if (reading.dateOrder)
-        words.insert(words.end(), {"--date-order", std::string(nameOf(*reading.dateOrder))});
-    if (reading.sheet)
-        words.insert(words.end(), {"--sheet", *reading.sheet});
-    return words;
-}
-
-} // namespace
-
-RunCommand::RunCommand(const Document& document, const Run& run)
+RunCommand::RunCommand(const Document& document, const Run& run, Paths paths)
 {
     std::vector<std::string> words{"lehr-cli", "train"};
     const auto append = [&](const std::vector<std::string>& more) {
         words.insert(words.end(), more.begin(), more.end());
     };
-    const auto pathWord = [](const QString& path) { return QDir::toNativeSeparators(path).toStdString(); };
+    const auto pathWord = [&](const QString& path) {
+        return (paths == Paths::Whole ? QDir::toNativeSeparators(path) : QFileInfo(path).fileName()).toStdString();
+    };
     const TableSource& source = document.source();
     const bool hasTestTable = document.project().testTable != nullptr;
     if (!document.project().table) {
@@ -45,7 +26,7 @@ RunCommand::RunCommand(const Document& document, const Run& run)
         append({"--example", source.example});
     } else if (!hasTestTable && !source.filePath.isEmpty()) {
         append({pathWord(source.filePath)});
-        append(readingWords(source.reading));
+        append(repeatReading(source.reading));
     } else {
         append({document.filePath().isEmpty() ? "PROJECT.lehr" : pathWord(document.filePath()), "--data-only"});
         if (document.filePath().isEmpty())

@@ -1,6 +1,8 @@
 #include "ui/document/training_controller.h"
 
+#include "core/model/verdict.h"
 #include "core/train/steering.h"
+#include "ui/common/text.h"
 
 #include <algorithm>
 #include <future>
@@ -45,7 +47,8 @@ Run LiveRun::soFar() const
                         .devices = progress.devices},
             .model = model,
             .wasSteered = wasSteered,
-            .wasTrainedOn = wasTrainedOn};
+            .wasTrainedOn = wasTrainedOn,
+            .rows = rowsOf(*dataset)};
 }
 
 /// The training thread, and the values it leaves for the window. Destroying it stops the run and waits.
@@ -226,6 +229,12 @@ void TrainingController::poll()
         run.wasSteered = m_live.wasSteered;
         run.wasTrainedOn = m_live.wasTrainedOn;
         m_document.addRun(std::make_shared<const Run>(std::move(run)));
+        if (const Project& project = m_document.project();
+            project.current() != project.runs.back() && hasFailed(*project.runs.back())) {
+            emit failed(tr("Run %1 diverged, so run %2 stays the model. Try another activation, or smaller steps.")
+                            .arg(project.runs.size())
+                            .arg(project.currentRun + 1));
+        }
     } catch (const std::exception& error) {
         emit failed(QString::fromUtf8(error.what()));
     }

@@ -1,6 +1,7 @@
 #include "ui/document/wording.h"
 
 #include "core/expr/presets.h"
+#include "core/model/verdict.h"
 #include "ui/common/text.h"
 
 #include <QCoreApplication>
@@ -134,12 +135,25 @@ QString label(MissingInputs missing)
 QString label(SplitKind split)
 {
     switch (split) {
+    case SplitKind::Automatic:
+        return Wording::tr("By time for a log, else at random");
     case SplitKind::Random:
         return Wording::tr("At random");
     case SplitKind::Last:
         return Wording::tr("From the end");
     case SplitKind::Group:
         return Wording::tr("By whole groups");
+    }
+    return {};
+}
+
+QString label(EqualRows equalRows)
+{
+    switch (equalRows) {
+    case EqualRows::Together:
+        return Wording::tr("Keep on one side");
+    case EqualRows::Apart:
+        return Wording::tr("Split like any others");
     }
     return {};
 }
@@ -227,9 +241,21 @@ QString levelLabel(const std::string& level)
     return level.empty() ? Wording::tr("(missing)") : toQString(level);
 }
 
-QString formatScore(const Metrics& metrics)
+QString formatScore(const Metrics& metrics, Loss loss, std::optional<std::size_t> target)
 {
-    return std::isnan(metrics.accuracy) ? formatNumber(metrics.overall.rmse) : formatPercent(metrics.accuracy, 1);
+    if (!std::isnan(metrics.accuracy))
+        return formatPercent(metrics.accuracy, 1);
+    const Errors& errors = target && *target < metrics.targets.size() ? metrics.targets[*target] : metrics.overall;
+    const double error = loss == Loss::Max ? errors.maxError : errors.rmse;
+    const QString text = std::isinf(error) ? QStringLiteral("∞") : formatNumber(error);
+    return !target && metrics.targets.size() > 1 ? Wording::tr("%1 pooled").arg(text) : text;
+}
+
+QStringList verdictOf(const Run& run)
+{
+    QStringList sentences = toQStrings(scoreWarnings(run)) << toQString(linearModelRemark(run));
+    sentences.removeAll(QString());
+    return sentences;
 }
 
 QString runName(const Run& run)
@@ -239,9 +265,7 @@ QString runName(const Run& run)
 
 QStringList warningsOf(const Run& run)
 {
-    QStringList warnings = toQStrings(run.summary.warnings);
-    warnings.prepend(toQString(baselineWarning(run.model.topology, run.summary.scores, run.summary.baselines)));
-    warnings.removeAll(QString());
+    QStringList warnings = verdictOf(run) + toQStrings(run.summary.warnings);
     warnings.removeDuplicates();
     return warnings;
 }

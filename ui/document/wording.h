@@ -16,6 +16,7 @@ namespace lehr {
 [[nodiscard]] QString label(Task task);
 [[nodiscard]] QString label(MissingInputs missing);
 [[nodiscard]] QString label(SplitKind split);
+[[nodiscard]] QString label(EqualRows equalRows);
 [[nodiscard]] QString label(Role role);
 [[nodiscard]] QString label(ColumnType type);
 [[nodiscard]] QString label(Phase phase);
@@ -26,11 +27,16 @@ namespace lehr {
 /// The hidden layers' activations, each named once.
 [[nodiscard]] QString activationsLabel(const Topology& topology);
 [[nodiscard]] QString levelLabel(const std::string& level);
-/// The one number that stands for a fit: the RMSE, or the accuracy for classes.
-[[nodiscard]] QString formatScore(const Metrics& metrics);
+/// The one number that stands for a fit: the accuracy for classes, else the worst error if that is the loss, else the
+/// RMSE. Without a target it is over all of them, and says so.
+[[nodiscard]] QString formatScore(const Metrics& metrics, Loss loss, std::optional<std::size_t> target = {});
+
+/// What its scores hide, or that a baseline does as well.
+[[nodiscard]] QStringList verdictOf(const Run& run);
+
 /// Its own name, or else its activations.
 [[nodiscard]] QString runName(const Run& run);
-/// Its warnings, after any that it is no better than a baseline.
+/// That verdict, and then the warnings of its training.
 [[nodiscard]] QStringList warningsOf(const Run& run);
 /// A number, or the level that it is the index of.
 [[nodiscard]] QString formatValue(const Feature& feature, double value);

@@ -44,8 +44,9 @@ QList<QStringList> previewCells(const Encoding& encoding, const Predictions& pre
 } // namespace
 
 struct ApplyDialog::Result {
-    Reading reading; // Without its columns.
-    std::size_t rowCount;
+    Reading reading; // Without its values.
+    QString problem; // Why there are no predictions.
+    std::size_t rowCount = 0;
     QList<QStringList> cells;
     QStringList warnings;
     std::string csv;
@@ -125,13 +126,21 @@ void ApplyDialog::predict()
     m_task.start(
         [run = m_run, path = toPath(m_filePath), options = m_form->options(),
          trainedOn = m_distance->isChecked() ? m_trainedOn : nullptr](const std::stop_token& stop) {
-            Reading reading = readTable(path, options, {}, stop);
-            const std::shared_ptr<const Dataset> dataset = trainedOn ? trainedOn() : nullptr;
-            const Predictions predictions = applyModel(run->model, reading.table, dataset.get(), stop);
-            QStringList warnings = toQStrings(reading.table.warnings) + toQStrings(predictions.warnings);
-            reading.table.columns.clear();
-            return Result{std::move(reading), predictions.rowCount(), previewCells(run->model.encoding, predictions),
-                          std::move(warnings), predictionsCsv(run->model.encoding, predictions)};
+            Result result{readTable(path, options, {.model = &run->model.encoding, .stop = stop})};
+            Table& table = result.reading.table;
+            try {
+                const std::shared_ptr<const Dataset> dataset = trainedOn ? trainedOn() : nullptr;
+                const Predictions predictions = applyModel(run->model, table, dataset.get(), stop);
+                result.rowCount = predictions.rowCount();
+                result.cells = previewCells(run->model.encoding, predictions);
+                result.warnings = toQStrings(table.warnings) + toQStrings(predictions.warnings);
+                result.csv = predictionsCsv(run->model.encoding, predictions);
+            } catch (const InputError& error) {
+                result.problem = toQString(error.what());
+            }
+            for (Column& column : table.columns)
+                column = {.notation = column.notation};
+            return result;
         },
         [this](Result result) { showResult(std::move(result)); });
 }
@@ -140,6 +149,8 @@ void ApplyDialog::showResult(Result result)
 {
     m_csv = std::move(result.csv);
     m_form->showDetected(result.reading);
+    if (!result.problem.isEmpty())
+        return showFailure(result.problem);
     m_preview->clear();
     m_preview->setHorizontalHeaderLabels(result.cells.takeFirst());
     m_preview->setRowCount(static_cast<int>(result.cells.size()));

@@ -24,7 +24,7 @@ namespace {
 
 constexpr std::size_t longestExportPreview = 200'000;
 
-/// The title and the purpose of each format, in the order of the enumerators.
+/// The title and the purpose of each format, in the order of the enumerators, and then of Lehr's own.
 QList<std::pair<QString, QString>> exportFormatTexts()
 {
     return {{ExportDialog::tr("C header"),
@@ -39,7 +39,9 @@ QList<std::pair<QString, QString>> exportFormatTexts()
              ExportDialog::tr("Equations to read and, if the network is small, a formula for one spreadsheet cell.")},
             {ExportDialog::tr("Spreadsheet"),
              ExportDialog::tr("A CSV file of formulas, a column for each neuron. Type the inputs and fill down.")},
-            {ExportDialog::tr("JSON"), ExportDialog::tr("The topology, scaling and weights, for your own code.")}};
+            {ExportDialog::tr("JSON"), ExportDialog::tr("The topology, scaling and weights, for your own code.")},
+            {ExportDialog::tr("Lehr model"), ExportDialog::tr("A .lehr file of this model alone, without the table's "
+                                                              "rows or the other runs. This is its description.")}};
 }
 
 } // namespace
@@ -137,8 +139,15 @@ QWidget* ExportDialog::createPreviewCard()
     return card;
 }
 
+bool ExportDialog::isLehrModel() const
+{
+    return m_format->currentIndex() == m_format->count() - 1;
+}
+
 ExportOptions ExportDialog::options() const
 {
+    if (isLehrModel())
+        return {ExportFormat::Json};
     const auto format = static_cast<ExportFormat>(m_format->currentIndex());
     return {format, m_name->text().toStdString(), m_clamp->isChecked(),
             m_selfTest->isChecked() && format == ExportFormat::C};
@@ -147,6 +156,8 @@ ExportOptions ExportDialog::options() const
 void ExportDialog::refresh()
 {
     m_selfTest->setEnabled(options().format == ExportFormat::C);
+    m_clamp->setEnabled(!isLehrModel());
+    m_name->setEnabled(!isLehrModel());
     m_purpose->setText(m_format->currentData().toString());
     m_status->clear();
     m_copyButton->setEnabled(false);
@@ -159,7 +170,7 @@ void ExportDialog::refresh()
 void ExportDialog::showExport(Export exported)
 {
     m_export = std::move(exported);
-    const bool isText = options().format != ExportFormat::Onnx;
+    const bool isText = options().format != ExportFormat::Onnx && !isLehrModel();
     const std::string_view text = isText ? m_export.content : m_export.description;
     const int position = m_preview->verticalScrollBar()->value();
     m_preview->setPlainText(toQString(text.substr(0, longestExportPreview)));
@@ -186,14 +197,30 @@ void ExportDialog::copy()
     m_status->setText(tr("Copied."));
 }
 
+void ExportDialog::saveLehrModel()
+{
+    const QString filePath =
+        askSavePath(this, windowTitle(), {tr("Lehr model (*.lehr)")}, QDir(m_directory).filePath("model.lehr"));
+    if (!filePath.isEmpty()
+        && saveProjectAndTell(this, tr("The model was not saved."), modelAlone(m_run),
+                              {toPath(filePath), Destination::Relation::Unrelated}, SavedData::None))
+        showSaved(filePath);
+}
+
 void ExportDialog::save()
 {
+    if (isLehrModel())
+        return saveLehrModel();
     const QString suffix = toQString(fileSuffix(options().format));
     const QString filePath =
         askSavePath(this, windowTitle(), {QString("%1 (*.%2)").arg(m_format->currentText(), suffix)},
                     QDir(m_directory).filePath(m_name->text() + '.' + suffix));
-    if (filePath.isEmpty() || !saveBytes(this, filePath, m_export.content))
-        return;
+    if (!filePath.isEmpty() && saveBytes(this, filePath, m_export.content))
+        showSaved(filePath);
+}
+
+void ExportDialog::showSaved(const QString& filePath)
+{
     m_directory = QFileInfo(filePath).absolutePath();
     m_status->setText(tr("Saved %1").arg(QDir::toNativeSeparators(filePath)));
 }

@@ -25,11 +25,15 @@ private:
     QWidget* createOptionsCard();
     QWidget* createPreviewCard();
     [[nodiscard]] ExportOptions options() const;
+    /// The last entry of the list, which is no ExportFormat.
+    [[nodiscard]] bool isLehrModel() const;
     void refresh();
     void showExport(Export exported);
     void showFailure(const QString& message);
     void copy();
     void save();
+    void saveLehrModel();
+    void showSaved(const QString& filePath);
 
     std::shared_ptr<const Run> m_run;
     QString m_directory;

@@ -113,8 +113,7 @@ void FitPanel::refresh()
 {
     const LiveRun* live = m_controller.live();
     const auto run = live ? nullptr : m_document.currentRun();
-    m_warning->setText(
-        run ? toQString(baselineWarning(run->model.topology, run->summary.scores, run->summary.baselines)) : QString());
+    m_warning->setText(run ? verdictOf(*run).join(' ') : QString());
     m_warning->setVisible(!m_warning->text().isEmpty());
     if (run) {
         showScores(run->model.encoding.task, run->summary.scores, run->summary.baselines);
@@ -212,18 +211,28 @@ void FitPanel::showSample(FitSample sample, bool isBaseline)
 {
     const QList<FitPlot::View> views = FitPlot::viewsOf(sample);
     const FitPlot::View view = m_chosenView && views.contains(*m_chosenView) ? *m_chosenView : views.front();
-    m_viewButton->setText(FitPlot::nameOf(view));
+    const std::vector<Feature>& targets = sample.encoding.targets;
+    // The scores below the plot are that target's too.
+    m_viewButton->setText(
+        joinDetails({FitPlot::nameOf(view),
+                     targets.size() > 1 ? plainMenuText(toQString(targets[sample.target].name).left(16)) : QString()}));
     m_viewButton->show();
     m_plot->setSample(std::move(sample), view, isBaseline);
 }
 
 void FitPanel::showScores(Task task, const Scores& network, const Baselines& baselines)
 {
-    const auto judged = [](const Scores& scores) { return formatScore(scores.heldOut.value_or(scores.training)); };
-    const bool hasClasses = task == Task::Classification;
-    m_trainingScore->set(hasClasses ? tr("Training acc.") : tr("Training RMSE"), formatScore(network.training));
-    m_heldOutScore->set(hasClasses ? tr("Held-out acc.") : tr("Held-out RMSE"),
-                        formatScore(network.heldOut.value_or(Metrics{})));
+    const LiveRun* live = m_controller.live();
+    const auto run = m_document.currentRun();
+    const Loss loss = (live  ? live->settings.options
+                       : run ? run->options
+                             : m_document.project().options)
+                          .loss.value_or(Loss::Mse);
+    const auto format = [&](const Metrics& metrics) { return formatScore(metrics, loss, m_target); };
+    const auto judged = [&](const Scores& scores) { return format(scores.judged()); };
+    const QString measure = task == Task::Classification ? tr("acc.") : loss == Loss::Max ? tr("worst") : tr("RMSE");
+    m_trainingScore->set(tr("Training %1").arg(measure), format(network.training));
+    m_heldOutScore->set(tr("Held-out %1").arg(measure), format(network.heldOut.value_or(Metrics{})));
     m_linearScore->set(tr("Linear"), judged(baselines.linear));
     m_constantScore->set(tr("Constant"), judged(baselines.constant));
 }
@@ -244,7 +253,7 @@ void FitPanel::fillViewMenu()
         action->setChecked(checked);
     };
     for (const FitPlot::View view : FitPlot::viewsOf(sample))
-        add(FitPlot::nameOf(view), FitPlot::nameOf(view) == m_viewButton->text(),
+        add(FitPlot::nameOf(view), m_viewButton->text().startsWith(FitPlot::nameOf(view)),
             [this, view] { m_chosenView = view; });
     menu->addSeparator();
     const std::vector<Feature>& targets = sample.encoding.targets;

@@ -114,7 +114,7 @@ void RunModel::reload()
         const Scores& scores = run.summary.scores;
         rows.prepend({index,
                       {QString::number(index + 1), runName(run), toQString(run.model.topology.shape()),
-                       formatScore(scores.heldOut.value_or(scores.training))},
+                       formatScore(scores.judged(), run.summary.loss)},
                       (QStringList{describe(run), toQString(run.summary.method)} + warningsOf(run)).join('\n'),
                       m_overlaid.contains(runs[index])});
     }

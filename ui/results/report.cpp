@@ -37,7 +37,7 @@ public:
             page.addText(results.front().caveat());
         addData(results.empty() ? nullptr : &results.front().dataset());
         addNetwork();
-        addTraining(RunCommand(document, run));
+        addTraining(RunCommand(document, run, RunCommand::Paths::NamesOnly));
         for (const RunResults& target : results)
             addTarget(target);
         if (!results.empty() && results.size() < run.model.encoding.targets.size())
@@ -56,7 +56,7 @@ private:
                          tr("%1 training rows").arg(formatCount(scores.training.rows)),
                          tr("%1 held out").arg(formatCount(scores.heldOut.value_or(Metrics{}).rows)),
                          dataset && dataset->heldOutTable != dataset->table ? toQString(dataset->heldOutTable->name)
-                         : scores.heldOut                                   ? label(m_run.data.split).toLower()
+                         : scores.heldOut                                   ? label(m_run.rows.split).toLower()
                                                                             : QString()}));
         TextTable columns{{tr("Column"), tr("Role"), tr("Training values")}};
         const Encoding& encoding = m_run.model.encoding;
@@ -172,7 +172,8 @@ void saveReport(const Document& document, QWidget* window)
     if (!runAndWait(window, ReportWriter::tr("The report was not saved."), examine))
         return;
     const ReportPage page = ReportWriter(document, *run, results).page;
-    saveBytes(window, filePath, filePath.endsWith(".pdf", Qt::CaseInsensitive) ? page.pdf() : page.html());
+    saveBytes(window, filePath, filePath.endsWith(".pdf", Qt::CaseInsensitive) ? page.pdf() : page.html(),
+              document.accessOfRows());
 }
 
 } // namespace lehr

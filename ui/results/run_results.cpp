@@ -39,11 +39,9 @@ RunResults::RunResults(const Run& run, std::shared_ptr<const Dataset> dataset, i
     std::ranges::stable_sort(m_worst, std::greater(), [](const auto& row) { return row.first.miss; });
     m_worst.resize(std::min(m_worst.size(), worstRowCount));
 
-    // Only a dataset that was made for this very model has its folds.
-    const Scores& scores = run.summary.scores;
-    if (m_dataset->training.folds.empty() || m_sample.heldOut.size() != scores.heldOut.value_or(Metrics{}).rows)
-        m_caveat = tr("The data has changed since this run. Its scores are as they were measured then; the rest is of "
-                      "the rows as they are now.");
+    m_caveat = toQString(m_dataset->caveat);
+    if (m_caveat.isEmpty() && m_sample.heldOut.size() != run.summary.scores.heldOut.value_or(Metrics{}).rows)
+        m_caveat = tr("These scores were measured on other held-out rows than the ones that are shown.");
 }
 
 TextTable RunResults::scores(const Run& run)
@@ -74,6 +72,13 @@ TextTable RunResults::scores(const Run& run)
         if (summary.scores.heldOut)
             addRows(tr("Held out"), [](const Scores& all) { return all.heldOut.value_or(Metrics{}); });
         addRows(tr("Training"), &Scores::training);
+    }
+    if (!hasClasses && summary.loss == Loss::Max) { // What was minimised leads.
+        table.header.move(3, 1);
+        for (QStringList& row : table.rows) {
+            if (row.size() > 3)
+                row.move(3, 1);
+        }
     }
     return table;
 }

@@ -102,8 +102,9 @@ QLayout* WhatIfPanel::createControl(std::size_t input)
         setValue(input, isCategory ? step : m_explorer->valueAlong(input, 1.0 * step / whatIfSliderSteps));
     });
     connect(control.field, &QLineEdit::editingFinished, this, [this, control] {
-        const Cell typed = parseCell(control.field->text().trimmed().toStdString(), {.decimal = '.'});
-        if (control.field->isModified() && typed.isValue() && std::isfinite(feature(control.input).encode(typed.value)))
+        const Cell typed = parseCell(control.field->text().trimmed().toStdString(), '.');
+        if (control.field->isModified() && typed.isValue() && typed.kind < CellKind::Date
+            && std::isfinite(feature(control.input).encode(typed.value)))
             setValue(control.input, typed.value);
         showValues();
     });

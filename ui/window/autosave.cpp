@@ -4,6 +4,7 @@
 #include "ui/common/messages.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
+#include "ui/window/project_files.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -64,7 +65,7 @@ void Autosave::offerRecovery(QWidget* window)
             continue;
         Project project;
         if (!runAndWait(window, tr("Lehr did not close properly, and its copy of the unsaved work cannot be read."),
-                        [&] { project = loadProject(toPath(copy.filePath())); })) {
+                        [&] { project = openProject(copy.filePath()).project; })) {
             QFile::rename(copy.filePath(), copy.filePath() + ".unreadable");
             return;
         }
@@ -107,11 +108,9 @@ void Autosave::update()
         [project = m_document.project(), run = live ? *live : LiveRun(),
          path = toPath(m_filePath)](const std::stop_token&) {
             Project copy = project;
-            if (run.progress.best) {
-                copy.currentRun = static_cast<int>(copy.runs.size());
-                copy.runs.push_back(std::make_shared<const Run>(run.soFar()));
-            }
-            saveProject(copy, path);
+            if (run.progress.best)
+                addRun(copy, std::make_shared<const Run>(run.soFar()));
+            saveProject(copy, path, SavedData::All, privateAccess);
             return true;
         },
         [this](bool) { forgetIfSaved(); });

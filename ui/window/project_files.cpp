@@ -1,7 +1,7 @@
 #include "ui/window/project_files.h"
 
 #include "core/data/examples.h"
-#include "core/io/project_file.h"
+#include "core/io/linked_tables.h"
 #include "ui/common/messages.h"
 #include "ui/common/save_file.h"
 #include "ui/common/style.h"
@@ -19,6 +19,19 @@ constexpr const char* recentFilesKey = "recentFiles";
 constexpr int mostRecentFiles = 10;
 
 } // namespace
+
+OpenedProject openProject(const QString& filePath)
+{
+    OpenedProject opened{loadProject(toPath(filePath))};
+    try {
+        readLinkedTable(opened.project);
+        if (opened.project.table)
+            readLinkedTestTable(opened.project);
+    } catch (const InputError& error) {
+        opened.tableProblem = toQString(error.what());
+    }
+    return opened;
+}
 
 ProjectFiles::ProjectFiles(Document& document, TrainingController& controller, QWidget* window)
     : m_document(document)
@@ -40,10 +53,17 @@ void ProjectFiles::open(const QString& filePath)
         return;
     }
     // The question comes first, since the answer may be to save to this very file.
-    Project project;
-    const auto load = [&] { project = loadProject(toPath(filePath)); };
-    if (mayDiscard() && runAndWait(m_window, tr("The project could not be opened."), load))
-        m_document.replace(std::move(project), file.absoluteFilePath());
+    OpenedProject opened;
+    const auto load = [&] { opened = openProject(filePath); };
+    if (!mayDiscard() || !runAndWait(m_window, tr("The project could not be opened."), load))
+        return;
+    m_document.replace(std::move(opened.project), file.absoluteFilePath());
+    if (!opened.tableProblem.isEmpty()) {
+        showProblem(m_window, opened.tableProblem,
+                    m_document.project().table ? tr("To choose it again, use File ▸ Test on Another Table.")
+                                               : tr("The model can still predict and be exported. To train it or see "
+                                                    "its rows, use File ▸ Reload the Table."));
+    }
 }
 
 void ProjectFiles::chooseProject()
@@ -103,8 +123,8 @@ void ProjectFiles::saveCopyWithoutData()
                     tr("It would replace this project and its data. Name another file."));
         return;
     }
-    runAndWait(m_window, tr("The copy was not saved."),
-               [&, project = m_document.project()] { saveProject(project, toPath(filePath), SavedData::Omit); });
+    saveProjectAndTell(m_window, tr("The copy was not saved."), m_document.project(),
+                       {toPath(filePath), Destination::Relation::Unrelated}, SavedData::None);
 }
 
 bool ProjectFiles::mayDiscard()
@@ -145,10 +165,12 @@ QString ProjectFiles::askProjectPath(const QString& title, const QString& nameEn
 bool ProjectFiles::saveTo(const QString& filePath)
 {
     const Project project = m_document.project();
-    if (!runAndWait(m_window, tr("The project was not saved. It is still open here."),
-                    [&] { saveProject(project, toPath(filePath)); })) {
+    const bool isOwn = filePath == m_document.filePath();
+    const Destination destination =
+        isOwn ? m_document.ownFile() : Destination(toPath(filePath), Destination::Relation::Unrelated);
+    if (!saveProjectAndTell(m_window, tr("The project was not saved. It is still open here."), project, destination,
+                            SavedData::All))
         return false;
-    }
     remember(filePath);
     m_document.markSaved(project, filePath);
     return true;

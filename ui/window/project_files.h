@@ -1,10 +1,19 @@
 #pragma once
 
+#include "core/model/project.h"
 #include "ui/document/training_controller.h"
 
 namespace lehr {
 
 struct Example;
+
+struct OpenedProject {
+    Project project;
+    QString tableProblem; // Why a table that it points to could not be read.
+};
+
+/// With the tables that it points to, as far as they can be read. Throws InputError.
+[[nodiscard]] OpenedProject openProject(const QString& filePath);
 
 /// Opening and saving, with the dialogs they need. Nothing replaces the document until its successor has
 /// been read and the user has agreed.

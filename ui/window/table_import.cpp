@@ -7,6 +7,7 @@
 #include "ui/window/project_files.h"
 
 #include <QClipboard>
+#include <QFileInfo>
 #include <QGuiApplication>
 #include <QMimeData>
 #include <QUrl>
@@ -79,6 +80,10 @@ void TableImport::paint()
 void TableImport::reload()
 {
     TableSource source = m_document.source();
+    const Project& project = m_document.project();
+    const std::optional<TableLink> link = project.table ? project.table->link : project.tableLink;
+    if (source.filePath.isEmpty() && link && QFileInfo(link->path).isFile())
+        source = {.filePath = QFileInfo(link->path).filePath(), .reading = link->reading};
     if (source.filePath.isEmpty())
         source = {m_files.askForTable(tr("Reload the Table From"))};
     if (source.filePath.isEmpty())

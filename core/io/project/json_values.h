@@ -6,6 +6,7 @@
 
 #include <lehr/error.h>
 
+#include <QByteArray>
 #include <nlohmann/json.hpp>
 
 #include <cmath>
@@ -41,6 +42,11 @@ StoredJson toStoredJson(const T& value)
         return nameOf(value);
     } else if constexpr (std::is_same_v<T, Expression>) {
         return value.text();
+    } else if constexpr (std::is_same_v<T, char>) {
+        return std::string{value};
+    } else if constexpr (std::is_same_v<T, std::filesystem::path>) { // As in a URL, since it need not be Unicode.
+        const std::u8string text = value.generic_u8string();
+        return QByteArray::fromStdString({text.begin(), text.end()}).toPercentEncoding("/ ").toStdString();
     } else if constexpr (std::is_floating_point_v<T>) {
         return std::isinf(value) ? StoredJson(value > 0 ? "inf" : "-inf")
                                  : StoredJson(value); // NaN is written as null.
@@ -78,6 +84,12 @@ void fromStoredJson(const StoredJson& json, T& value, const char* key)
         value = parseName<T>(json.get<std::string>(), "its " + inQuotes(key));
     } else if constexpr (std::is_same_v<T, Expression>) {
         value = Expression::parse(json.get<std::string>());
+    } else if constexpr (std::is_same_v<T, char>) {
+        require(json.get<std::string>().size() == 1);
+        value = json.get<std::string>().front();
+    } else if constexpr (std::is_same_v<T, std::filesystem::path>) {
+        const QByteArray text = QByteArray::fromPercentEncoding(QByteArray::fromStdString(json.get<std::string>()));
+        value = std::u8string(text.begin(), text.end());
     } else if constexpr (std::is_floating_point_v<T>) {
         using Limits = std::numeric_limits<T>;
         require(json.is_number() || json.is_null() || json == "inf" || json == "-inf");

@@ -61,6 +61,11 @@ StoredMatrix<T> readMatrix(ZipReader& zip, const std::string& name, std::size_t 
     return matrix;
 }
 
+std::string speltAsPart(const std::string& folder, std::size_t column)
+{
+    return folder + "spelt_as/" + std::to_string(column) + ".npy";
+}
+
 std::int8_t storedInteger(float weight, float scale, WeightFormat format)
 {
     const float integer = scale == 0 ? 0 : std::round(weight / scale);
@@ -137,6 +142,20 @@ void readWeights(ZipReader& zip, const std::string& folder, Model& model)
     }
 }
 
+void writeRunRows(ZipWriter& zip, const std::string& folder, const RunRows& rows)
+{
+    if (!rows.places.empty())
+        zip.add(folder + "rows.npy", toNpy(StoredMatrix<std::int8_t>{1, rows.places.size(), rows.places}));
+}
+
+void readRunRows(ZipReader& zip, const std::string& folder, RunRows& rows)
+{
+    if (zip.contains(folder + "rows.npy"))
+        rows.places = fromNpy<std::int8_t>(zip.read(folder + "rows.npy")).values;
+    const auto isPlace = [](std::int8_t place) { return place >= RunRows::unused && place < foldCount; };
+    requireSound(std::ranges::all_of(rows.places, isPlace), "a run's rows");
+}
+
 void writeValues(ZipWriter& zip, const std::string& folder, const Table& table)
 {
     StoredMatrix<double> matrix{table.columns.size(), table.rowCount()};
@@ -144,6 +163,10 @@ void writeValues(ZipWriter& zip, const std::string& folder, const Table& table)
     for (const Column& column : table.columns)
         matrix.values.insert(matrix.values.end(), column.values.begin(), column.values.end());
     zip.add(folder + "values.npy", toNpy(matrix));
+    for (std::size_t index = 0; index < table.columns.size(); ++index) {
+        if (const std::vector<double>& keys = table.columns[index].speltAs; !keys.empty())
+            zip.add(speltAsPart(folder, index), toNpy(StoredMatrix<double>{1, keys.size(), keys}));
+    }
 }
 
 void readValues(ZipReader& zip, const std::string& folder, Table& table)
@@ -154,12 +177,15 @@ void readValues(ZipReader& zip, const std::string& folder, Table& table)
     for (std::size_t index = 0; index < matrix.rows; ++index) {
         Column& column = table.columns[index];
         column.values.assign(matrix.row(index).begin(), matrix.row(index).end());
-        const auto isSound = [&](double value) {
-            const bool isLabel =
-                value >= 0 && value < static_cast<double>(column.labels.size()) && value == std::floor(value);
-            return std::isnan(value) || (column.hasLabels() ? isLabel : std::isfinite(value));
+        if (!column.hasLabels() && !column.labels.empty())
+            column.speltAs = readMatrix<double>(zip, speltAsPart(folder, index), 1, matrix.columns).values;
+        const auto isLabel = [&](double value) {
+            return std::isnan(value)
+                   || (value >= 0 && value < static_cast<double>(column.labels.size()) && value == std::floor(value));
         };
-        requireSound(std::ranges::all_of(column.values, isSound), "a table's values");
+        const auto isSound = [&](double value) { return column.hasLabels() ? isLabel(value) : !std::isinf(value); };
+        requireSound(std::ranges::all_of(column.values, isSound) && std::ranges::all_of(column.speltAs, isLabel),
+                     "a table's values");
     }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/run_rows.h"
 #include "core/data/table.h"
 #include "core/io/zip_reader.h"
 #include "core/io/zip_writer.h"
@@ -15,6 +16,9 @@ constexpr std::size_t maximumSavedCells = 25'000'000;
 void writeWeights(ZipWriter& zip, const std::string& folder, const Model& model);
 /// Checks the rest of the model, which has been read, and gives it its members.
 void readWeights(ZipReader& zip, const std::string& folder, Model& model);
+
+void writeRunRows(ZipWriter& zip, const std::string& folder, const RunRows& rows);
+void readRunRows(ZipReader& zip, const std::string& folder, RunRows& rows);
 
 void writeValues(ZipWriter& zip, const std::string& folder, const Table& table);
 /// Gives the table's columns, which have been read, their values.

@@ -36,6 +36,7 @@ template <> inline constexpr auto storedFields<DataOptions> = std::tuple{
     stored("split", &DataOptions::split),
     stored("group_column", &DataOptions::groupColumn),
     stored("split_seed", &DataOptions::splitSeed),
+    stored("equal_rows", &DataOptions::equalRows),
 };
 template <> inline constexpr auto storedFields<NetworkDesign> = std::tuple{
     stored("hidden", &NetworkDesign::hidden),
@@ -74,6 +75,53 @@ template <> inline constexpr auto storedFields<ImageSize> = std::tuple{
     stored("width", &ImageSize::width),
     stored("height", &ImageSize::height),
 };
+template <> inline constexpr auto storedFields<Notation> = std::tuple{
+    stored("decimal", &Notation::decimal),
+    stored("date_order", &Notation::dateOrder),
+    stored("short_times", &Notation::shortTimes),
+    stored("zone_minutes", &Notation::zoneMinutes),
+    stored("has_local_times", &Notation::hasLocalTimes),
+    stored("unit", &Notation::unit),
+    stored("has_prefixes", &Notation::hasPrefixes),
+    stored("missing_values", &Notation::missingValues),
+};
+
+template <> inline constexpr auto storedFields<ReadingOptions> = std::tuple{
+    stored("separator", &ReadingOptions::separator),
+    stored("decimal", &ReadingOptions::decimal),
+    stored("encoding", &ReadingOptions::encoding),
+    stored("header_line", &ReadingOptions::headerLine),
+    stored("date_order", &ReadingOptions::dateOrder),
+    stored("sheet", &ReadingOptions::sheet),
+    stored("labels", &ReadingOptions::labels),
+    stored("short_times", &ReadingOptions::shortTimes),
+    stored("missing_values", &ReadingOptions::missingValues),
+    stored("as_read", &ReadingOptions::asRead),
+};
+
+template <> inline constexpr auto storedFields<TableLink> = std::tuple{
+    stored("path", &TableLink::path),
+    stored("reading", &TableLink::reading),
+    stored("fingerprint", &TableLink::fingerprint),
+};
+
+template <> inline constexpr auto storedFields<Doubt> = std::tuple{
+    stored("text", &Doubt::text),
+    stored("column", &Doubt::column),
+    stored("only_moves_target", &Doubt::onlyMovesTarget),
+};
+
+template <> inline constexpr auto storedFields<RunRows> = std::tuple{
+    stored("fingerprint", &RunRows::fingerprint),
+    stored("split", &RunRows::split),
+};
+
+template <> inline constexpr auto storedFields<ClassCounts> = std::tuple{
+    stored("rows", &ClassCounts::rows),
+    stored("predicted", &ClassCounts::predicted),
+    stored("right", &ClassCounts::right),
+};
+
 template <> inline constexpr auto storedFields<Feature> = std::tuple{
     stored("name", &Feature::name),
     stored("levels", &Feature::levels),
@@ -84,6 +132,7 @@ template <> inline constexpr auto storedFields<Feature> = std::tuple{
     stored("maximum", &Feature::maximum),
     stored("column", &Feature::column),
     stored("is_time", &Feature::isTime),
+    stored("notation", &Feature::notation),
 };
 template <> inline constexpr auto storedFields<Encoding> = std::tuple{
     stored("task", &Encoding::task),
@@ -119,6 +168,7 @@ template <> inline constexpr auto storedFields<Metrics> = std::tuple{
     stored("overall", &Metrics::overall),
     stored("targets", &Metrics::targets),
     stored("accuracy", &Metrics::accuracy),
+    stored("classes", &Metrics::classes),
 };
 template <> inline constexpr auto storedFields<Scores> = std::tuple{
     stored("training", &Scores::training),
@@ -171,6 +221,7 @@ template <> inline constexpr auto storedFields<Run> = std::tuple{
     stored("model", &Run::model),
     stored("steered", &Run::wasSteered),
     stored("trained_on", &Run::wasTrainedOn),
+    stored("rows", &Run::rows),
 };
 template <> inline constexpr auto storedFields<TargetTolerance> = std::tuple{
     stored("target", &TargetTolerance::target),
@@ -234,6 +285,7 @@ template <> inline constexpr auto storedFields<Column> = std::tuple{
     stored("type", &Column::type),
     stored("labels", &Column::labels),
     stored("spellings", &Column::spellings),
+    stored("notation", &Column::notation),
 };
 template <> inline constexpr auto storedFields<Table> = std::tuple{
     stored("name", &Table::name),
@@ -243,6 +295,8 @@ template <> inline constexpr auto storedFields<Table> = std::tuple{
     stored("warnings", &Table::warnings),
     stored("image", &Table::image),
     stored("has_label_file", &Table::hasLabelFile),
+    stored("doubts", &Table::doubts),
+    stored("unusable_rows", &Table::unusableRows),
 };
 template <> inline constexpr auto storedFields<Project> = std::tuple{
     stored("data", &Project::data),
@@ -250,6 +304,8 @@ template <> inline constexpr auto storedFields<Project> = std::tuple{
     stored("options", &Project::options),
     stored("study", &Project::study),
     stored("current_run", &Project::currentRun),
+    stored("table_file", &Project::tableLink),
+    stored("test_table_file", &Project::testTableLink),
 };
 // clang-format on
 

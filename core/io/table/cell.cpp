@@ -83,22 +83,22 @@ Cell takeLongDecimal(std::string_view& text, std::optional<char> decimal, char s
 
 } // namespace
 
-Cell parseCell(std::string_view text, const ReadingOptions& options)
+Cell parseCell(std::string_view text, std::optional<char> decimal)
 {
     if (text.empty())
         return {CellKind::Empty};
     const bool hasClock = text.size() > 13 && text[13] == ':'; // Spares a timestamp the attempt as a number.
-    const Cell number = hasClock ? Cell{} : parseNumber(text, options.decimal);
-    return number.isValue() ? number : parseTime(text, options.dateOrder);
+    const Cell number = hasClock ? Cell{} : parseNumber(text, decimal);
+    return number.isValue() ? number : parseTime(text);
 }
 
-void parseCells(std::span<const std::string_view> fields, const ReadingOptions& options, std::vector<Cell>& cells)
+void parseCells(std::span<const std::string_view> fields, std::optional<char> decimal, std::vector<Cell>& cells)
 {
     cells.resize(fields.size());
     for (std::size_t index = 0; index < fields.size(); ++index) {
         std::string_view rest = fields[index];
-        const Cell cell = takeShortDecimal(rest, options.decimal, '\n');
-        cells[index] = cell.isValue() && rest.empty() ? cell : parseCell(fields[index], options);
+        const Cell cell = takeShortDecimal(rest, decimal, '\n');
+        cells[index] = cell.isValue() && rest.empty() ? cell : parseCell(fields[index], decimal);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "core/io/table/column_cells.h"
 
+#include "core/data/levels.h"
+
 #include <numeric>
 
 namespace lehr {
@@ -10,23 +12,56 @@ std::size_t ColumnCells::count(CellKind first, CellKind last) const
                            std::size_t{0});
 }
 
-double ColumnCells::note(Cell cell, std::string_view text)
+std::vector<ColumnCells::WordUse> ColumnCells::wordUses() const
 {
-    if (cell.kind == CellKind::Word) {
-        auto word = words.find(text);
-        if (word == words.end())
-            word = words.emplace(text, words.size()).first;
-        cell.value = static_cast<double>(word->second);
+    std::vector<WordUse> uses(words.size());
+    for (const auto& [text, number] : words)
+        uses[number].text = text;
+    for (std::size_t row = 0; row < values.size() && !uses.empty(); ++row) {
+        if (kinds[row] != CellKind::Word)
+            continue;
+        if (WordUse& use = uses[static_cast<std::size_t>(values[row])]; use.rows++ == 0)
+            use.firstRow = row;
+    }
+    return uses;
+}
+
+double ColumnCells::numberOfWord(std::string_view text)
+{
+    auto word = words.find(text);
+    if (word == words.end())
+        word = words.emplace(text, words.size()).first;
+    return static_cast<double>(word->second);
+}
+
+void ColumnCells::noteSpelling(double value, std::string_view text)
+{
+    const auto [spelling, isNew] = spellings.try_emplace(value, text);
+    if (isNew || spelling->second == text)
+        return;
+    const auto plain = [&](std::string_view number) {
+        return withoutZeroFraction(number.substr(value == 0 && number.starts_with('-') ? 1 : 0));
+    };
+    hasTwins |= plain(spelling->second) != plain(text);
+}
+
+void ColumnCells::addAny(Cell cell, std::string_view text)
+{
+    if (cell.kind == CellKind::Word || (keepsText && cell.isValue())) {
+        cell = {CellKind::Word, numberOfWord(text)};
+    } else if (cell.isTime()) {
+        times.push_back(cell.time);
+        wantsSpellings = false;
     } else if (cell.isValue()) {
         hasPercentages |= text.back() == '%';
-        if (wantsSpellings && spellings.try_emplace(cell.value, text).second)
-            wantsSpellings = spellings.size() < mostSpellings;
-        if (cell.kind == CellKind::EitherOrder)
-            daysToOtherOrder.push_back(cell.daysToOtherOrder);
+        if (wantsSpellings)
+            noteSpelling(cell.value, text);
+        wantsSpellings = wantsSpellings && spellings.size() < mostSpellings;
     }
-    if (count(cell.kind) == 0)
+    if (counts[static_cast<std::size_t>(cell.kind)]++ == 0)
         firsts[static_cast<std::size_t>(cell.kind)] = {values.size(), std::string(text)};
-    return cell.value;
+    values.push_back(cell.value);
+    kinds.push_back(cell.kind);
 }
 
 void ColumnCells::append(ColumnCells more)
@@ -46,19 +81,21 @@ void ColumnCells::append(ColumnCells more)
         if (more.kinds[row] == CellKind::Word)
             more.values[row] = numbers[static_cast<std::size_t>(more.values[row])];
     }
-
     for (std::size_t kind = 0; kind < cellKindCount; ++kind) {
         if (counts[kind] == 0 && more.counts[kind] > 0)
             firsts[kind] = {values.size() + more.firsts[kind].row, std::move(more.firsts[kind].text)};
         counts[kind] += more.counts[kind];
     }
-    if (wantsSpellings)
-        spellings.merge(more.spellings);
-    wantsSpellings = spellings.size() < mostSpellings;
+    if (wantsSpellings) {
+        for (const auto& [value, text] : more.spellings)
+            noteSpelling(value, text);
+    }
+    wantsSpellings = wantsSpellings && more.wantsSpellings && spellings.size() < mostSpellings;
     hasPercentages |= more.hasPercentages;
+    hasTwins |= more.hasTwins;
     values.insert(values.end(), more.values.begin(), more.values.end());
     kinds.insert(kinds.end(), more.kinds.begin(), more.kinds.end());
-    daysToOtherOrder.insert(daysToOtherOrder.end(), more.daysToOtherOrder.begin(), more.daysToOtherOrder.end());
+    times.insert(times.end(), more.times.begin(), more.times.end());
 }
 
 void ColumnCells::replace(std::size_t row, const Cell& cell, std::string_view text)
@@ -67,7 +104,7 @@ void ColumnCells::replace(std::size_t row, const Cell& cell, std::string_view te
     const auto kind = static_cast<std::size_t>(cell.kind);
     if (counts[kind]++ == 0)
         firsts[kind] = {row, std::string(text)};
-    values[row] = cell.value;
+    values[row] = cell.kind == CellKind::Word ? numberOfWord(text) : cell.value;
     kinds[row] = cell.kind;
 }
 

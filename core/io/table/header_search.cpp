@@ -3,6 +3,7 @@
 #include "core/io/table/cell.h"
 #include "core/io/table/header_names.h"
 #include "core/io/table/record_kinds.h"
+#include "core/io/table/units.h"
 #include "core/io/table/vocabulary.h"
 
 #include <algorithm>
@@ -148,6 +149,8 @@ private:
     std::optional<std::size_t> findWithNumbersAsNames(std::size_t firstRow) const
     {
         if (firstRow + 1 < m_records.size() && countsUp(m_records[firstRow]) && !countsUp(m_records[firstRow + 1]))
+            return firstRow;
+        if (headsSpectra(m_records[firstRow], m_records.subspan(firstRow + 1)))
             return firstRow;
         if (firstRow == 0 || m_records[firstRow - 1].isComment)
             return std::nullopt;

@@ -53,7 +53,8 @@ std::optional<double> groupedNumber(std::string_view text, char decimal)
         size += text.copy(digits.data() + size, length);
         text.remove_prefix(length);
         if (!dropPrefix(text, otherMark) && !dropPrefix(text, spaceSigns) && !dropPrefix(text, apostrophes)) {
-            if (!isFirstGroup && length != 3)
+            // No program writes both thousands marks and an exponent.
+            if (!isFirstGroup && (length != 3 || text.find_first_of("eE") != std::string_view::npos))
                 return std::nullopt;
             break;
         }
@@ -71,10 +72,31 @@ std::optional<double> groupedNumber(std::string_view text, char decimal)
     return plainNumber({digits.data(), size});
 }
 
+/// "0x1F", of at most as many digits as a double holds.
+Cell hexadecimalNumber(std::string_view text)
+{
+    std::uint64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data() + 2, text.data() + text.size(), value, 16);
+    const bool isExact = error == std::errc() && end == text.data() + text.size() && value <= std::uint64_t{1} << 53;
+    return isExact ? Cell{CellKind::Unmarked, static_cast<double>(value)} : Cell{};
+}
+
+/// Fortran leaves the E out of an exponent of three digits: "2.5000-102".
+Cell fortranNumber(std::string_view text)
+{
+    const std::size_t sign = text.size() - 4;
+    if (text.size() < 8 || text[1] != '.' || (text[sign] != '-' && text[sign] != '+') || text[sign + 1] == '0')
+        return {};
+    const auto value = plainNumber(std::string(text).insert(sign, "e"));
+    return value ? Cell{CellKind::Point, *value} : Cell{};
+}
+
 Cell unsignedNumber(std::string_view text, std::optional<char> decimal)
 {
     if (text.empty() || (!isDigit(text.front()) && text.front() != '.' && text.front() != ','))
         return {};
+    if (text.starts_with("0x") || text.starts_with("0X"))
+        return hexadecimalNumber(text);
     const std::optional<double> byPoint = decimal == ',' ? std::nullopt : groupedNumber(text, '.');
     const std::optional<double> byComma = decimal == '.' ? std::nullopt : groupedNumber(text, ',');
     if (byPoint && byComma && *byPoint == *byComma)
@@ -84,7 +106,7 @@ Cell unsignedNumber(std::string_view text, std::optional<char> decimal)
                                    : Cell{CellKind::CommaOrThousands, *byComma};
     if (byPoint)
         return {CellKind::Point, *byPoint};
-    return byComma ? Cell{CellKind::Comma, *byComma} : Cell{};
+    return byComma ? Cell{CellKind::Comma, *byComma} : fortranNumber(text);
 }
 
 Cell decoratedNumber(std::string_view text, std::optional<char> decimal)

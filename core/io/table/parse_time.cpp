@@ -58,30 +58,37 @@ struct TimeScanner {
     }
 };
 
-Cell dateCell(CellKind kind, int year, int month, int day)
+Cell dateCell(int year, int month, int day)
 {
     if (year < 0 || month < 1 || month > 12 || day < 1 || day > 31)
         return {};
     const std::chrono::year_month_day date = std::chrono::year(year) / month / day;
     if (!date.ok())
         return {};
-    return {kind, static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count()) * secondsPerDay};
+    return {CellKind::Time,
+            static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count()) * secondsPerDay};
+}
+
+/// As POSIX has it.
+int fullYear(int twoDigits)
+{
+    return twoDigits + (twoDigits < 69 ? 2000 : 1900);
 }
 
 int scanYear(TimeScanner& in)
 {
     const int year = in.number(4);
     if (in.digitCount == 2)
-        return year + (year < 69 ? 2000 : 1900); // As POSIX has it.
+        return fullYear(year);
     return in.digitCount == 4 ? year : -1;
 }
 
-Cell scanDate(TimeScanner& in, std::optional<DateOrder> order)
+Cell scanDate(TimeScanner& in)
 {
     if (const int month = in.monthName(); month > 0) {
         const int day = in.oneOf(" -") ? in.number(2) : -1;
         in.oneOf(",");
-        return in.oneOf(" -") ? dateCell(CellKind::Time, scanYear(in), month, day) : Cell{};
+        return in.oneOf(" -") ? dateCell(scanYear(in), month, day) : Cell{};
     }
     const int first = in.number(4);
     const std::size_t firstDigits = in.digitCount;
@@ -94,21 +101,34 @@ Cell scanDate(TimeScanner& in, std::optional<DateOrder> order)
     if (!in.oneOf({&mark, 1}) || (mark == ' ' && namedMonth < 0))
         return {};
     if (firstDigits == 4)
-        return dateCell(CellKind::Time, first, second, in.number(2));
+        return dateCell(first, second, in.number(2));
 
-    const int year = scanYear(in);
     if (namedMonth > 0)
-        return dateCell(CellKind::Time, year, second, first);
-    if (mark != '/' && in.digitCount == 2 && !isPadded) // A version, such as 1.2.10.
+        return dateCell(scanYear(in), second, first);
+
+    const int third = in.number(4);
+    const bool isShort = in.digitCount == 2;
+    const bool isVersion = mark != '/' && isShort && !isPadded; // Such as 1.2.10.
+    if ((!isShort && in.digitCount != 4) || firstDigits > 2 || second < 0 || isVersion)
         return {};
-    if (order == DateOrder::MonthFirst || (!order && second > 12))
-        return dateCell(CellKind::MonthFirst, year, first, second);
-    if (order || first > 12 || mark == '.')
-        return dateCell(CellKind::DayFirst, year, second, first);
-    Cell cell = dateCell(first == second ? CellKind::Time : CellKind::EitherOrder, year, second, first);
-    cell.daysToOtherOrder =
-        static_cast<std::int16_t>((dateCell(CellKind::Time, year, first, second).value - cell.value) / secondsPerDay);
-    return cell;
+    Cell cell{isShort ? CellKind::ShortDate : CellKind::Date};
+    cell.time = {static_cast<std::int16_t>(third), static_cast<std::uint8_t>(first), static_cast<std::uint8_t>(second)};
+    for (const DateOrder order : {DateOrder::DayFirst, DateOrder::MonthFirst, DateOrder::YearFirst}) {
+        if (secondsOfDate(cell.time, cell.kind, order))
+            return cell;
+    }
+    return {};
+}
+
+/// The start of "2 days 04:00:00", as Python and pandas write a duration.
+Cell scanDays(TimeScanner& in)
+{
+    const int days = in.number(4);
+    if (days < 0 || !in.word(" day"))
+        return {};
+    in.word("s");
+    in.oneOf(",");
+    return in.oneOf(" ") ? Cell{CellKind::Time, days * secondsPerDay} : Cell{};
 }
 
 double scanFraction(TimeScanner& in)
@@ -119,19 +139,18 @@ double scanFraction(TimeScanner& in)
     return fraction;
 }
 
-/// Seconds ahead of UTC.
-int scanZone(TimeScanner& in)
+/// Minutes ahead of UTC.
+std::optional<int> scanZone(TimeScanner& in)
 {
     if (in.word("z"))
         return 0;
-    if (!in.word("utc"))
-        in.word("gmt");
+    const bool isNamed = in.word("utc") || in.word("gmt");
     const char sign = in.oneOf("+-");
     if (!sign)
-        return 0;
+        return isNamed ? std::optional(0) : std::nullopt;
     const int hours = std::max(in.number(2), 0);
     in.oneOf(":");
-    return (sign == '-' ? -60 : 60) * (hours * 60 + std::max(in.number(2), 0));
+    return (sign == '-' ? -1 : 1) * (hours * 60 + std::max(in.number(2), 0));
 }
 
 std::optional<double> scanClock(TimeScanner& in, bool hasDate)
@@ -157,26 +176,38 @@ std::optional<double> scanClock(TimeScanner& in, bool hasDate)
 
 } // namespace
 
-Cell parseTime(std::string_view text, std::optional<DateOrder> order)
+std::optional<double> secondsOfDate(const TimeParts& parts, CellKind kind, DateOrder order)
+{
+    const int year = kind == CellKind::ShortDate ? fullYear(parts.third) : parts.third;
+    const Cell date = order == DateOrder::DayFirst     ? dateCell(year, parts.second, parts.first)
+                      : order == DateOrder::MonthFirst ? dateCell(year, parts.first, parts.second)
+                                                       : dateCell(fullYear(parts.first), parts.second, parts.third);
+    return date.isValue() ? std::optional(date.value) : std::nullopt;
+}
+
+Cell parseTime(std::string_view text)
 {
     if (text.size() < 4 || std::ranges::none_of(text.substr(0, 12), isDigit))
         return {};
     TimeScanner in{text};
-    Cell cell = scanDate(in, order);
+    Cell cell = scanDate(in);
     const bool hasDate = cell.isTime();
     if (hasDate && in.rest.empty())
         return cell;
     if (hasDate) {
         while (in.oneOf("T ,_")) {}
-    } else {
+    } else if (in = {text}, cell = scanDays(in); !cell.isTime()) {
         in = {text};
-        cell = {CellKind::Time};
+        const bool isShort = text.find_first_not_of("0123456789", text.find(':') + 1) == std::string_view::npos;
+        cell = {isShort ? CellKind::ShortTime : CellKind::Time};
     }
     const std::optional<double> clock = scanClock(in, hasDate);
-    const int zone = hasDate ? scanZone(in) : 0;
-    if (!clock || !in.rest.empty())
+    const std::optional<int> zone = hasDate && !in.rest.empty() ? scanZone(in) : std::nullopt;
+    if (!clock || !in.rest.empty() || zone.value_or(0) % 15 != 0 || std::abs(zone.value_or(0)) > 24 * 60)
         return {};
-    cell.value += *clock - zone;
+    cell.value += *clock - 60 * zone.value_or(0);
+    cell.time.zoneQuarterHours = static_cast<std::int8_t>(zone.value_or(0) / 15);
+    cell.time.hasZone = zone.has_value();
     return cell;
 }
 

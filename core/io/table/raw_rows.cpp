@@ -41,19 +41,19 @@ void reserveRows(RawRows& rows, std::size_t expected)
 /// all are plain rows. Threads read those ahead, a piece of the text each, and stop at the first line that is not one.
 class RowReader {
 public:
-    RowReader(std::string_view text, const Layout& layout, RowFilter& filter, const std::string& name,
-              const ReadingOptions& options)
-        : m_text(text)
-        , m_layout(layout)
+    RowReader(const RowSource& from, RowFilter& filter)
+        : m_from(from)
+        , m_text(from.source.text)
+        , m_layout(from.layout)
         , m_filter(filter)
-        , m_name(name)
-        , m_options(options)
     {
     }
 
     RawRows read(const ReadingProgress& progress)
     {
         RawRows rows{std::vector<ColumnCells>(m_layout.names.size())};
+        for (const std::size_t column : m_from.textColumns)
+            rows.columns[column].keepsText = true;
         std::deque<Piece> pieces;
         std::size_t handedOut = m_layout.firstRow.offset;
         for (TextPosition at = m_layout.firstRow; at.offset < m_text.size(); pieces.pop_front()) {
@@ -95,9 +95,11 @@ private:
         const std::size_t end = std::min(m_text.find('\n', start + size), m_text.size() - 1) + 1;
         RawRows empty;
         for (const ColumnCells& column : soFar.columns)
-            empty.columns.push_back({.wantsSpellings = column.wantsSpellings});
+            empty.columns.push_back({.wantsSpellings = column.wantsSpellings, .keepsText = column.keepsText});
         auto read = [this, start, end, rows = std::move(empty)]() mutable {
-            const TextPosition next = readLines(rows, {start, 0}, end, Lines::PlainRows);
+            // Typed cells are found by their line, which is not yet known here.
+            const TextPosition next =
+                readLines(rows, {start, 0}, m_from.source.typedCells.empty() ? end : start, Lines::PlainRows);
             return PlainRows{std::move(rows), next};
         };
         return {start, end, std::async(std::launch::async, std::move(read))};
@@ -127,9 +129,10 @@ private:
         std::size_t numberLineSize = 0;
         while (at.offset < end) {
             // The quick way is tried for as long as it works, and otherwise now and then.
-            if ((numberLineSize > 0 || at.line % 16 == 0) && (lines == Lines::PlainRows || !m_filter.isPastTheTable()))
-                numberLineSize = parseNumberLine(m_text.substr(at.offset), shape.separator, m_options.decimal,
-                                                 numberFields, numbers);
+            if ((numberLineSize > 0 || at.line % 16 == 0) && m_from.source.typedCells.empty()
+                && (lines == Lines::PlainRows || !m_filter.isPastTheTable()))
+                numberLineSize =
+                    parseNumberLine(m_text.substr(at.offset), shape.separator, m_from.decimal, numberFields, numbers);
             if (numberLineSize > 0) {
                 if (lines == Lines::Any)
                     m_filter.notePlainRow(at.line);
@@ -143,11 +146,15 @@ private:
                         break;
                     checkFieldSizes(record);
                 }
-                parseCells(record.fields(), m_options, cells);
-                if (lines == Lines::PlainRows ? m_filter.isPlainRow(record, cells) : m_filter.accepts(record, cells))
-                    addRow(rows, at.line, record.fields(), cells);
-                else if (lines == Lines::PlainRows)
+                m_from.source.parse(record, m_from.decimal, cells);
+                if (lines == Lines::PlainRows && !m_filter.isPlainRow(record, cells))
                     break;
+                const LineKind kind = lines == Lines::PlainRows ? LineKind::Row : m_filter.take(record, cells);
+                if (kind == LineKind::Unusable)
+                    rows.unusable.push_back(static_cast<std::uint32_t>(rows.lines.size()));
+                if (kind >= LineKind::Unusable)
+                    addRow(rows, at.line, std::span(record.fields()).first(kind == LineKind::Row ? cells.size() : 0),
+                           cells);
                 at = record.nextPosition();
             }
             checkCellCount(rows);
@@ -160,30 +167,28 @@ private:
         if (std::ranges::any_of(record.fields(),
                                 [](std::string_view field) { return field.size() > maximumFieldBytes; })) {
             throw InputError(fmt::format("Line {} of {} has a field of more than {} MB, which is the limit.",
-                                         record.position().line, m_name, maximumFieldBytes >> 20));
+                                         record.position().line, m_from.name, maximumFieldBytes >> 20));
         }
     }
 
     void checkCellCount(const RawRows& rows) const
     {
         if (rows.lines.size() * m_layout.names.size() > maximumCells)
-            throw InputError(fmt::format("{} has more than {} million cells, which is the limit.", m_name,
+            throw InputError(fmt::format("{} has more than {} million cells, which is the limit.", m_from.name,
                                          maximumCells / 1'000'000));
     }
 
+    const RowSource& m_from;
     std::string_view m_text;
     const Layout& m_layout;
     RowFilter& m_filter;
-    const std::string& m_name;
-    const ReadingOptions& m_options;
 };
 
 } // namespace
 
-RawRows readRows(std::string_view text, const Layout& layout, RowFilter& filter, const std::string& name,
-                 const ReadingOptions& options, const ReadingProgress& progress)
+RawRows readRows(const RowSource& from, RowFilter& filter, const ReadingProgress& progress)
 {
-    return RowReader(text, layout, filter, name, options).read(progress);
+    return RowReader(from, filter).read(progress);
 }
 
 } // namespace lehr

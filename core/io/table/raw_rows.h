@@ -10,11 +10,19 @@ namespace lehr {
 struct RawRows {
     std::vector<ColumnCells> columns;
     std::vector<std::uint32_t> lines; // Of each row.
+    RowList unusable;                 // Rows that only hold a place. Their cells are empty.
 };
 
-/// The rows that `filter` accepts. A large text is read on all cores, with the result that one would give.
-/// Throws InputError, which calls the text `name`.
-[[nodiscard]] RawRows readRows(std::string_view text, const Layout& layout, RowFilter& filter, const std::string& name,
-                               const ReadingOptions& options, const ReadingProgress& progress);
+struct RowSource {
+    const TableText& source;
+    const Layout& layout;
+    const std::string& name; // For messages.
+    std::optional<char> decimal;
+    const std::set<std::size_t>& textColumns; // Whose every cell is kept as a word.
+};
+
+/// The rows that `filter` takes. A large text is read on all cores, with the result that one would give.
+/// Throws InputError.
+[[nodiscard]] RawRows readRows(const RowSource& from, RowFilter& filter, const ReadingProgress& progress);
 
 } // namespace lehr

@@ -4,8 +4,20 @@
 #include "core/io/table/cell.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace lehr {
+
+namespace {
+
+/// NaN unless the field is a number.
+double numberAt(const SampledRecord& record, std::size_t column)
+{
+    const Cell cell = column < record.fields.size() ? parseNumber(record.fields[column], {}) : Cell{};
+    return cell.isValue() ? cell.value : std::nan("");
+}
+
+} // namespace
 
 bool isSetting(const SampledRecord& record)
 {
@@ -25,6 +37,51 @@ bool labelsAnAxis(const SampledRecord& record)
     }
     return numbers.size() == 1 ? std::ranges::all_of(record.fields[record.filledWidth - 1], isDigit)
                                : !numbers.empty() && std::ranges::is_sorted(numbers);
+}
+
+bool hasOnlyNumbers(const SampledRecord& record)
+{
+    return std::ranges::count(record.contents, Content::Word) == 0;
+}
+
+bool headsSpectra(const SampledRecord& record, std::span<const SampledRecord> below)
+{
+    constexpr std::size_t fewest = 4;
+    std::vector<double> numbers;
+    for (std::size_t column = record.fields.front().empty() ? 1 : 0; column < record.filledWidth; ++column) {
+        const double number = numbers.emplace_back(numberAt(record, column));
+        double lowest = HUGE_VAL;
+        double highest = -HUGE_VAL;
+        for (const SampledRecord& row : below.first(std::min<std::size_t>(below.size(), 100))) {
+            lowest = std::fmin(lowest, numberAt(row, column));
+            highest = std::fmax(highest, numberAt(row, column));
+        }
+        if (!(number > highest + (highest - lowest) || number < lowest - 3 * (highest - lowest)))
+            return false;
+    }
+    const bool isOrdered = std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end()
+                           || std::ranges::adjacent_find(numbers, std::less_equal()) == numbers.end();
+    return isOrdered && numbers.size() >= fewest && below.size() >= 2 * fewest;
+}
+
+bool repeatsEvery(std::span<const SampledRecord> records, std::size_t period)
+{
+    records = records.first(std::min<std::size_t>(records.size(), 60));
+    if (records.size() < 3 * period)
+        return false;
+    const auto differ = [&](std::size_t distance, auto measure) {
+        double sum = 0;
+        for (std::size_t index = period; index < records.size(); ++index)
+            sum += std::abs(measure(records[index]) - measure(records[index - distance]));
+        return sum;
+    };
+    const auto isPeriodic = [&](auto measure) { return 2 * differ(period, measure) < differ(1, measure); };
+    for (std::size_t column = 0; column < records.front().filledWidth; ++column) {
+        if (isPeriodic([&](const SampledRecord& record) { return numberAt(record, column); }))
+            return true;
+    }
+    return isPeriodic(
+        [](const SampledRecord& record) { return static_cast<double>(record.raw.find_first_not_of(" \t")); });
 }
 
 bool isMistypedRow(const SampledRecord& record, const RowShape& shape)

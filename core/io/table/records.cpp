@@ -149,7 +149,11 @@ void RecordCursor::splitBlanks()
     for (auto start = std::ranges::find_if_not(m_raw, isBlank);
          start != m_raw.end() && m_fields.size() <= maximumColumns;) {
         const auto end = std::find_if(start, m_raw.end(), isBlank);
-        m_fields.emplace_back(start, end);
+        const std::string_view field(start, end);
+        if ((field.starts_with('!') || field == "#" || field.starts_with("//")) && !m_fields.empty()
+            && labelNumber(m_fields.back()))
+            break; // A comment ends the line.
+        m_fields.push_back(field);
         start = std::find_if_not(end, m_raw.end(), isBlank);
     }
 }
@@ -183,6 +187,22 @@ void RecordCursor::splitQuoted()
     if (csv_parse(&parser, record.data(), record.size(), onField, nullptr, this) != record.size())
         throw std::bad_alloc();
     csv_fini(&parser, onField, nullptr, this);
+}
+
+void appendRecord(std::string& text, std::span<const std::string_view> fields, char separator)
+{
+    const std::array special{separator, '"', '\n'};
+    for (const std::string_view& field : fields) {
+        text.append(&field == fields.data() ? 0 : 1, separator);
+        if (field.find_first_of(special.data(), 0, special.size()) == std::string_view::npos) {
+            text.append(field);
+            continue;
+        }
+        const std::size_t start = text.size();
+        text.resize(start + csv_write(nullptr, 0, field.data(), field.size()));
+        csv_write(text.data() + start, text.size() - start, field.data(), field.size());
+    }
+    text += '\n';
 }
 
 } // namespace lehr

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -54,5 +55,8 @@ private:
     std::vector<std::string_view> m_fields;
     std::string m_unquoted;
 };
+
+/// Adds a line that a RecordCursor splits into these fields. The separator is not a space.
+void appendRecord(std::string& text, std::span<const std::string_view> fields, char separator);
 
 } // namespace lehr

@@ -1,9 +1,9 @@
 #include "core/io/table/row_filter.h"
 
 #include "core/data/text.h"
+#include "core/io/columns/near_numbers.h"
+#include "core/io/table/units.h"
 #include "core/io/table/vocabulary.h"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -27,20 +27,30 @@ RowFilter::RowFilter(std::string_view text, const Layout& layout)
     , m_layout(layout)
     , m_contentEnd(text.find_last_not_of(" \t\r\n"))
 {
-    const std::size_t top = layout.headerLine > 0 ? layout.headerLine : layout.firstRow.line;
-    for (std::size_t line = layout.start.line; line < top; ++line)
-        skipped(Verdict::Above).add(line);
+    for (TextPosition at = layout.start; at.line < layout.topLine && at.offset < text.size(); ++at.line) {
+        const std::string_view line = text.substr(at.offset, text.find('\n', at.offset) - at.offset);
+        m_skipped.add({LineKind::Above, at.line, line});
+        at.offset += line.size() + 1;
+    }
+    for (std::size_t index = 0; index < layout.features.size(); ++index) {
+        if (const Feature* feature = layout.features[index]; feature && feature->isCategory())
+            m_levels.emplace(index, LevelFinder(feature->levels));
+    }
 }
 
-bool RowFilter::accepts(const RecordCursor& record, std::span<const Cell> cells)
+LineKind RowFilter::take(const RecordCursor& record, std::span<const Cell> cells)
 {
-    const Verdict verdict = isPastTheTable() ? Verdict::Below : judge(record, cells);
-    m_previous = verdict;
-    if (verdict == Verdict::Row)
+    LineKind kind = isPastTheTable() ? LineKind::Below : judge(record, cells);
+    if (m_layout.keepsEveryRow && kind >= LineKind::Summary && kind <= LineKind::Cut)
+        kind = LineKind::Unusable;
+    m_previous = kind;
+    const bool isExpected =
+        kind == LineKind::Empty && (record.position().offset > m_contentEnd || m_layout.expectsEmptyLines);
+    if (kind == LineKind::Row)
         m_lastRowLine = record.position().line;
-    else if (record.position().offset <= m_contentEnd)
-        skipped(verdict).add(record.position().line);
-    return verdict == Verdict::Row;
+    else if (!isExpected && (kind != LineKind::Below || record.position().offset <= m_contentEnd))
+        m_skipped.add({kind, record.position().line, record.raw()});
+    return kind;
 }
 
 bool RowFilter::isPlainRow(const RecordCursor& record, std::span<const Cell> cells) const
@@ -60,91 +70,123 @@ bool RowFilter::isPlainRow(const RecordCursor& record, std::span<const Cell> cel
 
 void RowFilter::notePlainRow(std::size_t line)
 {
-    m_previous = Verdict::Row;
+    m_previous = LineKind::Row;
     m_lastRowLine = line;
 }
 
 void RowFilter::retractLastRow()
 {
-    skipped(Verdict::Summary).add(m_lastRowLine);
+    m_skipped.add({LineKind::Summary, m_lastRowLine, {}});
 }
 
-RowFilter::Verdict RowFilter::judge(const RecordCursor& record, std::span<const Cell> cells)
+LineKind RowFilter::judge(const RecordCursor& record, std::span<const Cell> cells)
 {
     const RowShape& shape = m_layout.shape;
     if (isPlainRow(record, cells))
-        return Verdict::Row;
+        return LineKind::Row;
     if (record.filledWidth() == 0)
-        return Verdict::Empty;
+        return judgeEmpty(record);
     if (isComment(record))
-        return Verdict::Comment;
+        return LineKind::Comment;
     if (std::ranges::equal(record.fields(), m_layout.headerFields))
-        return Verdict::Header;
+        return LineKind::Header;
+    if (m_layout.headerLine > 0 && std::ranges::is_permutation(record.fields(), m_layout.headerFields))
+        return LineKind::Text;
     if (isSummary(record, cells))
-        return Verdict::Summary;
+        return LineKind::Summary;
 
     std::size_t values = 0;
     std::size_t strayWords = 0;
     for (std::size_t index = 0; index < cells.size(); ++index) {
+        const std::string_view field = record.fields()[index];
         if (!shape.isValueColumn(index))
-            continue;
-        values += cells[index].isValue() ? 1 : 0;
-        strayWords += cells[index].kind == CellKind::Word && !meansNoNumber(record.fields()[index]) ? 1 : 0;
+            values += isKnownLabel(record, index) ? 1 : 0;
+        else if (cells[index].isValue() || (m_layout.feature(index) && startsLikeNumber(field)))
+            ++values;
+        else if (cells[index].kind == CellKind::Word && !meansNoNumber(field))
+            ++strayWords;
     }
-    const Verdict verdict = values == 0 ? judgeWords(record, strayWords) : Verdict::Row;
-    return verdict == Verdict::Row ? judgeWidth(record, strayWords) : verdict;
+    const LineKind verdict = values == 0 ? judgeWords(record, strayWords) : LineKind::Row;
+    return verdict == LineKind::Row ? judgeWidth(record, strayWords) : verdict;
+}
+
+/// A blank line is a row only in a table of one column, and a line of separators is one that holds nothing.
+LineKind RowFilter::judgeEmpty(const RecordCursor& record) const
+{
+    if (!m_layout.keepsEveryRow || m_layout.expectsEmptyLines)
+        return LineKind::Empty;
+    if (m_layout.shape.width == 1)
+        return record.position().offset <= m_contentEnd ? LineKind::Row : LineKind::Empty;
+    return record.fields().size() > 1 ? LineKind::Unusable : LineKind::Empty;
 }
 
 /// For a record without a single value where values belong.
-RowFilter::Verdict RowFilter::judgeWords(const RecordCursor& record, std::size_t strayWords) const
+LineKind RowFilter::judgeWords(const RecordCursor& record, std::size_t strayWords) const
 {
     const RowShape& shape = m_layout.shape;
     const std::size_t filled = filledFields(record);
     const auto countFields = [&](auto test) -> std::size_t { return std::ranges::count_if(record.fields(), test); };
     if (countFields(isRuler) == filled && (m_lastRowLine == 0 || record.fields()[firstFilled(record)].size() > 3))
-        return Verdict::Text;
+        return LineKind::Text;
     if (shape.valueColumnCount == 0)
-        return Verdict::Row;
+        return LineKind::Row;
     const bool isUnderHeader = m_lastRowLine == 0 && m_layout.headerLine > 0;
-    if (isUnderHeader && (countFields(isUnit) * 2 > filled || strayWords > 1))
-        return Verdict::Units;
-
+    const bool hasUnits = countFields(isUnit) * 2 > filled;
+    if (isUnderHeader && (m_layout.keepsEveryRow ? hasUnits && strayWords > 0 : hasUnits || strayWords > 1))
+        return LineKind::Units;
+    if (startsAnotherTable(record, strayWords))
+        return LineKind::Below;
+    if (m_layout.keepsEveryRow) {
+        const bool spansTable =
+            shape.separator == ' ' ? record.fields().size() == shape.width : record.fields().size() > 1;
+        return shape.width == 1 ? LineKind::Row
+               : !spansTable    ? LineKind::Text
+               : strayWords > 0 ? LineKind::Unusable
+                                : LineKind::Row;
+    }
     const bool isNote = filled == 1 && shape.filledWidth > 1 && !meansNoNumber(record.fields()[firstFilled(record)]);
     if (isNote && (strayWords > 0 || record.fields().size() < shape.filledWidth || onlySummariesFollow(record)))
-        return Verdict::Text;
-    if (strayWords < 2)
-        return Verdict::Row;
-    // Names after a gap start another table. Between blanks, any sentence would pass for names.
-    const bool followsGap = m_previous == Verdict::Empty || m_previous == Verdict::Text;
-    const bool followsBlank = followsGap && m_skipped[static_cast<std::size_t>(Verdict::Empty)].count() > 0;
-    return followsBlank && m_lastRowLine > 0 && shape.separator != ' ' && !std::ranges::all_of(record.fields(), isUnit)
-               ? Verdict::Below
-               : Verdict::Text;
+        return LineKind::Text;
+    return strayWords < 2 ? LineKind::Row : LineKind::Text;
 }
 
-RowFilter::Verdict RowFilter::judgeWidth(const RecordCursor& record, std::size_t strayWords)
+/// Names after a gap. Between blanks, any sentence would pass for names.
+bool RowFilter::startsAnotherTable(const RecordCursor& record, std::size_t strayWords) const
+{
+    const bool followsGap = m_previous == LineKind::Empty || m_previous == LineKind::Text;
+    return strayWords > 1 && followsGap && m_skipped.count(LineKind::Empty) > 0 && m_lastRowLine > 0
+           && m_layout.shape.separator != ' ' && !std::ranges::all_of(record.fields(), isUnit);
+}
+
+LineKind RowFilter::judgeWidth(const RecordCursor& record, std::size_t strayWords)
 {
     const RowShape& shape = m_layout.shape;
     if (record.filledWidth() > m_layout.names.size()) {
         const bool endsInComment = commentMarkLength(record.fields()[m_layout.names.size()]) > 0;
-        return endsInComment ? Verdict::Row : Verdict::TooLong;
+        return endsInComment ? LineKind::Row : LineKind::TooLong;
     }
     if (record.fields().size() >= shape.filledWidth)
-        return Verdict::Row;
-    if (record.lacksLineEnd() && m_padded.count() == 0)
-        return Verdict::Cut;
+        return LineKind::Row;
+    if (record.lacksLineEnd() && !m_skipped.hasPadded())
+        return LineKind::Cut;
     // Between blanks there is no telling which field is the absent one.
     if (shape.separator == ' ' || strayWords > 0)
-        return Verdict::TooShort;
-    m_padded.add(record.position().line);
-    return Verdict::Row;
+        return LineKind::TooShort;
+    m_skipped.addPadded(record.position().line);
+    return LineKind::Row;
+}
+
+bool RowFilter::isKnownLabel(const RecordCursor& record, std::size_t index) const
+{
+    const auto levels = m_levels.find(index);
+    return levels != m_levels.end() && levels->second.find(cleanLabel(record.fields()[index]));
 }
 
 bool RowFilter::isComment(const RecordCursor& record) const
 {
     const std::string_view first = record.fields().front();
     const std::size_t mark = commentMarkLength(first);
-    if (mark == 0 || trimmed(record.raw()).starts_with('"'))
+    if (mark == 0 || trimmed(record.raw()).starts_with('"') || isKnownLabel(record, 0))
         return false;
     const bool couldBeLabel = !m_layout.shape.isValueColumn(0) && mark < first.size() && first[mark] != ' ';
     return !couldBeLabel || record.fields().size() != m_layout.shape.width;
@@ -155,8 +197,11 @@ bool RowFilter::isSummary(const RecordCursor& record, std::span<const Cell> cell
 {
     const std::size_t index = firstFilled(record);
     const std::string_view label = record.fields()[index];
-    if (m_lastRowLine == 0 || cells[index].kind != CellKind::Word || !isSummaryLabel(label)
-        || m_summaryWordsInRows.contains(label) || m_layout.shape.valueColumnCount == 0)
+    if (cells[index].kind != CellKind::Word || !isSummaryLabel(label) || isKnownLabel(record, index))
+        return false;
+    if (m_layout.keepsEveryRow)
+        return m_layout.shape.isValueColumn(index);
+    if (m_lastRowLine == 0 || m_summaryWordsInRows.contains(label) || m_layout.shape.valueColumnCount == 0)
         return false;
     if (m_layout.shape.isValueColumn(index) || equalsIgnoringCase(label, "subtotal") || onlySummariesFollow(record))
         return true;
@@ -178,35 +223,6 @@ bool RowFilter::onlySummariesFollow(const RecordCursor& record) const
             return ahead.filledWidth() == 0;
     }
     return true;
-}
-
-std::vector<std::string> RowFilter::warnings() const
-{
-    const std::string width = counted(m_layout.shape.filledWidth, "field");
-    const std::array<std::string, std::tuple_size_v<decltype(m_skipped)>> reasons{
-        m_layout.headerLine > 0 ? "above the header" : "above the table",
-        "without content",
-        "of comment",
-        "of units under the header",
-        "repeating the header",
-        "of text",
-        "of totals",
-        "with more than " + counted(m_layout.names.size(), "field"),
-        "with fewer than " + width,
-        "at the end, half written",
-        "of what seems to be another table",
-    };
-    std::vector<std::string> sentences;
-    for (std::size_t index = 0; index < reasons.size(); ++index) {
-        if (const LineTally& lines = m_skipped[index]; lines.count() > 0)
-            sentences.push_back(
-                fmt::format("Skipped {} {} ({}).", counted(lines.count(), "line"), reasons[index], lines.text()));
-    }
-    if (m_padded.count() > 0) {
-        sentences.push_back(fmt::format("In {} with fewer than {}, the last columns were taken as missing ({}).",
-                                        counted(m_padded.count(), "row"), width, m_padded.text()));
-    }
-    return sentences;
 }
 
 } // namespace lehr

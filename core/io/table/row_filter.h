@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/data/levels.h"
 #include "core/io/table/cell.h"
-#include "core/io/table/layout.h"
-#include "core/io/table/line_tally.h"
+#include "core/io/table/skipped_lines.h"
 
-#include <array>
+#include <map>
 #include <set>
 #include <span>
 
@@ -17,35 +17,37 @@ public:
     RowFilter(std::string_view text, const Layout& layout);
 
     /// To be asked of each record in turn. `cells` are its fields, parsed.
-    [[nodiscard]] bool accepts(const RecordCursor& record, std::span<const Cell> cells);
+    [[nodiscard]] LineKind take(const RecordCursor& record, std::span<const Cell> cells);
+
     /// Whether a record is a row whatever came before it, unless the table has ended. Any thread may ask.
     [[nodiscard]] bool isPlainRow(const RecordCursor& record, std::span<const Cell> cells) const;
-    /// In place of accepts(), for such a row or the last of several.
+    /// In place of take(), for such a row or the last of several.
     void notePlainRow(std::size_t line);
-    [[nodiscard]] bool isPastTheTable() const { return m_previous == Verdict::Below; }
+    [[nodiscard]] bool isPastTheTable() const { return m_previous == LineKind::Below; }
+
     /// For a last row that turned out to be the sum of the others.
     void retractLastRow();
 
-    [[nodiscard]] std::vector<std::string> warnings() const;
+    [[nodiscard]] const SkippedLines& skipped() const { return m_skipped; }
 
 private:
-    enum class Verdict { Above, Empty, Comment, Units, Header, Text, Summary, TooLong, TooShort, Cut, Below, Row };
-
-    [[nodiscard]] Verdict judge(const RecordCursor& record, std::span<const Cell> cells);
-    [[nodiscard]] Verdict judgeWords(const RecordCursor& record, std::size_t strayWords) const;
-    [[nodiscard]] Verdict judgeWidth(const RecordCursor& record, std::size_t strayWords);
+    [[nodiscard]] LineKind judge(const RecordCursor& record, std::span<const Cell> cells);
+    [[nodiscard]] LineKind judgeEmpty(const RecordCursor& record) const;
+    [[nodiscard]] LineKind judgeWords(const RecordCursor& record, std::size_t strayWords) const;
+    [[nodiscard]] LineKind judgeWidth(const RecordCursor& record, std::size_t strayWords);
+    [[nodiscard]] bool startsAnotherTable(const RecordCursor& record, std::size_t strayWords) const;
+    [[nodiscard]] bool isKnownLabel(const RecordCursor& record, std::size_t index) const;
     [[nodiscard]] bool isComment(const RecordCursor& record) const;
     [[nodiscard]] bool isSummary(const RecordCursor& record, std::span<const Cell> cells);
     [[nodiscard]] bool onlySummariesFollow(const RecordCursor& record) const;
-    LineTally& skipped(Verdict verdict) { return m_skipped[static_cast<std::size_t>(verdict)]; }
 
     std::string_view m_text;
     const Layout& m_layout;
-    std::size_t m_contentEnd; // Blank lines after this are not worth a word.
-    std::array<LineTally, static_cast<std::size_t>(Verdict::Row)> m_skipped;
-    LineTally m_padded;
+    std::size_t m_contentEnd;                    // Blank lines after this are not worth a word.
+    std::map<std::size_t, LevelFinder> m_levels; // Of a model's categories, by column.
+    SkippedLines m_skipped;
     std::set<std::string, std::less<>> m_summaryWordsInRows;
-    Verdict m_previous = Verdict::Above;
+    LineKind m_previous = LineKind::Above;
     std::size_t m_lastRowLine = 0;
 };
 

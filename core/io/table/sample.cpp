@@ -51,8 +51,8 @@ double recordQuality(const SampledRecord& record, char separator)
     return std::pow(trust * sum / std::max(count, 1), 3); // Cubed, so that a few clean rows outweigh a long preamble.
 }
 
-SampledRecord sampleRecord(const RecordCursor& cursor, char separator, bool allowComments,
-                           const ReadingOptions& options)
+SampledRecord sampleRecord(const TableText& source, const RecordCursor& cursor, char separator, bool allowComments,
+                           std::optional<char> decimal)
 {
     SampledRecord record{cursor.position(), cursor.nextPosition(), cursor.raw().substr(0, maximumFieldBytes)};
     for (const std::string_view field : cursor.fields())
@@ -67,10 +67,12 @@ SampledRecord sampleRecord(const RecordCursor& cursor, char separator, bool allo
     } else if (mark < first.size() && (!first.starts_with('%') || separator == ' ')) { // "#" and "% fat" are names.
         record.fields.front() = trimmed(first.substr(mark));
     }
-    for (const std::string& field : record.fields) {
-        record.contents.push_back(parseCell(field, options).isValue() ? Content::Value
-                                  : meansNoNumber(field)              ? Content::Nothing
-                                                                      : Content::Word);
+    std::vector<Cell> cells;
+    source.parse(cursor, decimal, cells);
+    for (std::size_t index = 0; index < record.fields.size(); ++index) {
+        const std::string& field = record.fields[index];
+        const bool isValue = (record.isComment ? parseCell(field, decimal) : cells[index]).isValue();
+        record.contents.push_back(isValue ? Content::Value : meansNoNumber(field) ? Content::Nothing : Content::Word);
     }
     record.quality = record.isComment ? 0 : recordQuality(record, separator);
     return record;
@@ -117,8 +119,8 @@ bool RowShape::fits(const SampledRecord& record) const
     return hasValue;
 }
 
-std::vector<SampledRecord> sampleRecords(std::string_view text, char separator, TextPosition start,
-                                         const ReadingOptions& options)
+std::vector<SampledRecord> sampleRecords(const TableText& source, char separator, TextPosition start,
+                                         std::optional<char> decimal)
 {
     constexpr std::size_t mostRecords = 3000;
     constexpr std::size_t mostFields = 100'000;
@@ -126,11 +128,11 @@ std::vector<SampledRecord> sampleRecords(std::string_view text, char separator, 
     for (const bool allowComments : {true, false}) {
         records.clear();
         std::size_t fieldCount = 0;
-        for (RecordCursor cursor(text, separator, start);
+        for (RecordCursor cursor(source.text, separator, start);
              records.size() < mostRecords && fieldCount < mostFields && cursor.next();) {
             if (cursor.filledWidth() == 0)
                 continue;
-            records.push_back(sampleRecord(cursor, separator, allowComments, options));
+            records.push_back(sampleRecord(source, cursor, separator, allowComments, decimal));
             fieldCount += std::max(cursor.fields().size(), cursor.raw().size() / 100);
         }
         // Where only a header is left, the marks belong to the rows: "#1", "#ff8800".
@@ -141,13 +143,15 @@ std::vector<SampledRecord> sampleRecords(std::string_view text, char separator, 
     return records;
 }
 
-RowShape findRowShape(std::span<const SampledRecord> records, char separator)
+RowShape findRowShape(std::span<const SampledRecord> records, char separator, std::size_t declaredWidth)
 {
     std::map<std::size_t, double> widthVotes;
     for (const SampledRecord& record : records) {
         if (!record.isComment)
             widthVotes[record.fields.size()] += vote(record);
     }
+    if (declaredWidth > 0)
+        widthVotes = {{declaredWidth, 1}};
     RowShape shape{.separator = separator};
     if (widthVotes.empty())
         return shape;

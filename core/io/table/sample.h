@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/io/table/records.h"
-#include "core/io/table_reader.h"
+#include "core/io/table/table_text.h"
 
 #include <span>
 #include <string>
@@ -35,9 +34,10 @@ struct RowShape {
 };
 
 /// The first few thousand records that are not empty.
-[[nodiscard]] std::vector<SampledRecord> sampleRecords(std::string_view text, char separator, TextPosition start,
-                                                       const ReadingOptions& options);
+[[nodiscard]] std::vector<SampledRecord> sampleRecords(const TableText& source, char separator, TextPosition start,
+                                                       std::optional<char> decimal);
 
-[[nodiscard]] RowShape findRowShape(std::span<const SampledRecord> records, char separator);
+/// `declaredWidth` is 0 unless the format declares one.
+[[nodiscard]] RowShape findRowShape(std::span<const SampledRecord> records, char separator, std::size_t declaredWidth);
 
 } // namespace lehr

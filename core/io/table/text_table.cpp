@@ -1,8 +1,9 @@
 #include "core/io/table/text_table.h"
 
-#include "core/io/table/column_typing.h"
+#include "core/io/columns/column_typing.h"
 #include "core/io/table/header_names.h"
-#include "core/io/table/layout.h"
+#include "core/io/table/joined_logs.h"
+#include "core/io/table/lost_lines.h"
 #include "core/io/table/raw_rows.h"
 
 #include <fmt/format.h>
@@ -40,49 +41,157 @@ bool endsInSums(const RawRows& rows)
     return sums >= (hasGap ? 1 : 2);
 }
 
+/// Programs that write workbooks without computing them leave a formula's value empty, or 0.
+void checkFormulas(const TableText::Formulas& formulas, const ColumnReading& reading)
+{
+    const std::size_t unsaved = std::ranges::count_if(
+        formulas.linesWithoutValue, [&](std::size_t line) { return std::ranges::binary_search(reading.lines, line); });
+    if (unsaved > 0
+        || (formulas.zeros == formulas.count && formulas.count >= std::max<std::size_t>(reading.lines.size(), 3))) {
+        reading.doubt(
+            fmt::format("The formulas in {} have no saved values{}. Open the workbook in a spreadsheet program "
+                        "and save it, which adds them.",
+                        reading.name(), unsaved > 0 ? "" : " other than 0"));
+    }
+}
+
+class TextTableReader {
+public:
+    TextTableReader(Reading& reading, const TableText& source, const ReadingOptions& options, const ModelNeeds* model)
+        : m_reading(reading)
+        , m_table(reading.table)
+        , m_source(source)
+        , m_options(options)
+        , m_layout(findLayout(source, m_table.name, options, model))
+        , m_filter(source.text, m_layout)
+    {
+    }
+
+    void readLines(const ReadingProgress& progress)
+    {
+        std::set<std::size_t> textColumns = m_layout.features.empty() ? m_source.labelColumns : std::set<std::size_t>();
+        for (std::size_t index = 0; index < m_layout.features.size(); ++index) {
+            if (m_layout.features[index] && m_layout.features[index]->isCategory())
+                textColumns.insert(index);
+        }
+        m_rows = readRows({m_source, m_layout, m_table.name, m_options.decimal, textColumns}, m_filter, progress);
+    }
+
+    [[nodiscard]] std::optional<TableText> joinedLogs() const
+    {
+        return joinLogsByName(m_source, m_layout, m_filter.skipped());
+    }
+
+    void finish(const ReadingProgress& progress)
+    {
+        accountForLines();
+        typeColumns(nameColumns(), progress);
+        std::ranges::sort(m_table.unusableRows);
+        m_table.hasHeader = m_layout.headerLine > 0 || !m_source.names.empty();
+        m_table.declaredTargets = m_layout.declaredTargets;
+        m_reading.used.separator = m_layout.shape.separator;
+        m_reading.used.headerLine = static_cast<int>(m_layout.headerLine);
+    }
+
+private:
+    void accountForLines()
+    {
+        if (m_rows.lines.empty()) {
+            throw InputError(fmt::format(
+                "{} has no rows{}.", m_table.name,
+                m_layout.headerLine > 0 ? fmt::format(" under its header on line {}", m_layout.headerLine) : ""));
+        }
+        if (!m_layout.keepsEveryRow && endsInSums(m_rows)) {
+            m_filter.retractLastRow();
+            m_rows.lines.pop_back();
+            std::ranges::for_each(m_rows.columns, &ColumnCells::removeLast);
+        }
+        for (const auto& warnings : {m_source.warnings, m_layout.warnings, m_filter.skipped().warnings(m_layout)})
+            std::ranges::copy(warnings, std::back_inserter(m_table.warnings));
+        m_table.doubts = doubtSkippedLines(m_filter.skipped(), m_layout, m_rows, m_options);
+        std::ranges::copy(m_layout.doubts, std::back_inserter(m_table.doubts));
+        m_table.unusableRows = m_rows.unusable;
+    }
+
+    /// Returns where each of the table's columns stands in the text.
+    std::vector<std::size_t> nameColumns()
+    {
+        std::vector<std::size_t> places;
+        for (std::size_t index = 0; index < m_rows.columns.size(); ++index) {
+            const bool isEmpty = m_rows.columns[index].count(CellKind::Empty) == m_rows.lines.size();
+            if (isEmpty && m_layout.names[index].empty() && !m_layout.keepsEmptyColumns)
+                continue;
+            m_table.columns.push_back({.name = m_layout.names[index]});
+            places.push_back(index);
+        }
+        if (std::string warning = makeNamesUnique(m_table.columns); !warning.empty())
+            m_table.warnings.push_back(std::move(warning));
+        return places;
+    }
+
+    void typeColumns(const std::vector<std::size_t>& places, const ReadingProgress& progress)
+    {
+        Table unheard; // What is wrong with a column that a model does not use is no concern.
+        std::vector<ColumnReading> readings;
+        std::set<std::size_t> textColumns;
+        for (const std::size_t place : places) {
+            const Feature* feature = m_layout.feature(place);
+            const ColumnReading& reading = readings.emplace_back(
+                ColumnReading{m_table.columns[readings.size()], m_rows.columns[place], m_options, m_rows.lines,
+                              feature || m_layout.features.empty() ? m_table : unheard, feature});
+            if (const auto formulas = m_source.formulas.find(place); formulas != m_source.formulas.end())
+                checkFormulas(formulas->second, reading);
+            if (chooseColumnType(reading))
+                textColumns.insert(place);
+        }
+
+        const char separator = m_layout.shape.separator;
+        DecimalMarks marks(m_rows.columns, separator, m_options);
+        DateOrders orders(m_rows.columns, marks.ofFile() == ',' || separator == ';', m_options);
+        RawRows text = readAgainAsText(textColumns, progress.stage(0, 0.5));
+        for (std::size_t index = 0; index < places.size(); ++index) {
+            finishColumn(readings[index], textColumns.contains(places[index]) ? &text.columns[places[index]] : nullptr,
+                         marks, orders);
+            progress.stage(0.5, 1).report(index + 1, places.size());
+        }
+        m_reading.used.decimal = marks.ofFile();
+        m_reading.used.dateOrder = orders.ofFile();
+    }
+
+    /// Keeping every cell's text would slow every table down, for the few that have labels such as 1.10.
+    RawRows readAgainAsText(const std::set<std::size_t>& columns, const ReadingProgress& progress) const
+    {
+        if (columns.empty())
+            return {};
+        RowFilter filter(m_source.text, m_layout);
+        RawRows rows = readRows({m_source, m_layout, m_table.name, m_options.decimal, columns}, filter, progress);
+        if (rows.lines.size() > m_rows.lines.size())
+            std::ranges::for_each(rows.columns, &ColumnCells::removeLast);
+        return rows;
+    }
+
+    Reading& m_reading;
+    Table& m_table;
+    const TableText& m_source;
+    const ReadingOptions& m_options;
+    Layout m_layout;
+    RowFilter m_filter;
+    RawRows m_rows;
+};
+
 } // namespace
 
-void readTextTable(Reading& reading, std::string_view text, const ReadingOptions& options,
+void readTextTable(Reading& reading, const TableText& source, const ReadingOptions& options, const ModelNeeds* model,
                    const ReadingProgress& progress)
 {
-    Table& table = reading.table;
-    const Layout layout = findLayout(text, table.name, options);
-    RowFilter filter(text, layout);
-    RawRows rows = readRows(text, layout, filter, table.name, options, progress.stage(0, 0.9));
-    if (rows.lines.empty()) {
-        throw InputError(
-            fmt::format("{} has no rows{}.", table.name,
-                        layout.headerLine > 0 ? fmt::format(" under its header on line {}", layout.headerLine) : ""));
-    }
-    if (endsInSums(rows)) {
-        filter.retractLastRow();
-        rows.lines.pop_back();
-        std::ranges::for_each(rows.columns, &ColumnCells::removeLast);
-    }
-    std::ranges::copy(layout.warnings, std::back_inserter(table.warnings));
-    std::ranges::move(filter.warnings(), std::back_inserter(table.warnings));
-
-    Conventions conventions(rows.columns, layout.shape.separator, options);
-    std::vector<ColumnCells*> kept;
-    for (std::size_t index = 0; index < rows.columns.size(); ++index) {
-        if (layout.names[index].empty() && rows.columns[index].count(CellKind::Empty) == rows.lines.size())
-            continue;
-        table.columns.push_back({.name = layout.names[index]});
-        kept.push_back(&rows.columns[index]);
-    }
-    if (std::string warning = makeNamesUnique(table.columns); !warning.empty())
-        table.warnings.push_back(std::move(warning));
-    for (std::size_t index = 0; index < kept.size(); ++index) {
-        typeColumn(table.columns[index], std::move(*kept[index]), {options, conventions, rows.lines, table.warnings});
-        progress.stage(0.9, 1).report(index + 1, kept.size());
-    }
-
-    table.hasHeader = layout.headerLine > 0;
-    table.declaredTargets = layout.declaredTargets;
-    reading.used.separator = layout.shape.separator;
-    reading.used.decimal = conventions.decimal();
-    reading.used.headerLine = static_cast<int>(layout.headerLine);
-    reading.used.dateOrder = conventions.dateOrder();
+    TextTableReader reader(reading, source, options, model);
+    reader.readLines(progress.stage(0, 0.85));
+    const std::optional<TableText> joined = reader.joinedLogs();
+    if (!joined)
+        return reader.finish(progress.stage(0.85, 1));
+    TextTableReader joinedReader(reading, *joined, options, model);
+    joinedReader.readLines(progress.stage(0.85, 0.95));
+    joinedReader.finish(progress.stage(0.95, 1));
 }
 
 } // namespace lehr

@@ -8,7 +8,6 @@
 namespace lehr {
 namespace {
 
-constexpr int decayCount = 8;
 constexpr int longestSearchRounds = 400;
 
 /// From 0.0003 to 23, five times more at each step. `index` may lie between two.
@@ -28,23 +27,29 @@ int wantedChains(RunContext& run)
     return run.options.population.value_or(run.pool.naturalPopulation(1));
 }
 
+int searchChains(RunContext& run)
+{
+    const int folds = std::max(foldsNeeded(run.problem), wantedChains(run) / searchedDecayCount);
+    return searchedDecayCount * std::min(folds, run.problem.affordableChains() / searchedDecayCount);
+}
+
 class DecaySearch final : public Method {
 public:
     explicit DecaySearch(RunContext& run)
         : m_run(run)
         , m_moves(run)
-        , m_chains(run, decayCount * std::max(foldsNeeded(run.problem), wantedChains(run) / decayCount))
+        , m_chains(run, searchChains(run))
         , m_pass(m_moves.pass(longestSearchRounds))
     {
         // The chains of a fold differ in nothing but the decay, so that chance decides little between them.
-        for (int first = 0; first < m_chains.size(); first += decayCount) {
+        for (int first = 0; first < m_chains.size(); first += searchedDecayCount) {
             startFold(first);
-            for (int index = 0; index < decayCount; ++index) {
+            for (int index = 0; index < searchedDecayCount; ++index) {
                 ChainControl& control = m_chains.control(first + index);
                 control.stream = m_chains.control(first).stream;
                 control.stepSize = static_cast<float>(m_moves.stepSize);
                 control.decay = static_cast<float>(run.decayPerRow(decayAt(index)));
-                control.fold = first / decayCount % foldCount;
+                control.fold = first / searchedDecayCount % run.problem.validatingFolds;
             }
         }
     }
@@ -59,7 +64,7 @@ public:
         m_pass.cool(m_run.budget.roundsLeft() + 1);
 
         std::vector<int> folds; // Those that have a result, by their first chain.
-        for (int first = 0; first < m_chains.size(); first += decayCount) {
+        for (int first = 0; first < m_chains.size(); first += searchedDecayCount) {
             if (mendFold(first))
                 folds.push_back(first);
         }
@@ -87,7 +92,7 @@ private:
     void startFold(int first)
     {
         const Weights weights{m_run.startingWeights.draw(m_run.random)};
-        for (int chain = first; chain < first + decayCount; ++chain)
+        for (int chain = first; chain < first + searchedDecayCount; ++chain)
             m_chains.startFrom(chain, weights);
     }
 
@@ -97,11 +102,11 @@ private:
     {
         std::vector<int> sound;
         std::vector<int> broken;
-        for (int chain = first; chain < first + decayCount; ++chain)
+        for (int chain = first; chain < first + searchedDecayCount; ++chain)
             (m_chains.standing(chain).energy < brokenEnergy ? sound : broken).push_back(chain);
         if (broken.empty())
             return true;
-        for (int chain = first; chain < first + decayCount; ++chain)
+        for (int chain = first; chain < first + searchedDecayCount; ++chain)
             m_chains.control(chain).stepSize *= stepAfterBreaking;
         if (sound.empty()) {
             startFold(first);
@@ -119,9 +124,9 @@ private:
     /// For each decay, the mean over these folds. It is finite even if a network overflows on a validation row.
     [[nodiscard]] std::vector<double> validationEnergies(std::span<const int> folds) const
     {
-        std::vector<double> energies(decayCount);
+        std::vector<double> energies(searchedDecayCount);
         for (const int first : folds) {
-            for (int index = 0; index < decayCount; ++index) {
+            for (int index = 0; index < searchedDecayCount; ++index) {
                 energies[index] += std::fmin(m_chains.validationEnergy(first + index), brokenEnergy)
                                    / static_cast<double>(folds.size());
             }
@@ -132,7 +137,7 @@ private:
     /// Of the parabola through the lowest energy and its neighbours, on a log scale.
     static double offsetOfMinimum(const std::vector<double>& energies, int lowest)
     {
-        if (lowest == 0 || lowest == decayCount - 1)
+        if (lowest == 0 || lowest == searchedDecayCount - 1)
             return 0;
         const double before = std::log(energies[lowest - 1] / energies[lowest]);
         const double after = std::log(energies[lowest + 1] / energies[lowest]);

@@ -7,7 +7,7 @@ endif()
 
 add_executable(backprop_bench EXCLUDE_FROM_ALL)
 lehr_configure_target(backprop_bench)
-lehr_add_sources(backprop_bench backprop_bench.cpp ${PROJECT_SOURCE_DIR}/core/io/table/idx.cpp)
+lehr_add_sources(backprop_bench backprop_bench.cpp ${PROJECT_SOURCE_DIR}/core/io/formats/idx.cpp)
 set_target_properties(backprop_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 target_link_libraries(backprop_bench PRIVATE lehr::core lehr_opencl fmt::fmt ZLIB::ZLIB)
 if(CLBlast_FOUND)

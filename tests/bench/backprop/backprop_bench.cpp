@@ -5,7 +5,7 @@
 #include "core/compute/opencl/opencl_device.h"
 #include "core/compute/stopwatch.h"
 #include "core/data/random_sequence.h"
-#include "core/io/table/idx.h"
+#include "core/io/formats/idx.h"
 #include "core/train/train.h"
 
 #include <fmt/format.h>

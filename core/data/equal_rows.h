@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/data/dataset.h"
+
+#include <span>
+
+namespace lehr {
+
+/// For each row of the table, the first of `rows` that it is a copy of in every input and target; otherwise itself.
+/// Rows that are equal by chance, as in a long table of a few switches, are no copies: a new row would equal them too.
+[[nodiscard]] RowList findOriginals(const Table& table, std::span<const ColumnUse> uses, const RowList& rows);
+
+} // namespace lehr

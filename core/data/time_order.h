@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/data/dataset.h"
+
+#include <optional>
+#include <span>
+
+namespace lehr {
+
+/// The column that a log's rows follow.
+struct TimeOrder {
+    std::size_t column = 0;
+    RowList oldestFirst; // Every row of the table.
+};
+
+/// Nothing unless the table is a log. A sweep of one setting is none, even if it carries the time of each reading.
+[[nodiscard]] std::optional<TimeOrder> findTimeOrder(const Table& table, std::span<const ColumnUse> uses);
+
+} // namespace lehr

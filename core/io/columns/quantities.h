@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/io/columns/column_reading.h"
+
+#include <optional>
+#include <string_view>
+
+namespace lehr {
+
+/// A number and what follows it: "4.7k", "900 mA".
+struct Quantity {
+    Cell number;
+    std::string_view suffix; // Without any comment at the end of the line.
+    bool isSpaced = false;
+};
+
+[[nodiscard]] std::optional<Quantity> splitQuantity(std::string_view word, std::optional<char> decimal);
+
+/// Turns words such as "4.2 V", "4.7k" and "1h30m" into numbers, if the column's words agree on what they measure.
+void readQuantities(const ColumnReading& reading);
+
+} // namespace lehr

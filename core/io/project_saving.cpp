@@ -1,0 +1,157 @@
+#include "core/io/project_saving.h"
+
+#include "core/data/text.h"
+#include "core/io/file_bytes.h"
+#include "core/io/file_saving.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace lehr {
+namespace {
+
+using RunList = std::vector<std::shared_ptr<const Run>>;
+
+RunList runsLacking(const Project& project, RunList runs)
+{
+    std::erase_if(runs, [&](const auto& run) {
+        return std::ranges::any_of(project.runs, [&](const auto& own) { return isSameRun(*own, *run); });
+    });
+    return runs;
+}
+
+/// They go before this project's own new runs, so that every run that is in the file keeps its number.
+std::size_t takeNewRuns(Project& project, const Project& earlier)
+{
+    const std::size_t count = runsLacking(project, earlier.runs).size();
+    const std::shared_ptr<const Run> current = project.current();
+    const RunList own = runsLacking(earlier, project.runs);
+    const std::size_t ownStart = project.runs.size() - own.size();
+    project.runs = earlier.runs;
+    project.currentRun = earlier.currentRun;
+    for (std::size_t index = 0; index < own.size(); ++index) {
+        auto run = std::make_shared<Run>(*own[index]);
+        if (run->name == numberedRunName(ownStart + index))
+            run->name = numberedRunName(project.runs.size());
+        project.currentRun = own[index] == current ? static_cast<int>(project.runs.size()) : project.currentRun;
+        project.runs.push_back(std::move(run));
+    }
+    return count;
+}
+
+bool keepsRowsOf(const std::shared_ptr<const Table>& table, const Table& earlier, SavedData data)
+{
+    const auto areEqual = [](const Column& a, const Column& b) {
+        return a.labels == b.labels
+               && std::ranges::equal(std::as_bytes(std::span(a.values)), std::as_bytes(std::span(b.values)));
+    };
+    return table && isStored(*table, data) && std::ranges::equal(table->columns, earlier.columns, areEqual);
+}
+
+/// One model in place of another, or one study, is what saving means, unless another program has only just put it
+/// there.
+std::vector<std::string> whatWouldBeLost(const Project& earlier, const Project& project, SavedData data, bool isFresh)
+{
+    std::vector<std::string> lost;
+    const std::size_t runs = runsLacking(project, earlier.runs).size();
+    if (runs > (isFresh || earlier.runs.size() > project.runs.size() ? 0 : 1))
+        lost.push_back(counted(runs, "run"));
+    const auto losesStudy = [&](std::shared_ptr<const Study> Project::* slot) {
+        const auto& [before, after] = std::pair(earlier.*slot, project.*slot);
+        return before
+               && (!after || after->endedTrials() < before->endedTrials()
+                   || (isFresh && after->seconds != before->seconds));
+    };
+    if (losesStudy(&Project::comparison) || losesStudy(&Project::sizeSearch))
+        lost.emplace_back("a study");
+    if ((earlier.table && !keepsRowsOf(project.table, *earlier.table, data))
+        || (earlier.testTable && !keepsRowsOf(project.testTable, *earlier.testTable, data)))
+        lost.emplace_back("a table");
+    return lost;
+}
+
+/// A second name takes no room on a disk that may be full.
+std::filesystem::path keepBackup(const std::filesystem::path& path)
+{
+    std::filesystem::path backup = freePathBeside(path, "backup");
+    std::error_code error;
+    std::filesystem::create_hard_link(std::filesystem::canonical(path, error), backup, error);
+    if (error)
+        saveFile(backup, readFileBytes(path), accessOfFile(path), FileKind::Project);
+    return backup;
+}
+
+} // namespace
+
+Destination::Destination(std::filesystem::path file, Relation relationToProject)
+    : path(std::move(file))
+    , relation(relationToProject)
+    , fingerprint(fingerprintOfFile(path))
+{
+}
+
+std::vector<std::string> replaceProject(Project project, const Destination& destination, SavedData data)
+{
+    const std::filesystem::path& path = destination.path;
+    const FolderLock lock(path);
+    std::vector<std::string> notes;
+    for (const auto& table : {project.table, project.testTable}) {
+        if (table && data == SavedData::All && !isStored(*table, data))
+            notes.push_back(
+                fmt::format("{} is too large for a project file, which notes where it is instead.", table->name));
+    }
+
+    const bool hasChanged = fingerprintOfFile(path) != destination.fingerprint;
+    std::vector<std::string> lost;
+    if (isProjectFile(path) && (hasChanged || destination.relation != Destination::Relation::Edited)) {
+        try {
+            const Project earlier = loadProject(path);
+            const bool takesRuns = hasChanged && destination.relation == Destination::Relation::Extended;
+            if (const std::size_t count = takesRuns ? takeNewRuns(project, earlier) : 0; count > 0) {
+                notes.push_back(fmt::format("Meanwhile another program added {} to {}, which it keeps.",
+                                            counted(count, "run"), pathText(path)));
+            }
+            lost = whatWouldBeLost(earlier, project, data, hasChanged);
+        } catch (const InputError&) {
+            lost = {"a project that this Lehr cannot open"};
+        }
+    }
+
+    const std::filesystem::path backup = lost.empty() ? std::filesystem::path() : keepBackup(path);
+    try {
+        saveProject(project, path, data);
+    } catch (const InputError&) {
+        std::error_code none;
+        std::filesystem::remove(backup, none); // The file itself is still there.
+        throw;
+    }
+    if (!lost.empty()) {
+        notes.push_back(fmt::format("The earlier {} held {} that the new one lacks, so it is kept as {}.",
+                                    pathText(path), fmt::join(lost, " and "), pathText(backup)));
+    }
+    return notes;
+}
+
+std::string rescueModel(const Run& run, const std::filesystem::path& path)
+{
+    auto light = std::make_shared<Run>(run);
+    light->history.clear();
+    light->rows = {.split = run.rows.split};
+    std::error_code error;
+    const std::filesystem::path elsewhere = std::filesystem::temp_directory_path(error) / path.filename();
+    for (const std::filesystem::path& place :
+         {std::filesystem::exists(path, error) ? freePathBeside(path, "rescued") : path,
+          freePathBeside(elsewhere, "rescued")}) {
+        try {
+            saveProject(modelAlone(light), place, SavedData::None, privateAccess);
+            return fmt::format("The model alone was saved as {}.", pathText(place));
+        } catch (const InputError&) {
+            continue;
+        }
+    }
+    return "Nor could the model be saved alone.";
+}
+
+} // namespace lehr

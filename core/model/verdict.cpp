@@ -1,0 +1,143 @@
+#include "core/model/verdict.h"
+
+#include "core/data/text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace lehr {
+namespace {
+
+std::string_view judgedRowsName(const Run& run)
+{
+    return run.summary.scores.heldOut ? "held-out" : "training";
+}
+
+/// By less than this, a network beats a constant through luck alone.
+bool beatsConstant(const Errors& network, const Errors& constant)
+{
+    constexpr double leastGain = 0.02;
+    return network.rmse < (1 - leastGain) * constant.rmse;
+}
+
+std::string neverPredicted(const std::vector<std::string>& classes, std::string_view where)
+{
+    const bool isOne = classes.size() == 1;
+    return fmt::format("The {} {} {} never predicted{}.", isOne ? "class" : "classes", quotedList(classes),
+                       isOne ? "is" : "are", where);
+}
+
+/// The names of the targets, or of the classes, whose index passes a test.
+template <typename Test>
+std::vector<std::string> namesWhere(const Metrics& metrics, const Encoding& encoding, Test test)
+{
+    std::vector<std::string> names;
+    const std::vector<std::string>& levels = encoding.targets.front().levels;
+    const std::size_t count = levels.empty() ? std::min(metrics.targets.size(), encoding.targets.size())
+                                             : std::min(metrics.classes.size(), levels.size());
+    for (std::size_t index = 0; index < count; ++index) {
+        if (test(index))
+            names.push_back(levels.empty() ? encoding.targets[index].name : levels[index]);
+    }
+    return names;
+}
+
+std::string notFiniteWarning(const Metrics& metrics, const Encoding& encoding)
+{
+    if (encoding.task == Task::Classification) {
+        std::size_t rows = metrics.classes.empty() ? 0 : metrics.rows;
+        for (const ClassCounts& counts : metrics.classes)
+            rows -= counts.predicted;
+        return rows == 0 ? "" : fmt::format("The network's output is not finite for {}.", counted(rows, "row"));
+    }
+    const auto names =
+        namesWhere(metrics, encoding, [&](std::size_t index) { return !std::isfinite(metrics.targets[index].rmse); });
+    return names.empty() ? ""
+                         : fmt::format("The error on {} is not finite: for some rows the network overflows or is "
+                                       "undefined. Try another activation.",
+                                       quotedList(names));
+}
+
+std::string constantWarning(const Run& run)
+{
+    const Metrics& network = run.summary.scores.judged();
+    const Metrics& constant = run.summary.baselines.constant.judged();
+    std::string what;
+    if (run.model.encoding.task == Task::Classification) {
+        what = network.accuracy <= constant.accuracy ? "commonest class" : "";
+    } else if (constant.targets.size() == network.targets.size()) {
+        const auto names = namesWhere(network, run.model.encoding, [&](std::size_t index) {
+            return !beatsConstant(network.targets[index], constant.targets[index]) && constant.targets[index].rmse > 0
+                   && std::isfinite(network.targets[index].rmse);
+        });
+        what = names.empty() ? "" : "mean of " + quotedList(names);
+    }
+    return what.empty() ? ""
+                        : fmt::format("On the {} rows the network is no better than always predicting the {}.",
+                                      judgedRowsName(run), what);
+}
+
+} // namespace
+
+std::vector<std::string> metricWarnings(const Metrics& metrics, const Encoding& encoding)
+{
+    std::vector<std::string> warnings{notFiniteWarning(metrics, encoding)};
+    const auto missed = namesWhere(metrics, encoding, [&](std::size_t index) {
+        return !metrics.classes.empty() && metrics.classes[index].rows > 0 && metrics.classes[index].predicted == 0;
+    });
+    if (encoding.task == Task::Classification && !missed.empty())
+        warnings.push_back(neverPredicted(missed, " for these rows"));
+    std::erase(warnings, "");
+    return warnings;
+}
+
+std::vector<std::string> scoreWarnings(const Run& run)
+{
+    const Scores& scores = run.summary.scores;
+    const Encoding& encoding = run.model.encoding;
+    std::vector<std::string> warnings{notFiniteWarning(scores.judged(), encoding), constantWarning(run)};
+    if (warnings.front().empty())
+        warnings.front() = notFiniteWarning(scores.training, encoding);
+    const std::vector<ClassCounts>& judged = scores.judged().classes;
+    if (encoding.task == Task::Classification && judged.size() == scores.training.classes.size()) {
+        for (const bool inTraining : {false, true}) {
+            const auto names = namesWhere(scores.judged(), encoding, [&](std::size_t level) {
+                return judged[level].predicted == 0 && (scores.training.classes[level].predicted > 0) == inTraining
+                       && (!inTraining || judged[level].rows > 0);
+            });
+            if (!names.empty())
+                warnings.push_back(neverPredicted(names, inTraining ? " for a held-out row" : ""));
+        }
+    }
+    std::erase(warnings, "");
+    return warnings;
+}
+
+std::string linearModelRemark(const Run& run)
+{
+    const Metrics& network = run.summary.scores.judged();
+    const Metrics& linear = run.summary.baselines.linear.judged();
+    const auto isNoBetter = [](const Errors& own, const Errors& other) { return own.rmse >= other.rmse; };
+    const bool isMatched = network.targets.empty() ? network.accuracy <= linear.accuracy
+                                                   : std::ranges::equal(network.targets, linear.targets, isNoBetter);
+    if (!isMatched || run.model.topology.layers.size() == 1 || !scoreWarnings(run).empty())
+        return {};
+    return fmt::format("On the {} rows the network is no better than a linear model.", judgedRowsName(run));
+}
+
+bool hasTrained(const Run& run)
+{
+    const bool hasEnergy = !run.history.empty() && std::isfinite(run.history.back().energy);
+    // A round of backpropagation is a whole epoch, and part of one counts.
+    return run.summary.outcome != Outcome::Stopped || run.wasTrainedOn
+           || (hasEnergy && (run.summary.rounds > 0 || isBackpropagation(run.options.trainer)));
+}
+
+bool hasFailed(const Run& run)
+{
+    return run.summary.outcome == Outcome::Diverged || std::isinf(run.summary.scores.training.overall.rmse);
+}
+
+} // namespace lehr
