@@ -15,6 +15,29 @@ namespace {
 
 constexpr double functionReach = 4;
 
+/// Qt's time to fill a stroke grows with the square of how often it crosses one line of pixels, so a line that swings
+/// up and down is drawn a swing at a time.
+void drawInSwings(QPainter& painter, const QPolygonF& line, double height)
+{
+    QPen pen = painter.pen();
+    qsizetype first = 0;
+    double length = 0;
+    double travelled = 0;
+    for (qsizetype last = 1; last < line.size(); ++last) {
+        length += QLineF(line[last - 1], line[last]).length();
+        travelled += std::abs(line[last].y() - line[last - 1].y());
+        if (travelled < 2 * height && last + 1 < line.size())
+            continue;
+        painter.drawPolyline(&line[first], static_cast<int>(last - first + 1));
+        if (pen.style() != Qt::SolidLine) {
+            pen.setDashOffset(length / pen.widthF());
+            painter.setPen(pen);
+        }
+        first = last;
+        travelled = 0;
+    }
+}
+
 /// Broken wherever a value is not finite.
 void drawEntryLine(QPainter& painter, const ScaledAxes& axes, const std::vector<QPointF>& values, const StudyView& view,
                    int entry, EntrySpots& spots, double width = 1.6)
@@ -24,7 +47,7 @@ void drawEntryLine(QPainter& painter, const ScaledAxes& axes, const std::vector<
     painter.setPen(entryPen(entry, view.highlighted == entry ? 1.6 * width : width, view.isDimmed(entry)));
     QPolygonF piece;
     const auto endPiece = [&] {
-        painter.drawPolyline(piece);
+        drawInSwings(painter, piece, axes.area.height());
         spots.push_back({entry, std::exchange(piece, {})});
     };
     for (const QPointF& value : values) {
