@@ -20,7 +20,7 @@ endforeach()
 target_link_libraries(lehr_ui PUBLIC lehr::core lehr::io lehr_plots Qt6::Widgets PRIVATE Qt6::Charts)
 
 lehr_add_sources(lehr_ui
-    common/background_task.cpp common/card.cpp common/card_splitter.cpp common/dialog_buttons.cpp
+    common/advice.cpp common/background_task.cpp common/card.cpp common/card_splitter.cpp common/dialog_buttons.cpp
     common/save_file.cpp common/text_table.cpp common/figure.cpp common/flat_controls.cpp common/label.cpp
     common/link_button.cpp common/list_view.cpp
     common/messages.cpp common/segmented_switch.cpp common/style.cpp

@@ -1,3 +1,4 @@
+#include "core/io/project_file.h"
 #include "tests/ui/window_fixture.h"
 
 #include "core/export/export.h"
@@ -47,6 +48,20 @@ TEST_F(Window, TheExportDialogPreviewsCopiesAndSaves)
     press("Save File…");
     EXPECT_EQ(readFileBytes(toPath(directory.filePath("saved.onnx"))),
               exportModel(run.model, {ExportFormat::Onnx, "mpg", true}, run.summary.scores.heldOut).content);
+}
+
+TEST_F(Window, TheModelIsExportedWithoutItsRows)
+{
+    train();
+    press("Export…");
+    choose("Export format", "Lehr model");
+    waitUntil([&] { return find<QPushButton>("Save File…")->isEnabled(); });
+    willPickFile(directory.filePath("alone"));
+    press("Save File…");
+    const Project exported = loadProject(toPath(directory.filePath("alone.lehr")));
+    EXPECT_FALSE(exported.table);
+    ASSERT_EQ(exported.runs.size(), 1U);
+    EXPECT_EQ(exported.runs[0]->model.members, window->document().currentRun()->model.members);
 }
 
 TEST_F(Window, AModelIsAppliedToAnotherTableWithItsWarnings)

@@ -37,6 +37,27 @@ TEST_F(Window, AnEmptyFileIsExplainedAndNothingIsLost)
     EXPECT_EQ(shape(), "9:13:8:1");
 }
 
+TEST_F(Window, AProjectWithoutRowsFindsItsTableOrSaysWhatBecameOfIt)
+{
+    const QByteArray rows = "a,b\n1,9\n2,7\n0,3\n4,1\n7,4\n3,2\n";
+    importTable(writeFile("linked.csv", rows));
+    train();
+    const QString filePath = directory.filePath("linked.lehr");
+    saveProject(project(), toPath(filePath), SavedData::Own);
+    restart();
+    window->files().open(filePath);
+    waitForData();
+    ASSERT_TRUE(project().table);
+    EXPECT_EQ(project().table->rowCount(), 6U);
+
+    writeFile("linked.csv", rows + "5,5\n");
+    restart();
+    window->files().open(filePath);
+    EXPECT_THAT(takeMessage().toStdString(), testing::HasSubstr("linked.csv has changed"));
+    EXPECT_FALSE(project().table);
+    EXPECT_EQ(project().runs.size(), 1U);
+}
+
 TEST_F(Window, ADamagedProjectIsExplainedAndNothingIsLost)
 {
     window->files().open(writeFile("damaged.lehr", "not a zip"));

@@ -1,4 +1,5 @@
 #include "tests/ui/window_fixture.h"
+#include "ui/common/advice.h"
 
 #include "core/io/project_file.h"
 #include "core/io/zip_writer.h"
@@ -8,6 +9,7 @@
 #include "ui/dialogs/paint_area.h"
 #include "ui/panels/column_model.h"
 
+#include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
 #include <QLabel>
@@ -55,6 +57,32 @@ TEST_F(Window, ImportShowsTheLinesTheColumnsAndWhatWasDetected)
     chooseFromColumnMenu("Columns of the table", 1, "Ignored");
     waitToPress("Import");
     EXPECT_EQ(canvas()->sketch().inputNames, QStringList{"Größe"});
+}
+
+TEST_F(Window, ImportAsksAboutATableThatDoesNotAccountForItsFile)
+{
+    QByteArray rows = "flow,lead\n";
+    for (int row = 0; row < 30; ++row)
+        rows += QString("%1,%2\n").arg(row * 7 % 30).arg(row % 3 == 0 ? "<0.5" : QString::number(row + 0.5)).toUtf8();
+    window->files().open(writeFile("limits.csv", rows));
+    const auto* notes = find<QLabel>("notes");
+    waitUntil([&] { return notes->text().contains("on line 2"); });
+    EXPECT_THAT(notes->text().toStdString(), testing::HasSubstr("type <0.5 under Missing values."));
+    EXPECT_FALSE(find<QPushButton>("Import")->isEnabled());
+
+    find<QCheckBox>("Use the table as it was read")->click();
+    waitToPress("Import");
+    EXPECT_EQ(canvas()->sketch().outputNames, QStringList{"lead"});
+}
+
+TEST(Advice, NamesFieldsInPlaceOfOptionsAndLeavesUsersTextAlone)
+{
+    EXPECT_EQ(inWindowTerms(R"(In "set --keep", it is so. To keep it, set --missing-value none.)"),
+              R"(In "set --keep", it is so. To keep it, type none under Missing values.)");
+    EXPECT_EQ(inWindowTerms("For the other reading, set --date-order day-first."),
+              "For the other reading, change Dates.");
+    EXPECT_EQ(inWindowTerms("Correct them, or set --separator or --header-line."),
+              "Correct them, or set Separator or Header line.");
 }
 
 TEST_F(Window, ImportOffersAWorkbooksSheets)

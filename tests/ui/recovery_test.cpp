@@ -27,6 +27,7 @@ TEST_F(Window, WorkAndARunInProgressAreRecoveredAfterACrash)
     waitUntil([&] { return window->controller().live() && window->controller().live()->progress.point.round > 0; });
     window->autosave().update();
     waitUntil([] { return autosaves().size() == 1; });
+    EXPECT_FALSE(autosaves().front().permissions().testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
     {
         MainWindow second; // It must leave a living window's copy alone; a question here would never be answered.
         second.autosave().offerRecovery(&second);

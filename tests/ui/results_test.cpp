@@ -135,6 +135,7 @@ TEST_F(Results, AReportIsOneFileInWhichNamesStayText)
     EXPECT_THAT(html, testing::HasSubstr(rowsOf("Table of scores")[0][1].toStdString()));
     EXPECT_THAT(html, testing::HasSubstr("&lt;i&gt;strong"));
     EXPECT_THAT(html, testing::Not(testing::HasSubstr("<i>")));
+    EXPECT_THAT(html, testing::Not(testing::HasSubstr(directory.path().toStdString())));
     EXPECT_EQ(readFile("report.html").count("src=\"data:image/png"), 4);
     const QByteArray picture = QString::fromStdString(html).section("base64,", 1).section('"', 0, 0).toLatin1();
     EXPECT_EQ(QImage::fromData(QByteArray::fromBase64(picture)).pixelColor(0, 0), Qt::white);

@@ -3,6 +3,7 @@
 #include "core/data/doubts.h"
 #include "core/data/match_columns.h"
 #include "core/insight/carried_roles.h"
+#include "ui/common/advice.h"
 #include "ui/common/card.h"
 #include "ui/common/dialog_buttons.h"
 #include "ui/common/label.h"
@@ -132,6 +133,7 @@ QWidget* ImportDialog::createColumnsCard()
     m_target->setAccessibleName(tr("Column to predict"));
     m_target->setToolTip(tr("The column that the network learns. For several, use the columns' own menus."));
     m_target->setFixedWidth(260);
+    m_target->setPlaceholderText(tr("Choose a column"));
     connect(m_target, &QComboBox::activated, this, [this](int column) { ColumnEdits(m_draft).setOnlyTarget(column); });
     auto* card = new Card(m_request.encoding ? tr("Columns") : tr("What should the network predict?"));
     card->addToHeader(m_target);
@@ -238,8 +240,8 @@ void ImportDialog::showNotes(const QStringList& notes, Tone tone)
     QStringList shown = notes;
     if (const qsizetype excess = notes.size() - mostImportNotes; excess > 1)
         shown = notes.first(mostImportNotes) << tr("Point here for %1 more notes.").arg(excess);
-    m_notes->setMessage(shown.join('\n'), tone);
-    m_notes->setToolTip(plainToolTip(notes.join('\n')));
+    m_notes->setMessage(inWindowTerms(shown.join('\n')), tone);
+    m_notes->setToolTip(plainToolTip(inWindowTerms(notes.join('\n'))));
 }
 
 } // namespace lehr

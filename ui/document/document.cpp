@@ -2,6 +2,7 @@
 
 #include "core/io/file_saving.h"
 #include "core/study/run_study.h"
+#include "ui/common/advice.h"
 #include "ui/common/text.h"
 #include "ui/document/commands.h"
 
@@ -13,7 +14,7 @@ Document::Document(QObject* parent)
     : QObject(parent)
 {
     connect(&m_preparation, &BackgroundTask::failed, this, [this](const QString& message) {
-        m_dataProblem = message;
+        m_dataProblem = inWindowTerms(message);
         emit settingsChanged();
     });
 }

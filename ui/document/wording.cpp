@@ -2,6 +2,7 @@
 
 #include "core/expr/presets.h"
 #include "core/model/verdict.h"
+#include "ui/common/advice.h"
 #include "ui/common/text.h"
 
 #include <QCoreApplication>
@@ -267,6 +268,7 @@ QStringList warningsOf(const Run& run)
 {
     QStringList warnings = verdictOf(run) + toQStrings(run.summary.warnings);
     warnings.removeDuplicates();
+    std::ranges::transform(warnings, warnings.begin(), inWindowTerms);
     return warnings;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/compute/apply_model.h"
 #include "core/model/predictions_csv.h"
+#include "ui/common/advice.h"
 #include "ui/common/card.h"
 #include "ui/common/label.h"
 #include "ui/common/save_file.h"
@@ -164,7 +165,7 @@ void ApplyDialog::showResult(Result result)
                      result.rowCount > mostPreviewedPredictions
                          ? tr("the first %1 of %2 rows").arg(mostPreviewedPredictions).arg(formatCount(result.rowCount))
                          : QString()}));
-    m_notes->setMessage(result.warnings.join('\n'), Tone::Warm);
+    m_notes->setMessage(inWindowTerms(result.warnings.join('\n')), Tone::Warm);
     m_saveButton->setEnabled(true);
 }
 
@@ -172,7 +173,7 @@ void ApplyDialog::showFailure(const QString& message)
 {
     m_preview->clear();
     m_summary->clear();
-    m_notes->setMessage(message, Tone::Bad);
+    m_notes->setMessage(inWindowTerms(message), Tone::Bad);
 }
 
 void ApplyDialog::save()

@@ -1,5 +1,6 @@
 #include "ui/panels/data_panel.h"
 
+#include "ui/common/advice.h"
 #include "ui/common/label.h"
 #include "ui/common/link_button.h"
 #include "ui/common/messages.h"
@@ -23,7 +24,7 @@ DataPanel::DataPanel(Document& document, QWidget* parent)
     m_notes->setFont(m_size->font());
     m_notes->setAccessibleName(tr("Notes on the data"));
     connect(m_notes, &QPushButton::clicked, this,
-            [this] { showProblem(this, tr("Notes on the data"), notes().join("\n\n")); });
+            [this] { showProblem(this, tr("Notes on the data"), inWindowTerms(notes().join("\n\n"))); });
     auto* summary = new QHBoxLayout;
     summary->addWidget(m_size, 1);
     summary->addWidget(m_notes);
