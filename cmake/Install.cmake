@@ -23,7 +23,7 @@ lehr_install_library(io io.h)
 
 install(TARGETS lehr lehr-cli COMPONENT programs)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lehr COMPONENT programs PATTERN *.sh EXCLUDE)
-install(FILES README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lehr COMPONENT programs)
+install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lehr COMPONENT programs)
 install(FILES resources/examples/README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lehr RENAME example-credits.md
         COMPONENT programs)
 if(NOT LINUX)

@@ -24,7 +24,7 @@ enum class SavedData {
 void saveProject(const Project& project, const std::filesystem::path& path, SavedData data = SavedData::All,
                  const FileAccess& access = {});
 
-/// It reads no other file: see readLinkedTables(). Throws InputError.
+/// It reads no other file: see readLinkedTable(). Throws InputError.
 [[nodiscard]] Project loadProject(const std::filesystem::path& path);
 
 } // namespace lehr

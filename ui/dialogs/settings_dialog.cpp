@@ -147,8 +147,9 @@ void SettingsDialog::addRows(SettingsForm& form)
     form.addChoice({tr("Missing inputs"), tr("What becomes of a row that lacks an input.")}, &DataOptions::missing);
     form.addNumber({tr("Share held out"), tr("From 0 to below 1: rows kept out of training, and only reported on.")},
                    &DataOptions::holdout);
-    form.addChoice({tr("Hold out"), tr("Hold out the end of a time series, or whole groups of related rows.")},
-                   &DataOptions::split);
+    form.addChoice(
+        {tr("Hold out"), tr("Automatic holds out the newest rows of a log, and random rows of any other table.")},
+        &DataOptions::split);
 
     QStringList columns;
     if (const auto& table = m_document.project().table) {

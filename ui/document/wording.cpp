@@ -137,7 +137,7 @@ QString label(SplitKind split)
 {
     switch (split) {
     case SplitKind::Automatic:
-        return Wording::tr("By time for a log, else at random");
+        return Wording::tr("Automatic");
     case SplitKind::Random:
         return Wording::tr("At random");
     case SplitKind::Last:
