@@ -83,6 +83,8 @@ ExitStatus runTrain(const Arguments& arguments, Console& console)
     console.warn(run->summary.warnings);
     console.warn(scoreWarnings(*run));
     addRun(project, run);
+    if (const auto model = project.current(); model != run) // The next run must not start from what failed.
+        std::tie(project.data, project.design, project.options) = std::tie(model->data, model->design, model->options);
     destination = spareEarlierModel(project, destination, console);
     if (const auto failure = trySaving(project, destination, data, run.get(), console)) {
         console.finishWithFailure(runText(*run), runJson(*run), *failure);

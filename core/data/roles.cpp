@@ -4,6 +4,7 @@
 #include "core/data/suspicion.h"
 #include "core/data/target_copies.h"
 #include "core/data/text.h"
+#include "core/data/time_order.h"
 
 #include <lehr/error.h>
 
@@ -75,7 +76,7 @@ std::vector<bool> defaultTargets(const Table& table, const std::vector<Flaw>& fl
     // A lone usable column is the input if something could follow from it, as in "t, y" with y constant.
     const auto usableCount = std::ranges::count(flaws, Flaw::None);
     const auto last = std::find_if(free.rbegin(), free.rend(), [&](std::size_t index) {
-        if (table.columns[index].type == ColumnType::Time)
+        if (isClock(table.columns[index]))
             return false;
         return flaws[index] == Flaw::None || (usableCount < 2 && flaws[index] != Flaw::FreeText);
     });

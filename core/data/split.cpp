@@ -171,7 +171,6 @@ Split splitRows(const Table& table, std::span<const ColumnUse> uses, const RowLi
 {
     Split split{.kind = options.split, .folds = std::vector<std::uint8_t>(table.rowCount())};
     RandomSequence random(options.splitSeed);
-    RowList originals = findOriginals(table, uses, options.equalRows == EqualRows::Together ? rows : RowList());
 
     std::optional<TimeOrder> log;
     if (options.split == SplitKind::Automatic) {
@@ -182,12 +181,16 @@ Split splitRows(const Table& table, std::span<const ColumnUse> uses, const RowLi
         std::erase_if(log->oldestFirst, [&](std::uint32_t row) { return !std::ranges::binary_search(rows, row); });
         split.warnings.push_back(describeTimeSplit(table.columns[log->column], options.holdout > 0));
     }
+    // Over time, the same inputs with another target are no replicate, but drift.
+    RowList originals = findOriginals(table, uses, options.equalRows == EqualRows::Together ? rows : RowList(),
+                                      split.kind != SplitKind::Last);
     const std::size_t copies = std::ranges::count_if(rows, [&](std::uint32_t row) { return originals[row] != row; });
     // A few equal rows are ordinary, and not worth a word.
     if (4 * copies > rows.size()) {
-        split.warnings.push_back(fmt::format("{} of the {} rows repeat an earlier row, so equal rows are kept on one "
-                                             "side of the split. To part them, set --equal-rows apart.",
-                                             copies, rows.size()));
+        split.warnings.push_back(
+            fmt::format("{} of the {} rows repeat the inputs of an earlier row, so equal rows are kept "
+                        "on one side of the split. To part them, set --equal-rows apart.",
+                        copies, rows.size()));
     }
 
     if (split.kind == SplitKind::Group) {

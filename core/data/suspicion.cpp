@@ -68,7 +68,8 @@ bool isNamedAsIdentifier(const Table& table, std::size_t index)
     if (!table.hasHeader || column.type == ColumnType::Time || !isWhole(column))
         return false;
     const std::vector<std::string> words = nameWords(column.name);
-    if (isSavedIndex(column, index, words))
+    if (isSavedIndex(column, index, words)
+        || (words.size() == 1 && isAmong(words[0], {"rep", "replicate", "repetition"})))
         return true;
     if (words.size() == 2 && isAmong(words[1], {"number", "no", "nr", "num", "#", "index"})
         && isAmong(words[0], {"sample", "serial", "row", "record", "case", "line", "run"}))

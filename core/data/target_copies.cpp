@@ -89,6 +89,23 @@ bool startWithSameWord(const Column& column, const Column& target)
     return !first.empty() && !second.empty() && first.front() == second.front() && first != second;
 }
 
+/// A column such as "is_faulty", which is 1 in just the rows of the class that it is named after.
+bool marksOneClass(const Column& column, const Column& target)
+{
+    const std::vector<std::string> words = nameWords(column.name);
+    for (std::size_t label = 0; label < target.labels.size() && target.hasLabels(); ++label) {
+        const std::vector<std::string> labelWords = nameWords(target.labels[label]);
+        if (labelWords.empty() || std::ranges::search(words, labelWords).empty())
+            continue;
+        const auto agrees = [&](double value, double key) {
+            return std::isnan(value + key) || value == (key == static_cast<double>(label) ? 1 : 0);
+        };
+        if (column.values.size() >= fewestTellingPairs && std::ranges::equal(column.values, target.values, agrees))
+            return true;
+    }
+    return false;
+}
+
 constexpr std::size_t rowsForAGlance = 24;
 constexpr std::size_t rowsForAVerdict = 2000;
 
@@ -105,7 +122,8 @@ bool copiesTarget(const Column& column, const Column& target, bool targetHasClas
 {
     // A price that follows from a size alone is no copy of it, but "grade" is one of "grade_name".
     if (targetHasClasses || column.hasLabels())
-        return (targetHasClasses || startWithSameWord(column, target)) && isOneToOne(column, target);
+        return ((targetHasClasses || startWithSameWord(column, target)) && isOneToOne(column, target))
+               || marksOneClass(column, target);
     return hasSameNumbers(column, target)
            || (mayBeStraight(column, target) && startWithSameWord(column, target)
                && PairedSums(column, target, rowsForAVerdict).isStraight(0.99999));

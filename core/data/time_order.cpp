@@ -88,6 +88,22 @@ bool isFollowed(const Column& column, bool hasOtherInputs)
     return isTime || holdsUnixTimes(column) ? trend.isOneWay(0.9) : hasOtherInputs && trend.isOneWay(1);
 }
 
+/// Columns named year, month and day as one column of rough times, and where the year stands.
+std::optional<std::pair<Column, std::size_t>> joinDateParts(const Table& table)
+{
+    const auto year = findColumn(table, "year");
+    const auto month = findColumn(table, "month");
+    const auto day = findColumn(table, "day");
+    if (!year || !month || !day || table.columns[*month].hasLabels() || table.columns[*day].hasLabels())
+        return std::nullopt;
+    Column dates{.type = ColumnType::Time, .values = table.columns[*year].values};
+    for (std::size_t row = 0; row < dates.values.size(); ++row) {
+        const double months = 12 * dates.values[row] + table.columns[*month].values[row];
+        dates.values[row] = secondsPerDay * (31 * months + table.columns[*day].values[row]);
+    }
+    return std::pair(std::move(dates), *year);
+}
+
 RowList rowsByTime(const Column& column)
 {
     const Trend trend(column);
@@ -107,6 +123,12 @@ RowList rowsByTime(const Column& column)
 
 } // namespace
 
+bool isClock(const Column& column)
+{
+    return column.type == ColumnType::Time
+           && (std::ranges::any_of(column.values, isDate) || Trend(column).isOneWay(0.9));
+}
+
 std::optional<TimeOrder> findTimeOrder(const Table& table, std::span<const ColumnUse> uses)
 {
     constexpr std::size_t shortestLog = 20;
@@ -120,6 +142,9 @@ std::optional<TimeOrder> findTimeOrder(const Table& table, std::span<const Colum
         if (isBetter && uses[index].role != Role::Target && isFollowed(column, hasOtherInputs))
             found = index;
     }
+    const auto dates = found || table.rowCount() < shortestLog ? std::nullopt : joinDateParts(table);
+    if (dates && Trend(dates->first).isOneWay(0.9))
+        return TimeOrder{dates->second, rowsByTime(dates->first)};
     if (!found || isSweep(table, uses))
         return std::nullopt;
     return TimeOrder{*found, rowsByTime(table.columns[*found])};

@@ -13,6 +13,9 @@ struct TimeOrder {
     RowList oldestFirst; // Every row of the table.
 };
 
+/// Whether a column of times says when, rather than how long: it holds dates, or the rows follow it.
+[[nodiscard]] bool isClock(const Column& column);
+
 /// Nothing unless the table is a log. A sweep of one setting is none, even if it carries the time of each reading.
 [[nodiscard]] std::optional<TimeOrder> findTimeOrder(const Table& table, std::span<const ColumnUse> uses);
 

@@ -53,6 +53,9 @@ public:
             failToWrite(path, "its folder does not exist");
         if (kind != FileKind::Project && isProjectFile(m_destination))
             failToWrite(path, "it is a Lehr project, which another kind of file never replaces. Name another file");
+        if (kind == FileKind::Project && path.extension() != ".lehr" && fs::exists(status)
+            && !fs::is_empty(m_destination, absent) && !isProjectFile(m_destination))
+            failToWrite(path, "it is another kind of file, which a project never replaces. Name a .lehr file");
         require(fs::exists(status) ? openFile(m_destination, "r+b") != nullptr
                                    : absent != std::errc::filename_too_long);
         m_file = openFile(m_temporary, "wbx");

@@ -82,6 +82,7 @@ TEST_F(LostWork, ARunThatDivergesTakesThePlaceOfNoModel)
     EXPECT_EQ(run("train curve.csv" + diverging + "-o model.lehr").status, 1);
     EXPECT_EQ(runJson("inspect model.diverged.lehr")["model"]["outcome"], "diverged");
     EXPECT_EQ(runJson("evaluate model.lehr curve.csv"), scores);
+    EXPECT_EQ(runJson("train model.lehr -o again.lehr")["outcome"], "finished");
 }
 
 #ifdef Q_OS_LINUX

@@ -48,7 +48,7 @@ TEST_F(PrivateRows, AreFoundByTheirRelativePathAndReadAsBefore)
     EXPECT_EQ(runJson("train moved/models/m.lehr -o again.lehr")["holdout"], first["holdout"]);
     EXPECT_EQ(run("compare again.lehr --seeds 1" + quickly).status, 0);
     EXPECT_EQ(run("predict again.lehr moved/curve.csv --distance").status, 0);
-    EXPECT_THAT(refusal("train again.lehr -o moved/curve.csv"), HasSubstr("would replace the input"));
+    EXPECT_THAT(refusal("train again.lehr -o moved/curve.csv"), HasSubstr("a project never replaces"));
 }
 
 TEST_F(PrivateRows, AMissingOrChangedTableIsNamed)

@@ -53,7 +53,8 @@ TEST(Roles, TheOnlyInputStaysAndAMeasuredIdIsNoIdentifier)
 
 TEST(Roles, ATimeIsNotTheDefaultTarget)
 {
-    EXPECT_EQ(rolesText(tableOf({columnY(), {"when", ColumnType::Time, columnX().values}})), "ti");
+    EXPECT_EQ(rolesText(tableOf({columnY(), {"when", ColumnType::Time, {1e9, 3e9, 2e9, 4e9}}})), "ti");
+    EXPECT_EQ(rolesText(tableOf({columnY(), {"lap", ColumnType::Time, {95, 87, 102, 91}}})), "it");
 }
 
 TEST(Roles, AnExactNameBeatsANumberAndAFileMayDeclareItsTargets)

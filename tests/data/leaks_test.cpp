@@ -53,6 +53,33 @@ TEST(EqualRows, StayOnOneSideOfEverySplitAndFold)
                 testing::Contains(testing::Pair(testing::_, testing::SizeIs(2))));
 }
 
+TEST(EqualRows, IncludeReplicatesWhoseTargetsDifferALittle)
+{
+    const auto table =
+        tableOf({generated("rep", 200, [](int row) { return row / 40; }), scattered("a", 1, 40), scattered("b", 2, 40),
+                 generated("y", 200, [](int row) { return scatter(row % 40) + scatter(row, 3) / 100; })});
+    EXPECT_THAT(placesByRemainder(makeDataset(table, {}), 40),
+                testing::Each(testing::Pair(testing::_, testing::SizeIs(1))));
+}
+
+TEST(TimeSplit, FollowsAYearAMonthAndADay)
+{
+    const auto table = tableOf({generated("year", 200, [](int row) { return 2023 + row / 120; }),
+                                generated("month", 200, [](int row) { return row / 10 % 12 + 1; }),
+                                generated("day", 200, [](int row) { return row % 10 + 1; }), scattered("y", 2)});
+    EXPECT_THAT(makeDataset(table, {}).heldOut.tableRows, testing::Each(testing::Ge(160)));
+}
+
+TEST(TargetCopies, IncludeAColumnThatMarksOneClass)
+{
+    Column state = generated("state", 200, [](int row) { return row % 3; });
+    state.type = ColumnType::Category;
+    state.labels = {"broken", "ok", "worn"};
+    const auto table =
+        tableOf({scattered("a", 1), generated("is_worn", 200, [](int row) { return row % 3 == 2; }), state});
+    EXPECT_EQ(makeDataset(table, {}).columns[1].reason, "it is a copy of the target");
+}
+
 TEST(EqualRows, ThatChanceExplainsAreSplitLikeAnyOthers)
 {
     const auto coin = [](const char* name, int seed) {

@@ -15,8 +15,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         const lehr::Project project = lehr::loadProject(file.fileName().toStdString());
         if (!project.table)
             return 0;
-        for (const auto& run : project.runs)
+        for (const auto& run : project.runs) {
             static_cast<void>(lehr::predictTable(run->model, *project.table));
+            static_cast<void>(lehr::restoreDataset(run->rows, run->model.encoding, project.table, project.testTable));
+        }
         static_cast<void>(lehr::makeDataset(project.table, project.data));
     } catch (const lehr::InputError&) {
         return 0; // The only way in which bad input may fail.

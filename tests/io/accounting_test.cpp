@@ -251,5 +251,37 @@ TEST(Accounting, OrdinaryPublicTablesRaiseNoDoubt)
     EXPECT_GT(files, 30);
 }
 
+TEST(Accounting, TablesAsOtherProgramsLeaveThemAreReadRightly)
+{
+    const auto wide = [](int row) { return fmt::format("{}.5,{}.25,{}.75", row * 7 % 40, row % 9, 1000 + row); };
+    const auto grouped = [](int row) {
+        return row % 10 == 9 ? fmt::format("g{} Total,99,99", row / 10) : fmt::format("g{},{},1", row / 10, row % 10);
+    };
+    const std::vector<RightReading> cases{
+        {linesOf("\uFEFFa,b,y", wide) + linesOf("\uFEFFa,b,y", wide), "80 rows; a 0.5", "repeating the header"},
+        {linesOf("0,1,2", wide), "40 rows; 0 0.5 to 39.5", "--header-line 0"},
+        {linesOf("g,a,y", grouped), "36 rows; g g0 g1 g2 g3; a 0 to 8", "4 lines of totals"},
+        {linesOf("a,b,y", wide) + "\nMean,4,1020\nSD,2,11\n", "40 rows", "2 lines of totals"},
+        {linesOf("a,b,y", wide) + "3.5,4.25,10", "40 rows", "half written"},
+        {linesOf("a,b,y", wide) + "3.5,4.25,1010", "41 rows"},
+        {cycling({"broken", "sound"}) + "3\tbro", "v broken sound", "half written"},
+        {startingWith({"-7999"}), "v 0.25 to 9.75 (1 missing)", "-7999"},
+        {cycling({"49", "79", "129", "199", "999"}), "v 49 to 999"}};
+    for (const RightReading& right : cases)
+        expectRight(right, readText(right.source).table);
+}
+
+TEST(Accounting, StrayQuotesChangedUnitsAndPrintedObjectsAreRefused)
+{
+    const auto row = [](int index) { return fmt::format("{}.5,{}", index * 7 % 40, index); };
+    const std::vector<std::pair<std::string, const char*>> cases{
+        {startingWith({"1", "\"", "2", "3", "\""}), "quote on line 3 is not closed"},
+        {linesOf("a,y\nV,A", row) + linesOf("a,y\nmV,mA", row), "units change at line 44"},
+        {linesOf("x,y", [](int index) { return fmt::format("{0},np.float64({0}.5)", index); }), "np.float64(0.5)"},
+        {linesOf("x,y", [](int index) { return fmt::format("{0},{0} 3/8", index); }), "\"0 3/8\""}};
+    for (const auto& [text, cause] : cases)
+        EXPECT_THAT(trainingRefusal([&source = text] { return readText(source).table; }), HasSubstr(cause));
+}
+
 } // namespace
 } // namespace lehr::test

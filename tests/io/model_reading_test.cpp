@@ -139,6 +139,8 @@ TEST(ModelReading, AnotherSpellingGivesTheSameNeuronsOrAMessage)
         {"2024-01-05|2024-03-01|2024-11-20", "1727913600", "2024-10-03"},
         {"2024-01-05|2024-03-01|2024-11-20", "13/10/2024", "2024-10-13"},
         {"2024-01-05|2024-03-01|2024-11-20", "03/10/2024", nullptr, "--date-order"},
+        {"2024-01-05|2024-03-01|2024-11-20", "03/10/2024|23/10/2024", nullptr, "--date-order"},
+        {"1.5|4.5|9.5", "5 m|5 mm", nullptr, "some in \"mm\""},
         {"2024-01-05|2024-03-01|2024-11-20", "10:30", nullptr, "needs a date"},
         {"2024-01-05|2024-03-01|2024-11-20", "2024-02-01T10:00+02:00", nullptr, "offset"},
         {"13/01/2024|01/03/2024|20/11/2024", "03/10/2024|10/13/2024", nullptr, "--date-order"},
@@ -166,6 +168,16 @@ TEST(ModelReading, AnotherSpellingGivesTheSameNeuronsOrAMessage)
         else
             EXPECT_THAT(refusalOf([&] { return read(spelling.cells); }), testing::HasSubstr(spelling.message));
     }
+}
+
+TEST(ModelReading, AUnitInTheNameOrUnderItHoldsForNewTables)
+{
+    const Encoding named = encodingOfText("w (kg),y\n1.5,1\n4.5,2\n9.5,4\n");
+    EXPECT_EQ(neuronsOfRows(named, "w (kg)\n5000 g\n"), neuronsOfRows(named, "w (kg)\n5\n"));
+    EXPECT_THAT(refusalOf([&] { return neuronsOfRows(named, "w (kg)\n5 lb\n"); }), testing::HasSubstr("\"kg\""));
+    const Encoding lined = encodingOfText("w,x,y\nkg,m,N\n1.5,3,1\n4.5,1,2\n9.5,7,4\n");
+    EXPECT_EQ(neuronsOfRows(lined, "w,x\n[kg],[m]\n5,1\n"), neuronsOfRows(lined, "w,x\n5,1\n"));
+    EXPECT_THAT(refusalOf([&] { return neuronsOfRows(lined, "w,x\nlb,m\n5,1\n"); }), testing::HasSubstr("\"lb\""));
 }
 
 TEST(ModelReading, AVersionThatTrainingNeverSawIsNotTakenForAnother)

@@ -180,6 +180,7 @@ bool chooseColumnType(const ColumnReading& reading)
     if (reading.feature)
         std::ranges::copy(reading.feature->notation.missingValues, std::back_inserter(missing));
 
+    const std::size_t earlierWarnings = reading.report.warnings.size();
     if (!reading.cells.keepsText)
         readQuantities(reading);
     if (const Feature* feature = reading.feature)
@@ -188,8 +189,10 @@ bool chooseColumnType(const ColumnReading& reading)
                                             : ColumnType::Number;
     else
         column.type = guessType(reading);
-    if (column.type == ColumnType::Category)
+    if (column.type == ColumnType::Category) {
+        reading.report.warnings.resize(earlierWarnings); // No unit is taken off a label.
         return lacksTextOfValues(reading.cells) || !column.notation.unit.empty() || column.notation.hasPrefixes;
+    }
     return column.type == ColumnType::Number && !reading.feature
            && ((reading.cells.hasTwins && reading.cells.wantsSpellings) || holdsLongCodes(reading.cells));
 }

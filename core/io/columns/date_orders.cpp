@@ -138,6 +138,16 @@ DateOrder DateOrders::choose(const ColumnReading& reading, const Evidence& evide
     const auto quote = [&](const Evidence::Example& example) {
         return reading.quote(dateText(example.parts), example.row);
     };
+    if (known) { // Each date must then tell its own order.
+        const bool mayStartWithYear = !hasLongYears && evidence.impossible[2] < evidence.all.count;
+        if (!evidence.hasDots && (evidence.either.count > 0 || mayStartWithYear)) {
+            reading.doubt(fmt::format("In {}, the date {} has several readings, and the model's training table wrote "
+                                      "none like it. Set --date-order to day-first, month-first or year-first.",
+                                      reading.name(),
+                                      quote(evidence.either.count > 0 ? evidence.either : evidence.all)));
+        }
+        return DayFirst;
+    }
     const bool isYearFirst = !hasLongYears && evidence.suggestsYearFirst();
     const std::size_t days = evidence.onlyDayFirst.count;
     const std::size_t months = evidence.onlyMonthFirst.count;
@@ -150,12 +160,6 @@ DateOrder DateOrders::choose(const ColumnReading& reading, const Evidence& evide
     if (!mayBeSwapped && !yearMayMove)
         return order;
     const Evidence::Example& example = mayBeSwapped ? evidence.either : evidence.all;
-    if (known) {
-        reading.doubt(fmt::format("In {}, the date {} has several readings, and the model's training table wrote none "
-                                  "like it. Set --date-order to day-first, month-first or year-first.",
-                                  reading.name(), quote(example)));
-        return order;
-    }
     std::vector<std::string_view> others;
     if (mayBeSwapped || isYearFirst)
         others.push_back(nameOf(swapped(order)));

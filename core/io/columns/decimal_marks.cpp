@@ -113,9 +113,12 @@ void DecimalMarks::settleForModel(const ColumnReading& reading) const
         const bool isFarTooLarge = largest < 1000 && 1000 * std::abs(cells.values[row]) > 10 * largest;
         const bool isGrouped = kind == groupedKind(trained) && !isFarTooLarge;
         if (m_isProven && isGrouped != (kind == groupedKind(suggested)) && !std::exchange(hasDoubted, true)) {
-            reading.doubt(fmt::format("In {}, {} has two readings: the model learnt from a table with the decimal mark "
-                                      "'{}', and this one has '{}'. Name this table's mark: --decimal '{}'.",
-                                      reading.name(), reading.quoteFirst(kind), trained, suggested, suggested));
+            const double fraction = cells.values[row];
+            reading.doubt(
+                fmt::format("In {}, {} has two readings: {:g} by the model's training table, and {:g} by this "
+                            "table's other numbers. Name this table's mark: --decimal '{}'.",
+                            reading.name(), reading.quoteFirst(kind), isGrouped ? 1000 * fraction : fraction,
+                            isGrouped ? fraction : 1000 * fraction, suggested));
         }
         if (isGrouped)
             readAsThousands(cells, row);

@@ -14,8 +14,10 @@ bool couldBeCode(double value)
 {
     // Nearly every value is ruled out here, so it must be quick.
     const double size = std::abs(value);
-    if (size < 99 || (size > 1000 && size < 9999))
+    if (size < 99 || (size > 1000 && size < 6999))
         return false;
+    if (value == -127 || value == -6999 || value == -7999 || value == -8888) // Of common sensors and loggers.
+        return true;
     if (size >= 1e20) {
         const auto isNear = [&](double code) { return std::abs(size / code - 1) < 1e-3; };
         return size > 1e307
@@ -71,6 +73,7 @@ std::map<double, std::size_t> findCodes(const ColumnReading& reading)
     std::map<double, std::size_t> codes;
     ValueRange others;
     std::set<double> firstOthers;
+    bool arePrices = true; // 49, 129 and 999.
     for (const double value : reading.cells.values) {
         if (std::isnan(value))
             continue;
@@ -79,6 +82,7 @@ std::map<double, std::size_t> findCodes(const ColumnReading& reading)
             continue;
         }
         others.add(value);
+        arePrices = arePrices && std::fmod(std::floor(value), 10) == 9;
         if (firstOthers.size() < 3)
             firstOthers.insert(value);
     }
@@ -86,7 +90,8 @@ std::map<double, std::size_t> findCodes(const ColumnReading& reading)
         others = {reading.feature->minimum, reading.feature->maximum};
     // Beside 0 and 1, 999 may be a class of its own.
     std::erase_if(codes, [&](const auto& code) {
-        const bool hasCompany = reading.feature || firstOthers.size() >= (code.first < 0 ? 1 : 3);
+        const bool hasCompany =
+            reading.feature || (code.first < 0 ? !firstOthers.empty() : firstOthers.size() >= 3 && !arePrices);
         return !hasCompany || !isFarFrom(code.first, others);
     });
     return codes;

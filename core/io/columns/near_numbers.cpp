@@ -23,10 +23,11 @@ bool isBracketed(std::string_view word)
 /// Unlike a date, an address, a version or a part number, which start with digits too.
 bool seemsMeasured(std::string_view word)
 {
+    static const QRegularExpression printedObject(R"(^[\w.]+\(\[?-?\d+\.\d)"); // np.float64(1.5)
     if (!startsLikeNumber(word))
-        return false;
+        return word.ends_with(')') && matchesPattern(word, printedObject);
     static const QRegularExpression fraction(
-        R"(\d[.,]\d|\d[eE][-+]\d|\x{B1}|\x{B0}|^[(\[{][-+\d\s,;()\[\]{}]+$(?<![^)\]}]))");
+        R"(\d[.,]\d|^\d+ \d+/\d+$|\d[eE][-+]\d|\x{B1}|\x{B0}|^[(\[{][-+\d\s,;()\[\]{}]+$(?<![^)\]}]))");
     static const QRegularExpression other(R"(\d\.\d+\.\d|\d:\d\d:|\pL{5})");
     const std::optional<Quantity> quantity = splitQuantity(word, std::nullopt);
     const bool hasUnit = quantity && quantity->isSpaced && isUnit(quantity->suffix);
@@ -41,7 +42,7 @@ std::string causeAndRemedy(std::string_view word)
     }
     if (hasNumbersRunTogether(word))
         return "holds numbers that run together. Save the table with a separator between its columns.";
-    if (isBracketed(word))
+    if (isBracketed(word) && startsLikeNumber(word))
         return "is in brackets, as in cells that hold several numbers. Give each number its own column.";
     if (const auto quantity = splitQuantity(word, std::nullopt);
         quantity && (isUnit(quantity->suffix) || prefixFactor(quantity->suffix)))
@@ -112,11 +113,13 @@ void checkLabelsAreNoNumbers(const ColumnReading& reading, std::span<const Colum
     const bool areCensored = hasFractions && limitRows > 0 && limitRows == measuredRows;
     if (example && (areMany || areCensored) && 5 * (plainRows + measuredRows) >= 4 * rows && 5 * measuredRows >= rows) {
         doubtNearNumber(reading, *example, words.size() > inspectedWords ? reading.lines.size() : measuredRows);
-    } else if (reading.column.type == ColumnType::Text && 5 * digitRows >= 4 * rows && rows > 0) {
+    } else if (reading.column.type == ColumnType::Text && (5 * digitRows >= 4 * rows || 5 * plainRows >= rows)
+               && rows > 0) {
         reading.report.doubts.push_back(
-            {fmt::format("The last column, {}, was read as text, although it is mostly digits, such as {}. Correct it, "
-                         "or name the column to predict with --target.",
-                         reading.name(), reading.quote(words.front().text, words.front().firstRow)),
+            {fmt::format(
+                 "The last column, {}, was read as text, although much of it is digits, such as {}. Correct it, "
+                 "or name the column to predict with --target.",
+                 reading.name(), reading.quote(words.front().text, words.front().firstRow)),
              reading.column.name, true});
     }
 }

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <set>
 
 namespace lehr {
 namespace {
@@ -193,10 +194,13 @@ void readQuantitiesForModel(const ColumnReading& reading)
     const std::string& unit = reading.known()->unit;
     std::vector<Cell> numbers;
     bool hasDoubted = false;
+    std::set<std::string_view> suffixes;
     for (const ColumnCells::WordUse& word : words) {
         const std::optional<Quantity> quantity = splitQuantity(word.text, reading.options.decimal);
         const bool isMissing = reading.isNamedMissing(word.text);
         numbers.push_back(isMissing ? Cell{} : inTrainedUnit(word.text, quantity, *reading.feature));
+        if (numbers.back().isValue() && unit.empty() && quantity && quantity->isSpaced && isUnit(quantity->suffix))
+            suffixes.insert(quantity->suffix);
         if (!isMissing && !numbers.back().isValue() && quantity && isUnit(quantity->suffix)
             && (quantity->isSpaced || !unit.empty()) && !std::exchange(hasDoubted, true)) {
             reading.doubt(fmt::format("In {}, {} is in {}, and the model learnt from numbers {}. Convert the column.",
@@ -204,6 +208,14 @@ void readQuantitiesForModel(const ColumnReading& reading)
                                       inQuotes(quantity->suffix),
                                       unit.empty() ? "of another size, without a unit" : "in " + inQuotes(unit)));
         }
+    }
+    if (suffixes.size() > 1) {
+        reading.doubt(fmt::format("In {}, some numbers are in {} and some in {}, and the model learnt from numbers "
+                                  "without a unit. Convert the column.",
+                                  reading.name(), inQuotes(*suffixes.begin()), inQuotes(*suffixes.rbegin())));
+    } else if (!suffixes.empty()) {
+        reading.warn(fmt::format("The unit {} was taken off the numbers in {}. The model's training table named none.",
+                                 inQuotes(*suffixes.begin()), reading.name()));
     }
     replaceWords(reading.cells, words, numbers);
 }
@@ -226,6 +238,29 @@ std::optional<Quantity> splitQuantity(std::string_view word, std::optional<char>
     std::string_view suffix = trimmed(word.substr(end));
     const std::size_t hardSpace = suffix.starts_with("\u00A0") ? 2 : suffix.starts_with("\u202F") ? 3 : 0;
     return Quantity{number, suffix.substr(hardSpace), word[end - 1] == ' ' || hardSpace > 0};
+}
+
+void noteDeclaredUnit(const ColumnReading& reading, std::string_view unitsField)
+{
+    if (reading.column.type != ColumnType::Number)
+        return;
+    const std::string_view name = reading.column.name;
+    const std::size_t bracket = name.find_last_of("([");
+    const bool isInName = unitsField.empty() && bracket != std::string_view::npos;
+    const std::string_view unit = bareUnit(isInName ? name.substr(bracket) : unitsField);
+    const Notation* known = reading.known();
+    if (known && !known->unit.empty() && !unit.empty() && unit != known->unit && !isInName) {
+        reading.doubt(fmt::format(
+            "The line of units gives {} for {}, and the model learnt from numbers in {}. Convert the column.",
+            inQuotes(unit), reading.name(), inQuotes(known->unit)));
+    }
+    if (known && known->unit == "%" && reading.cells.hasPercentages) {
+        reading.doubt(fmt::format(
+            "In {}, 5% would be read as 0.05, and the model's training table wrote it as 5. Remove the percent signs.",
+            reading.name()));
+    }
+    if (reading.column.notation.unit.empty() && !reading.column.notation.hasPrefixes && !reading.cells.hasPercentages)
+        reading.column.notation.unit = unit;
 }
 
 void readQuantities(const ColumnReading& reading)

@@ -19,4 +19,8 @@ struct Quantity {
 /// Turns words such as "4.2 V", "4.7k" and "1h30m" into numbers, if the column's words agree on what they measure.
 void readQuantities(const ColumnReading& reading);
 
+/// Notes the unit that the line of units gives a column of numbers, or else its name, as in "mass (kg)". For a model,
+/// checks it against that of the training table.
+void noteDeclaredUnit(const ColumnReading& reading, std::string_view unitsField);
+
 } // namespace lehr

@@ -100,7 +100,7 @@ std::vector<std::string> mergeSpellings(const ColumnReading& reading, std::span<
                 continue;
             }
             merged[other.text] = commonest.text;
-            if (!isCase && !isSameNumber)
+            if (!isSameNumber && !(isCase && isTypedWord(other.text)))
                 typos.push_back(reading.quote(other.text, other.firstRow) + " was taken as "
                                 + inQuotes(commonest.text));
         }

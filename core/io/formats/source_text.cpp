@@ -35,6 +35,21 @@ void tidyLineEnds(std::string& text)
     }
 }
 
+/// Files that were joined keep the byte order mark of each.
+void dropInnerMarks(std::string& text)
+{
+    constexpr std::string_view mark = "\uFEFF";
+    std::size_t kept = text.find(mark);
+    for (std::size_t at = kept; at != std::string::npos;) {
+        const std::size_t start = at + mark.size();
+        at = text.find(mark, start);
+        const std::size_t length = std::min(at, text.size()) - start;
+        std::string::traits_type::move(&text[kept], &text[start], length);
+        kept += length;
+    }
+    text.resize(std::min(kept, text.size()));
+}
+
 } // namespace
 
 SourceText decodeText(std::string bytes, const std::string& name, const std::string& encoding,
@@ -69,6 +84,7 @@ SourceText decodeText(std::string bytes, const std::string& name, const std::str
     if (unchanged > 0)
         source.text = std::move(bytes.append(source.text));
     tidyLineEnds(source.text);
+    dropInnerMarks(source.text);
 
     if (decoder.hasError()) {
         const std::string_view before = std::string_view(source.text).substr(0, source.text.find("\uFFFD"));

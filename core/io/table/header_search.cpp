@@ -150,7 +150,8 @@ private:
     {
         if (firstRow + 1 < m_records.size() && countsUp(m_records[firstRow]) && !countsUp(m_records[firstRow + 1]))
             return firstRow;
-        if (headsSpectra(m_records[firstRow], m_records.subspan(firstRow + 1)))
+        const auto below = m_records.subspan(firstRow + 1);
+        if (headsSpectra(m_records[firstRow], below) || numbersFewColumns(m_records[firstRow], below))
             return firstRow;
         if (firstRow == 0 || m_records[firstRow - 1].isComment)
             return std::nullopt;

@@ -84,6 +84,53 @@ std::optional<std::string> doubtOtherNames(const SkippedLines& skipped, const La
     return std::nullopt;
 }
 
+/// Two stray quotes, such as ditto marks, make one cell of all that lies between them. That cell has a row's worth of
+/// separators for each line end, and numbers between them.
+std::optional<std::string> doubtSwallowedRows(const Layout& layout, const RawRows& rows)
+{
+    const char separator = layout.shape.separator;
+    if (rows.lines.back() - rows.lines.front() + 1 == rows.lines.size() || separator == ' ')
+        return std::nullopt;
+    const QRegularExpression number(
+        QString(R"((^|[%1\n])[-+.\d]+([%1\r\n]|$))").arg(QRegularExpression::escape(QString(separator))));
+    for (const ColumnCells& cells : rows.columns) {
+        for (const auto& [text, word] : cells.words) {
+            const std::size_t lineEnds = std::ranges::count(text, '\n');
+            const std::size_t separators = lineEnds == 0 ? 0 : std::ranges::count(text, separator);
+            const std::size_t perRow = layout.shape.width - 1;
+            // A line end at the edge of the cell has been trimmed away.
+            const bool holdsRows = separators == lineEnds * perRow || separators == (lineEnds + 1) * perRow;
+            if (separators == 0 || !holdsRows || !QString::fromStdString(text).contains(number))
+                continue;
+            const std::size_t line = rows.lines[cells.wordUses()[word].firstRow];
+            return fmt::format("A quote on line {} is not closed on that line, so the rows below it became one cell. "
+                               "Remove the stray quote.",
+                               line);
+        }
+    }
+    return std::nullopt;
+}
+
+/// Logs that were joined, and whose units differ.
+std::optional<std::string> doubtOtherUnits(const SkippedLines& skipped, const Layout& layout)
+{
+    const auto first = std::ranges::find(skipped.lines(), LineKind::Units, &Line::kind);
+    const std::vector<std::string> units = skipped.units(layout);
+    for (auto line = first; line != skipped.lines().end(); ++line) {
+        RecordCursor record(line->text, layout.shape.separator);
+        record.next();
+        const auto isOtherUnit = [&](const std::string_view& field) {
+            return !bareUnit(field).empty() && bareUnit(field) != bareUnit(units[&field - record.fields().data()]);
+        };
+        if (record.fields().size() == units.size() && std::ranges::any_of(record.fields(), isOtherUnit)
+            && (line->kind == LineKind::Text || line->kind == LineKind::Unusable)) {
+            return fmt::format("The units change at {}, from those of {}. Write all rows in the same units.",
+                               quoteLine(*line), quoteLine(*first));
+        }
+    }
+    return std::nullopt;
+}
+
 /// Lines such as "R=20" and "R=50" that part the rows of a stepped sweep.
 std::optional<std::string> doubtBlocks(const SkippedLines& skipped, const RawRows& rows)
 {
@@ -137,6 +184,8 @@ std::vector<Doubt> doubtSkippedLines(const SkippedLines& skipped, const Layout& 
     };
     add(doubtDamagedRows(skipped, layout, rows.lines.size()));
     add(doubtOtherNames(skipped, layout, rows));
+    add(doubtOtherUnits(skipped, layout));
+    add(doubtSwallowedRows(layout, rows));
     if (!options.headerLine) {
         add(doubtRowsOutside(skipped, LineKind::Above, rows.lines.size()));
         add(doubtRowsOutside(skipped, LineKind::Below, rows.lines.size()));

@@ -64,6 +64,22 @@ bool headsSpectra(const SampledRecord& record, std::span<const SampledRecord> be
     return isOrdered && numbers.size() >= fewest && below.size() >= 2 * fewest;
 }
 
+bool numbersFewColumns(const SampledRecord& record, std::span<const SampledRecord> below)
+{
+    const std::size_t first = record.fields.front().empty() ? 1 : 0;
+    below = below.first(std::min<std::size_t>(below.size(), 100));
+    for (std::size_t column = first; column < record.filledWidth; ++column) {
+        const auto isWrittenWhole = [&](const SampledRecord& row) {
+            return column < row.filledWidth && std::ranges::all_of(row.fields[column], isDigit);
+        };
+        const auto wholes = static_cast<std::size_t>(std::ranges::count_if(below, isWrittenWhole));
+        if (record.fields[column] != std::to_string(column - first) || (first == 0 && 2 * wholes >= below.size()))
+            return false;
+    }
+    return record.filledWidth >= 3
+           && std::ranges::none_of(below, [](const auto& row) { return row.fields[0].empty(); });
+}
+
 bool repeatsEvery(std::span<const SampledRecord> records, std::size_t period)
 {
     records = records.first(std::min<std::size_t>(records.size(), 60));

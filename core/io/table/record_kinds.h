@@ -16,6 +16,9 @@ namespace lehr {
 
 [[nodiscard]] bool hasOnlyNumbers(const SampledRecord& record);
 
+/// The same "0, 1, 2" in a narrow table, where it takes the rows below to tell: none of them is written like it.
+[[nodiscard]] bool numbersFewColumns(const SampledRecord& record, std::span<const SampledRecord> below);
+
 /// Numbers that rise or fall along the line, each far outside those of its column below: a spectrum's wavelengths.
 [[nodiscard]] bool headsSpectra(const SampledRecord& record, std::span<const SampledRecord> below);
 

@@ -74,9 +74,9 @@ void RowFilter::notePlainRow(std::size_t line)
     m_lastRowLine = line;
 }
 
-void RowFilter::retractLastRow()
+void RowFilter::retractLastRow(LineKind kind)
 {
-    m_skipped.add({LineKind::Summary, m_lastRowLine, {}});
+    m_skipped.add({kind, m_lastRowLine, {}});
 }
 
 LineKind RowFilter::judge(const RecordCursor& record, std::span<const Cell> cells)
@@ -199,11 +199,19 @@ bool RowFilter::isSummary(const RecordCursor& record, std::span<const Cell> cell
     const std::string_view label = record.fields()[index];
     if (cells[index].kind != CellKind::Word || !isSummaryLabel(label) || isKnownLabel(record, index))
         return false;
+    if (label == "SD" && !m_layout.shape.isValueColumn(index) && m_previous != LineKind::Summary)
+        return false; // South Dakota.
     if (m_layout.keepsEveryRow)
         return m_layout.shape.isValueColumn(index);
     if (m_lastRowLine == 0 || m_summaryWordsInRows.contains(label) || m_layout.shape.valueColumnCount == 0)
         return false;
-    if (m_layout.shape.isValueColumn(index) || equalsIgnoringCase(label, "subtotal") || onlySummariesFollow(record))
+    // A spreadsheet writes "North Total" under the rows of "North".
+    const std::string_view above = m_text.substr(0, record.position().offset - 1);
+    const std::string_view group = label.substr(0, label.rfind(' '));
+    const bool closesGroup = equalsIgnoringCase(label.substr(group.size()), " total")
+                             && above.find(group, above.rfind('\n') + 1) != std::string_view::npos;
+    if (m_layout.shape.isValueColumn(index) || equalsIgnoringCase(label, "subtotal") || closesGroup
+        || onlySummariesFollow(record))
         return true;
     m_summaryWordsInRows.emplace(label);
     return false;

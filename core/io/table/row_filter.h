@@ -25,8 +25,12 @@ public:
     void notePlainRow(std::size_t line);
     [[nodiscard]] bool isPastTheTable() const { return m_previous == LineKind::Below; }
 
-    /// For a last row that turned out to be the sum of the others.
-    void retractLastRow();
+    /// For a last row that turned out to be the sum of the others, or half written.
+    void retractLastRow(LineKind kind);
+    [[nodiscard]] bool lastRowLacksLineEnd() const
+    {
+        return m_previous == LineKind::Row && m_contentEnd + 1 == m_text.size();
+    }
 
     [[nodiscard]] const SkippedLines& skipped() const { return m_skipped; }
 

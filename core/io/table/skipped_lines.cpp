@@ -14,6 +14,15 @@ void SkippedLines::add(const Line& line)
         m_lines.push_back({line.kind, line.number, trimmed(line.text)});
 }
 
+std::vector<std::string> SkippedLines::units(const Layout& layout) const
+{
+    const auto line = std::ranges::find(m_lines, LineKind::Units, &Line::kind);
+    RecordCursor record(line == m_lines.end() ? "" : line->text, layout.shape.separator);
+    if (record.next() && record.fields().size() == layout.names.size())
+        return {record.fields().begin(), record.fields().end()};
+    return std::vector<std::string>(layout.names.size());
+}
+
 std::vector<std::string> SkippedLines::warnings(const Layout& layout) const
 {
     const std::string width = counted(layout.shape.filledWidth, "field");

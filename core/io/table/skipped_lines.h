@@ -43,6 +43,8 @@ public:
     /// The first many thousands, without empty ones.
     [[nodiscard]] const std::vector<Line>& lines() const { return m_lines; }
 
+    /// The fields of the line of units, one a column. They are empty without such a line.
+    [[nodiscard]] std::vector<std::string> units(const Layout& layout) const;
     /// A sentence for each kind.
     [[nodiscard]] std::vector<std::string> warnings(const Layout& layout) const;
 

@@ -1,6 +1,7 @@
 #include "core/io/table/text_table.h"
 
 #include "core/io/columns/column_typing.h"
+#include "core/io/columns/quantities.h"
 #include "core/io/table/header_names.h"
 #include "core/io/table/joined_logs.h"
 #include "core/io/table/lost_lines.h"
@@ -39,6 +40,25 @@ bool endsInSums(const RawRows& rows)
         sums += terms > 2 && sum != 0 ? 1 : 0;
     }
     return sums >= (hasGap ? 1 : 2);
+}
+
+/// Whether the last cell is only the start of what its column holds: "bro" among "broken", or 10 among 1010 and 1075.
+bool endsHalfWritten(const ColumnCells& cells)
+{
+    constexpr std::size_t fewestRows = 10;
+    const double last = cells.values.back();
+    if (cells.values.size() < fewestRows)
+        return false;
+    if (cells.kinds.back() == CellKind::Word) {
+        const std::vector<ColumnCells::WordUse> words = cells.wordUses();
+        const ColumnCells::WordUse& own = words[static_cast<std::size_t>(last)];
+        return own.rows == 1 && std::ranges::any_of(words, [&](const ColumnCells::WordUse& word) {
+                   return word.rows > 2 && word.text.starts_with(own.text);
+               });
+    }
+    const auto isFarLarger = [&](double value) { return std::abs(value) > 5 * std::abs(last); };
+    return cells.kinds.back() == CellKind::Unmarked && last != 0 && cells.numberCount() == cells.values.size()
+           && std::all_of(cells.values.begin(), cells.values.end() - 1, isFarLarger);
 }
 
 /// Programs that write workbooks without computing them leave a formula's value empty, or 0.
@@ -101,8 +121,9 @@ private:
                 "{} has no rows{}.", m_table.name,
                 m_layout.headerLine > 0 ? fmt::format(" under its header on line {}", m_layout.headerLine) : ""));
         }
-        if (!m_layout.keepsEveryRow && endsInSums(m_rows)) {
-            m_filter.retractLastRow();
+        const bool isCut = m_filter.lastRowLacksLineEnd() && endsHalfWritten(m_rows.columns.back());
+        if (!m_layout.keepsEveryRow && (isCut || endsInSums(m_rows))) {
+            m_filter.retractLastRow(isCut ? LineKind::Cut : LineKind::Summary);
             m_rows.lines.pop_back();
             std::ranges::for_each(m_rows.columns, &ColumnCells::removeLast);
         }
@@ -148,8 +169,10 @@ private:
         const char separator = m_layout.shape.separator;
         DecimalMarks marks(m_rows.columns, separator, m_options);
         DateOrders orders(m_rows.columns, marks.ofFile() == ',' || separator == ';', m_options);
+        const std::vector<std::string> units = m_filter.skipped().units(m_layout);
         RawRows text = readAgainAsText(textColumns, progress.stage(0, 0.5));
         for (std::size_t index = 0; index < places.size(); ++index) {
+            noteDeclaredUnit(readings[index], units[places[index]]);
             finishColumn(readings[index], textColumns.contains(places[index]) ? &text.columns[places[index]] : nullptr,
                          marks, orders);
             progress.stage(0.5, 1).report(index + 1, places.size());

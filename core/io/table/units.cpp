@@ -55,6 +55,13 @@ bool isUnit(std::string_view word)
                                 "day",    "ft",     "mph",    "lux",    "percent",    "usd",   "eur",    "unit"});
 }
 
+std::string_view bareUnit(std::string_view word)
+{
+    if (word.size() > 1 && word.find_first_of("([") == 0 && word.find_last_of(")]") == word.size() - 1)
+        word = trimmed(word.substr(1, word.size() - 2));
+    return isUnit(word) && word != "-" ? word : std::string_view();
+}
+
 std::optional<double> prefixFactor(std::string_view prefix)
 {
     static constexpr auto factors = std::to_array<std::pair<std::string_view, double>>({{"p", 1e-12},

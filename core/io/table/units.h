@@ -9,6 +9,9 @@ namespace lehr {
 /// Whether a word could stand in a row of units, or after a number.
 [[nodiscard]] bool isUnit(std::string_view word);
 
+/// "kg" for "kg", "(kg)" or "[kg]". Empty for anything that is not a known unit.
+[[nodiscard]] std::string_view bareUnit(std::string_view word);
+
 /// The factor of an SI prefix, such as 1000 for "k".
 [[nodiscard]] std::optional<double> prefixFactor(std::string_view prefix);
 

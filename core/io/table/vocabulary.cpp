@@ -53,10 +53,12 @@ bool isSummaryLabel(std::string_view word)
     if (word.ends_with(':'))
         word.remove_suffix(1);
     return equalsIgnoringCase(word.substr(0, 6), "total ")
-           || isAmongInAnyCase(word, {"total",   "totals",     "grand total", "subtotal", "sum",     "mean",
-                                      "average", "avg",        "median",      "min",      "max",     "minimum",
-                                      "maximum", "std",        "stdev",       "std dev",  "count",   "summe",
-                                      "gesamt",  "mittelwert", "totale",      "totaal",   "moyenne", "suma"});
+           || (word.size() > 6 && equalsIgnoringCase(word.substr(word.size() - 6), " total"))
+           || isAmongInAnyCase(
+               word, {"total",  "totals",  "grand total", "subtotal", "sum",     "mean",       "average",
+                      "avg",    "median",  "min",         "max",      "minimum", "maximum",    "std",
+                      "stdev",  "std dev", "count",       "summe",    "gesamt",  "mittelwert", "totale",
+                      "totaal", "moyenne", "suma",        "sd",       "stddev",  "variance",   "standard deviation"});
 }
 
 std::size_t commentMarkLength(std::string_view firstField)
