@@ -32,7 +32,7 @@ void checkOutputs(const std::vector<Output>& outputs, const Arguments& arguments
         for (const char* name : {"MODEL", "TABLE", "--table", "--test", "--labels", "--test-labels"}) {
             // A project may be saved over itself, since it keeps its earlier runs.
             const Argument* input = arguments.find(name);
-            if (input && input->text() != "-" && !(output.kind == FileKind::Project && namesProject(*input)))
+            if (input && input->text() != "-" && (output.kind != FileKind::Project || !namesProject(*input)))
                 checkSpares(output, input->path());
         }
         for (const Output* other = outputs.data(); other != &output; ++other) {

@@ -129,6 +129,7 @@ TEST(Giveaways, AreLeftOutUnlessKept)
     const Column number = scattered("temp_c", 2);
     const Column flag = generated("failed", 200, [](int row) { return scatter(row, 3) < 0.4; });
     std::vector<std::string> relabelled;
+    relabelled.reserve(flag.values.size());
     for (const double value : flag.values)
         relabelled.emplace_back(value > 0 ? "bad" : "good");
     const auto shuffledRow = [](int row) { return row * 77 % 200; };

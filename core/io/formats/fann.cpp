@@ -105,7 +105,7 @@ bool isEvenTable(std::string_view text, const FannCounts& counts)
         if (cursor.fields().size() != width)
             return false;
     }
-    return lines > 1 && !(width == 3 && counts.inputs + counts.outputs == 3);
+    return lines > 1 && (width != 3 || counts.inputs + counts.outputs != 3);
 }
 
 } // namespace
@@ -119,7 +119,10 @@ bool readAsFann(TableText& source, const std::string& name, bool mayRegroup)
     std::optional<std::string> rows;
     if (alternatesLines(source.text, *counts)) {
         rows = joinLinePairs(source, *counts, name);
-    } else if (mayRegroup && !isEvenTable(source.text, *counts) && (rows = regroupNumbers(numbers, *counts))) {
+    } else if (mayRegroup && !isEvenTable(source.text, *counts)) {
+        rows = regroupNumbers(numbers, *counts);
+        if (!rows)
+            return false;
         source.warnings.emplace_back("The first three numbers count the rows, inputs and outputs that follow, so this "
                                      "was read as a FANN file. If they are a row, set --separator space.");
     } else {

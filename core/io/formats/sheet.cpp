@@ -167,7 +167,7 @@ private:
     void put(std::size_t row, std::size_t column, std::string text, Cell cell)
     {
         const std::size_t width = std::max(m_texts[row].size(), column + 1);
-        countBytes(text.size() + (width - m_texts[row].size()) * (sizeof text + sizeof cell) + 1);
+        countBytes(text.size() + (width - m_texts[row].size()) * (sizeof(std::string) + sizeof cell) + 1);
         m_texts[row].resize(width);
         m_result.typedCells[row].resize(width);
         m_texts[row][column] = std::move(text);
@@ -177,7 +177,8 @@ private:
 
     void countBytes(std::size_t more)
     {
-        if ((m_bytes += more) > maximumFileBytes)
+        m_bytes += more;
+        if (m_bytes > maximumFileBytes)
             throw InputError("the sheet is too large");
     }
 

@@ -49,7 +49,8 @@ RunRows recoverRows(const Run& run, const Table& table)
     DataOptions options = run.data;
     if (rows.size() == run.summary.scores.training.rows)
         options.holdout = 0; // It had a test table.
-    if (rows.size() < 2 || !(options.holdout >= 0 && options.holdout < 1) || options.split == SplitKind::Automatic)
+    const bool isShare = options.holdout >= 0 && options.holdout < 1;
+    if (rows.size() < 2 || !isShare || options.split == SplitKind::Automatic)
         return {};
     const Column* classes = encoding.task == Task::Classification ? &table.columns[columns.back()] : nullptr;
     const Split split = splitRows(table, {}, rows, options, classes);

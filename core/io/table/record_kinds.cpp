@@ -56,7 +56,8 @@ bool headsSpectra(const SampledRecord& record, std::span<const SampledRecord> be
             lowest = std::fmin(lowest, numberAt(row, column));
             highest = std::fmax(highest, numberAt(row, column));
         }
-        if (!(number > highest + (highest - lowest) || number < lowest - 3 * (highest - lowest)))
+        const bool isFarOutside = number > highest + (highest - lowest) || number < lowest - 3 * (highest - lowest);
+        if (!isFarOutside)
             return false;
     }
     const bool isOrdered = std::ranges::adjacent_find(numbers, std::greater_equal()) == numbers.end()
