@@ -3,6 +3,8 @@
 #include "ui/common/style.h"
 #include "ui/window/main_window.h"
 
+#include <lehr/lehr.h>
+
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QIcon>
@@ -25,6 +27,7 @@ int runWindow(const QStringList& files)
 
 int main(int argc, char* argv[])
 {
+    lehr::tuneBlas();
     lehr::tryDriversBeforeUse(argc, argv);
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("lehr");

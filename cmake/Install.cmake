@@ -12,7 +12,7 @@ function(lehr_install_library name)
     install(FILES ${ARGN} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/lehr COMPONENT library)
 endfunction()
 
-lehr_install_library(core error.h lehr.h)
+lehr_install_library(core error.h lehr.h scores.h warning.h)
 write_basic_package_version_file(LehrConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/LehrConfig.cmake ${PROJECT_BINARY_DIR}/LehrConfigVersion.cmake DESTINATION ${package_dir}
         COMPONENT library)

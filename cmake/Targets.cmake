@@ -19,6 +19,12 @@ function(lehr_configure_target target)
     endif()
 endfunction()
 
+# So that a static library can go into a shared one, such as a Python module, and still inline its own functions.
+function(lehr_make_position_independent target)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-semantic-interposition>)
+endfunction()
+
 # Adds files to a target. The sources of one call are compiled as one unit, named after the first.
 function(lehr_add_sources target first)
     target_sources(${target} PRIVATE ${first} ${ARGN})

@@ -7,7 +7,7 @@ target_link_libraries(lehr_plots PUBLIC lehr::core Qt6::Gui PRIVATE lehr::io Qt6
 lehr_add_sources(lehr_plots charts/chart_file.cpp charts/fit_sample.cpp charts/plot_axes.cpp common/text.cpp
                  charts/picture_sheet.cpp common/theme.cpp
                  compare/plots/entry_style.cpp compare/plots/fit_tiles.cpp compare/plots/line_plots.cpp
-                 compare/plots/point_plots.cpp compare/plots/scaled_axes.cpp compare/plots/study_plots.cpp
+                 compare/plots/point_plots.cpp compare/plots/study_plots.cpp
                  compare/plots/study_view.cpp)
 
 add_library(lehr_ui STATIC)
@@ -35,16 +35,17 @@ lehr_add_sources(lehr_ui
 lehr_add_sources(lehr_ui
     panels/activation_panel.cpp panels/column_model.cpp panels/data_panel.cpp panels/devices_panel.cpp
     panels/fit_panel.cpp panels/run_model.cpp panels/runs_panel.cpp panels/settings_form.cpp panels/training_panel.cpp
-    panels/column_list.cpp panels/history_panel.cpp panels/network_panel.cpp panels/trainer_advice.cpp)
+    panels/column_list.cpp panels/history_panel.cpp panels/network_panel.cpp panels/trainer_advice.cpp
+    panels/settings_dialog.cpp)
 lehr_add_sources(lehr_ui
     results/results_page.cpp results/report.cpp results/report_page.cpp results/response_plot.cpp
     results/run_results.cpp results/table_view.cpp results/what_if_panel.cpp
-    export/apply_dialog.cpp export/export_dialog.cpp export/model_actions.cpp)
+    export/apply_dialog.cpp export/export_dialog.cpp)
 lehr_add_sources(lehr_ui
     compare/compare_page.cpp compare/entries_panel.cpp compare/rules_panel.cpp compare/shrink_dialog.cpp
     compare/study_chart.cpp compare/study_export.cpp compare/study_session.cpp compare/study_table.cpp)
 lehr_add_sources(lehr_ui
     window/main_window.cpp window/project_files.cpp window/run_controls.cpp window/status_line.cpp
-    window/autosave.cpp window/table_import.cpp window/train_page.cpp
+    window/autosave.cpp window/model_actions.cpp window/table_import.cpp window/train_page.cpp
     dialogs/formula_dialog.cpp dialogs/paint_area.cpp dialogs/paint_dialog.cpp dialogs/reading_form.cpp
-    dialogs/import_dialog.cpp dialogs/preview_model.cpp dialogs/settings_dialog.cpp)
+    dialogs/import_dialog.cpp dialogs/preview_model.cpp)

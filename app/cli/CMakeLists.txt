@@ -6,7 +6,7 @@ find_package(nlohmann_json REQUIRED)
 add_executable(lehr-cli)
 lehr_configure_target(lehr-cli)
 lehr_add_sources(lehr-cli main.cpp arguments.cpp checkpoint.cpp
-                 files.cpp interruption.cpp outputs.cpp progress_line.cpp setting_list.cpp
+                 files.cpp interruption.cpp outputs.cpp progress_line.cpp
                  settings.cpp text_table.cpp)
 lehr_add_sources(lehr-cli console.cpp devices.cpp evaluate.cpp export.cpp inspect.cpp predict.cpp report.cpp train.cpp)
 lehr_add_sources(lehr-cli compare.cpp shrink.cpp study_charts.cpp study_command.cpp)

@@ -1,15 +1,10 @@
 #include "app/cli/arguments.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 namespace lehr::cli {
-
-void Argument::reject(std::string_view expected) const
-{
-    throw InputError(fmt::format("{} is \"{}\"; it must be {}.", name, text(), expected));
-}
 
 const Argument* Arguments::find(std::string_view name) const
 {
@@ -24,15 +19,16 @@ const Argument& Arguments::at(std::string_view name) const
     throw InputError(fmt::format("{} is required.", name));
 }
 
-std::vector<std::string_view> splitAtCommas(std::string_view text)
+std::vector<GivenSetting> Arguments::settingsIn(std::span<const SettingGroup> groups) const
 {
-    std::vector<std::string_view> parts;
-    for (std::size_t comma = text.find(','); comma != std::string_view::npos; comma = text.find(',')) {
-        parts.push_back(text.substr(0, comma));
-        text.remove_prefix(comma + 1);
+    std::vector<GivenSetting> settings;
+    for (const SettingGroup& group : groups) {
+        for (const Setting& setting : group.settings) {
+            if (const Argument* argument = setting.name ? find(fmt::format("--{}", setting.name)) : nullptr)
+                settings.push_back({setting.name, valueNameOf(setting).empty() ? Texts{"on"} : argument->values});
+        }
     }
-    parts.push_back(text);
-    return parts;
+    return settings;
 }
 
 } // namespace lehr::cli

@@ -1,13 +1,9 @@
 #pragma once
 
-#include <lehr/error.h>
+#include "core/settings/number_text.h"
+#include "core/settings/setting_text.h"
 
-#include <charconv>
 #include <filesystem>
-#include <string>
-#include <string_view>
-#include <type_traits>
-#include <vector>
 
 namespace lehr::cli {
 
@@ -30,17 +26,11 @@ struct Argument {
     template <typename Number>
     [[nodiscard]] Number numberIn(std::string_view part, std::string_view expected) const
     {
-        Number value{};
-        const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), value);
-        if (error == std::errc::result_out_of_range || (std::is_unsigned_v<Number> && part.starts_with('-')))
-            reject("within range");
-        if (error != std::errc() || end != part.data() + part.size())
-            reject(expected);
-        return value;
+        return numberInText<Number>(part, name, text(), expected);
     }
 
     /// Throws InputError, saying what the text has to be.
-    [[noreturn]] void reject(std::string_view expected) const;
+    [[noreturn]] void reject(std::string_view expected) const { rejectText(name, text(), expected); }
 };
 
 struct Arguments {
@@ -50,8 +40,8 @@ struct Arguments {
     [[nodiscard]] const Argument* find(std::string_view name) const;
     /// For a required option.
     [[nodiscard]] const Argument& at(std::string_view name) const;
+    /// Those of a group of settings that were given.
+    [[nodiscard]] std::vector<GivenSetting> settingsIn(std::span<const SettingGroup> groups) const;
 };
-
-[[nodiscard]] std::vector<std::string_view> splitAtCommas(std::string_view text);
 
 } // namespace lehr::cli

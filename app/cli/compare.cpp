@@ -1,6 +1,7 @@
 #include "app/cli/interruption.h"
 #include "app/cli/study_command.h"
 #include "app/cli/text_table.h"
+#include "core/project/verbs.h"
 #include "core/study/plan_study.h"
 #include "core/study/study_text.h"
 
@@ -88,11 +89,9 @@ ExitStatus runCompare(const Arguments& arguments, Console& console)
         readEntries(project, arguments);
         if (const Argument* seeds = arguments.find("--seeds"))
             project.study.seeds = seeds->number<int>();
-        const Dataset dataset =
-            makeDataset(project.table, project.data, project.design.targetScaling(), project.testTable);
+        const Dataset dataset = datasetOf(project);
         console.warn(dataset.warnings);
-        project.comparison = std::make_shared<const Study>(
-            runStudy(project, planStudy(project, dataset), studyHooks(interruption.token())));
+        project.comparison = std::make_shared<const Study>(compare(project, dataset, studyHooks(interruption.token())));
     }
     const Study& study = *project.comparison;
     const std::vector<EntryStanding> ranking = rankEntries(study);

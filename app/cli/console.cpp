@@ -48,10 +48,10 @@ void Console::warn(const std::string& sentence)
     writeDiagnostic(fmt::format("Warning: {}\n", sentence));
 }
 
-void Console::warn(const std::vector<std::string>& sentences)
+void Console::warn(const Warnings& warnings)
 {
-    for (const std::string& sentence : sentences)
-        warn(sentence);
+    for (const Warning& warning : warnings)
+        warn(warning.sentence());
 }
 
 void Console::finish(std::string_view text, Json json) const

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <lehr/warning.h>
+
 #include <nlohmann/json_fwd.hpp>
 
 #include <string>
@@ -24,7 +26,7 @@ public:
     void announce(std::string_view text) const;
     /// Prints each sentence once, and keeps it for the JSON result. An empty one is ignored.
     void warn(const std::string& sentence);
-    void warn(const std::vector<std::string>& sentences);
+    void warn(const Warnings& warnings);
     /// Prints one or the other.
     void finish(std::string_view text, Json json) const;
     /// The same, for work that was done and then could not be saved.

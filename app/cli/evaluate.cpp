@@ -2,6 +2,7 @@
 #include "app/cli/files.h"
 #include "app/cli/report.h"
 #include "core/model/verdict.h"
+#include "core/project/verbs.h"
 
 #include <nlohmann/json.hpp>
 
@@ -10,13 +11,14 @@ namespace {
 
 ExitStatus runEvaluate(const Arguments& arguments, Console& console)
 {
-    const auto run = loadTrainedProject(arguments.at("MODEL"), arguments).current();
+    const Project project = loadTrainedProject(arguments.at("MODEL"), arguments);
+    const auto run = project.current();
     const Model& model = run->model;
     const Table table =
         readTableArgument(arguments.at("TABLE"), arguments, console, {&model.encoding, TargetUse::Require}).table;
-    const auto [metrics, warnings] = evaluateTable(model, table);
+    const auto [metrics, warnings] = evaluate(project, table);
     console.warn(warnings);
-    console.warn(metricWarnings(metrics, model.encoding));
+
     console.finish(metricsText({{table.name, metrics}}, model.encoding, run->summary.loss),
                    metricsJson(metrics, model.encoding));
     return ExitStatus::Done;

@@ -6,6 +6,7 @@
 #include "app/cli/outputs.h"
 #include "core/data/text.h"
 #include "core/io/file_bytes.h"
+#include "core/project/verbs.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -27,8 +28,7 @@ ExitStatus runExport(const Arguments& arguments, Console& console)
         checkSparesTables({*output}, project);
     }
 
-    const Run& run = *project.current();
-    const Export exported = exportModel(run.model, options, run.summary.scores.heldOut);
+    const Export exported = exportModel(project, options);
     console.warn(exported.warnings);
     if (!output) {
         writeOutput(exported.content);

@@ -7,6 +7,7 @@
 // The files that commands read.
 namespace lehr::cli {
 
+[[nodiscard]] OptionGroup optionsOf(const SettingGroup& group);
 [[nodiscard]] OptionGroup readingOptions();
 
 /// Reads the table that `file` names, under the reading options given, and prints the reader's warnings.

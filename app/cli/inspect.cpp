@@ -84,7 +84,7 @@ std::string runsText(const Project& project)
 {
     TextTable table{{"Run", "Name", "Network", "Outcome", "Score", ""}};
     for (const auto& run : project.runs) {
-        table.push_back({std::to_string(table.size()), run->name, run->model.topology.shape(),
+        table.push_back({std::to_string(run->number), run->name, run->model.topology.shape(),
                          std::string(nameOf(run->summary.outcome)), briefScore(*run),
                          run == project.current() ? "the model" : ""});
     }
@@ -112,9 +112,9 @@ Description describeProject(Project project, Console& console)
         return description;
     }
     const Run& run = *project.runs.at(project.currentRun);
-    description.text +=
-        fmt::format("\nThe model is {}, of {}.\n\n{}{}\n{}", inQuotes(run.name), counted(project.runs.size(), "run"),
-                    runsText(project), networkText(run.model.encoding, run.model.topology), runText(run));
+    description.text += fmt::format("\nThe model is run {}. The project has {}.\n\n{}{}\n{}", run.number,
+                                    counted(project.runs.size(), "run"), runsText(project),
+                                    networkText(run.model.encoding, run.model.topology), runText(run));
     description.json["model"] = runJson(run);
     console.warn(scoreWarnings(run));
     return description;

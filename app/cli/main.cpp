@@ -4,6 +4,8 @@
 #include "app/driver_trial.h"
 #include "core/compute/background.h"
 
+#include <lehr/lehr.h>
+
 #include <algorithm>
 #include <exception>
 #include <new>
@@ -39,8 +41,9 @@ ExitStatus runProgram(int argc, const char* const* argv)
 
 int main(int argc, char** argv)
 {
+    lehr::tuneBlas();
     lehr::tryDriversBeforeUse(argc, argv);
     const lehr::cli::ExitStatus status = lehr::cli::runProgram(argc, argv);
-    // Everything is saved and flushed by now, and an ordinary exit would wait for any kernel that is being built.
+    // Everything is saved and flushed by now, and a kernel that is still being built need not be waited for.
     return lehr::leaveWithoutWaiting(static_cast<int>(status));
 }

@@ -95,7 +95,8 @@ std::optional<std::string> trySaving(const Project& project, const Destination& 
                                      const Run* newRun, Console& console)
 {
     try {
-        console.warn(replaceProject(project, destination, data));
+        for (const std::string& note : replaceProject(project, destination, data))
+            console.warn(note);
         return std::nullopt;
     } catch (const std::exception& error) {
         return newRun ? fmt::format("{} {}", error.what(), rescueModel(*newRun, destination.path)) : error.what();

@@ -2,10 +2,10 @@
 #include "app/cli/console.h"
 #include "app/cli/files.h"
 #include "app/cli/outputs.h"
-#include "core/compute/apply_model.h"
 #include "core/data/text.h"
 #include "core/io/file_bytes.h"
 #include "core/model/predictions_csv.h"
+#include "core/project/verbs.h"
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
@@ -22,15 +22,11 @@ ExitStatus runPredict(const Arguments& arguments, Console& console)
         checkSparesTables({*output}, project);
     }
     const Run& run = *project.current();
-    std::optional<Dataset> trainedOn;
-    if (arguments.find("--distance")) {
+    const bool withDistances = arguments.find("--distance") != nullptr;
+    if (withDistances)
         requireTable(project, arguments.at("MODEL"), arguments, console);
-        project.testTable = nullptr;
-        trainedOn = datasetOfRun(project, run);
-        console.warn(trainedOn->caveat);
-    }
     const Table table = readTableArgument(arguments.at("TABLE"), arguments, console, {&run.model.encoding}).table;
-    const Predictions predictions = applyModel(run.model, table, trainedOn ? &*trainedOn : nullptr);
+    const Predictions predictions = predict(project, table, withDistances);
     console.warn(predictions.warnings);
     const std::string csv = predictionsCsv(run.model.encoding, predictions);
     if (!output) {

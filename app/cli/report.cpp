@@ -217,9 +217,7 @@ std::string runText(const Run& run)
             {"Device " + device.id, fmt::format("{:.0f}% of the work, {}{}{}", 100 * device.share, device.name,
                                                 device.note.empty() ? "" : ". ", device.note)});
     }
-    const std::string remark = linearModelRemark(run);
-    return epochsText(run) + aligned(table) + '\n' + scoresText(summary, run.model.encoding)
-           + (remark.empty() ? "" : '\n' + remark + '\n');
+    return epochsText(run) + aligned(table) + '\n' + scoresText(summary, run.model.encoding);
 }
 
 Json runJson(const Run& run)
@@ -231,6 +229,7 @@ Json runJson(const Run& run)
         devices.push_back({{"id", device.id}, {"name", device.name}, {"share", device.share}, {"note", device.note}});
 
     Json json{{"outcome", nameOf(summary.outcome)},
+              {"run", run.number},
               {"task", nameOf(encoding.task)},
               {"targets", featureNames(encoding.targets)},
               {"inputs", featureNames(encoding.inputs)},

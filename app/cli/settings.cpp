@@ -2,10 +2,10 @@
 
 #include "app/cli/console.h"
 #include "app/cli/files.h"
-#include "app/cli/setting_list.h"
 #include "core/data/examples.h"
 #include "core/io/linked_tables.h"
 #include "core/io/project_file.h"
+#include "core/project/verbs.h"
 
 #include <fmt/format.h>
 
@@ -40,11 +40,8 @@ Project startingProject(const Arguments& arguments, Console& console)
     requireTable(project, *file, arguments, console);
     if (arguments.find("--data-only"))
         return {.table = project.table, .testTable = project.testTable, .testTableLink = project.testTableLink};
-    if (const std::shared_ptr<const Run> run = arguments.find("--run") ? project.current() : nullptr) {
-        project.data = run->data;
-        project.design = run->design;
-        project.options = run->options;
-    }
+    if (arguments.find("--run"))
+        useSettings(project, settingsOf(*project.current()));
     return project;
 }
 
@@ -60,32 +57,26 @@ std::vector<OptionGroup> settingOptions()
          {{"TABLE", "", "A table, or a .lehr project whose data and settings to use"},
           {"--data-only", "", "Take only the tables from a project, without its settings and runs"},
           {"--table", "FILE", "The project's table, if it has moved or changed"},
-          {"--run", "N", "Start from the settings of this run of the project, from 1"},
+          {"--run", "N", "Start from the run of this number, with its settings"},
           {"--example", "NAME", fmt::format("A built-in table: {}", fmt::join(names, ", "))},
           {"--test", "TABLE", "A table that supplies the held-out rows"},
-          {"--test-labels", "FILE", "The label file of that table, if it is an IDX file"}}},
-        readingOptions()};
-    for (const SettingGroup& group : settingList()) {
-        groups.push_back({group.title, {}});
-        for (const Setting& setting : group.settings)
-            groups.back().options.push_back(setting.option);
-    }
+          {"--test-labels", "FILE", "The label file of that table, if it is an IDX file"}}}};
+    std::ranges::transform(settingGroups(), std::back_inserter(groups), optionsOf);
     return groups;
+}
+
+std::vector<GivenSetting> givenSettings(const Arguments& arguments)
+{
+    return arguments.settingsIn(std::span(settingGroups()).subspan(1));
 }
 
 Project requestedProject(const Arguments& arguments, Console& console)
 {
     Project project = startingProject(arguments, console);
-    for (const SettingGroup& group : settingList()) {
-        for (const Setting& setting : group.settings) {
-            if (const Argument* argument = arguments.find(setting.option.name))
-                setting.apply(project, *argument);
-        }
-    }
-    validate(project.options);
+    changeSettings(project, givenSettings(arguments));
     if (const Argument* test = arguments.find("--test")) {
         const Encoding encoding = encodingForTestTable(project);
-        project.testTable = sharedTable(*test, arguments, console, {&encoding, TargetUse::Require});
+        useTestTable(project, sharedTable(*test, arguments, console, {&encoding, TargetUse::Require}));
     }
     try {
         readLinkedTestTable(project);

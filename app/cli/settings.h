@@ -11,6 +11,9 @@ namespace lehr::cli {
 /// Where the rows come from, how they are read and used, the network, and the training.
 [[nodiscard]] std::vector<OptionGroup> settingOptions();
 
+/// Those that were given, but for the reading of a table.
+[[nodiscard]] std::vector<GivenSetting> givenSettings(const Arguments& arguments);
+
 /// The table, project or example that was named, with every setting that was given in place of its own.
 /// Its table is never null. Throws InputError.
 [[nodiscard]] Project requestedProject(const Arguments& arguments, Console& console);

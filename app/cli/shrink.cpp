@@ -3,6 +3,7 @@
 #include "app/cli/interruption.h"
 #include "app/cli/study_command.h"
 #include "app/cli/text_table.h"
+#include "core/project/verbs.h"
 #include "core/study/study_text.h"
 
 #include <fmt/core.h>
@@ -59,13 +60,10 @@ ExitStatus runShrink(const Arguments& arguments, Console& console)
     if (!request.isReportOnly) {
         Project search = project;
         readTolerance(search.study, arguments.at("--tolerance"));
-        const Dataset dataset =
-            makeDataset(project.table, project.data, project.design.targetScaling(), project.testTable);
+        const Dataset dataset = datasetOf(project);
         console.warn(dataset.warnings);
-        if (!arguments.find("--hidden"))
-            search.design.hidden = generousHiddenLayers(project.design, dataset);
-        project.sizeSearch =
-            std::make_shared<const Study>(shrinkNetwork(search, dataset, studyHooks(interruption.token())));
+        project.sizeSearch = std::make_shared<const Study>(
+            shrink(search, dataset, arguments.find("--hidden") != nullptr, studyHooks(interruption.token())));
     }
     const Study& study = *project.sizeSearch;
     const StudyEntry* chosen = chosenSize(study);

@@ -12,6 +12,8 @@
 #include "core/compute/device_list.h"
 #include "core/io/file_bytes.h"
 #include "core/model/verdict.h"
+#include "core/project/verbs.h"
+#include "core/settings/setting_checks.h"
 #include "core/train/backprop/advice.h"
 
 #include <fmt/core.h>
@@ -20,28 +22,24 @@
 namespace lehr::cli {
 namespace {
 
-Run trainWithProgress(const Project& project, Checkpoint& checkpoint, const std::stop_token& stop)
+std::shared_ptr<const Run> trainWithProgress(Project& project, const TrainingJob& job, Checkpoint& checkpoint,
+                                             const std::stop_token& stop)
 {
     ProgressLine line;
     const auto onProgress = [&](const Progress& progress) {
         line.show(progress);
         if (progress.point.round > 0)
             Interruption::noteWorkWorthSaving();
+        checkpoint.saveIfDue(progress);
     };
-    Run run = checkpoint.train({.onProgress = onProgress, .stop = stop});
-    run.name = numberedRunName(project.runs.size());
-    run.data = project.data;
-    return run;
+    return train(project, job, {.onProgress = onProgress, .stop = stop});
 }
 
-/// A run that failed takes the place of no model: neither its project's, nor that of a file which is there already.
+/// A run that failed does not take the place of a model in a file that is there already.
 Destination spareEarlierModel(const Project& project, Destination destination, Console& console)
 {
-    if (project.current() != project.runs.back()) {
-        console.warn(fmt::format("The project keeps run {} as its model. To use the failed run, set --run {}.",
-                                 project.currentRun + 1, project.runs.size()));
-    } else if (hasFailed(*project.current()) && destination.relation == Destination::Relation::Unrelated
-               && isProjectFile(destination.path)) {
+    if (hasFailed(*project.current()) && destination.relation == Destination::Relation::Unrelated
+        && isProjectFile(destination.path)) {
         console.warn(fmt::format("The run failed, so {} stays as it was.", pathText(destination.path)));
         return {freePathBeside(destination.path, "diverged"), Destination::Relation::Unrelated};
     }
@@ -66,25 +64,26 @@ ExitStatus runTrain(const Arguments& arguments, Console& console)
     Project project = requestedProject(arguments, console);
     checkSparesTables(outputs, project);
     const SavedData data = requestedData(arguments, project);
-    const Dataset dataset = makeDataset(project.table, project.data, project.design.targetScaling(), project.testTable);
-    console.warn(dataset.warnings);
+    TrainingJob job = arguments.find("--train-on") ? planTrainingOn(project) : planTraining(project);
+    console.warn(job.dataset->warnings);
+    console.warn(unusedSettings(job.settings, givenSettings(arguments)));
 
     const Interruption interruption;
-    console.announce(networkText(dataset.encoding, makeTopology(project.design, dataset)) + '\n');
-    Checkpoint checkpoint(project, dataset, arguments, console);
-    console.warn(adviseAdam(makeTopology(project.design, dataset), project.options));
+    const Topology topology = makeTopology(job.settings.design, *job.dataset);
+    console.announce(networkText(job.dataset->encoding, topology) + '\n');
+    Checkpoint checkpoint(job, arguments, console);
+    console.warn(job.warnings);
+    console.warn(adviseAdam(topology, project.options));
     if (project.options.devices == "all")
         console.warn(driverAdvice());
-    const auto run = std::make_shared<const Run>(trainWithProgress(project, checkpoint, interruption.token()));
+    const std::shared_ptr<const Run> run = trainWithProgress(project, job, checkpoint, interruption.token());
+    console.warn(run->summary.warnings);
     if (!hasTrained(*run)) {
         console.finish("Stopped before the first round, so nothing was saved.\n", {{"outcome", "stopped"}});
-        return ExitStatus::Interrupted;
+        return interruption.token().stop_requested() ? ExitStatus::Interrupted : ExitStatus::Failed;
     }
-    console.warn(run->summary.warnings);
     console.warn(scoreWarnings(*run));
-    addRun(project, run);
-    if (const auto model = project.current(); model != run) // The next run must not start from what failed.
-        std::tie(project.data, project.design, project.options) = std::tie(model->data, model->design, model->options);
+
     destination = spareEarlierModel(project, destination, console);
     if (const auto failure = trySaving(project, destination, data, run.get(), console)) {
         console.finishWithFailure(runText(*run), runJson(*run), *failure);
@@ -104,14 +103,17 @@ ExitStatus runTrain(const Arguments& arguments, Console& console)
 Command trainCommand()
 {
     std::vector<OptionGroup> groups = settingOptions();
-    groups.push_back({"Options", {{"--output", "OUT.lehr", "Where to save the model", Presence::Required, "-o"}}});
+    groups.push_back({"Options",
+                      {{"--output", "OUT.lehr", "Where to save the model", Presence::Required, "-o"},
+                       {"--train-on", "", "Go on from the project's model, with its rows and weight decay"}}});
     groups.push_back({"Options", savedDataOptions()});
     groups.push_back({"Options", Checkpoint::options()});
     return {"train",
             "Train a network and save it. Ctrl-C saves the best so far.",
             {"train measurements.csv --target strength -o model.lehr",
              "train measurements.csv --hidden 10,20,10 --activation 'x/(1 + exp(-x))' --time 30 -o model.lehr",
-             "train --example sqrt --trainer classic -o sqrt.lehr", "train model.lehr --seed 2 -o second.lehr"},
+             "train --example sqrt --trainer classic -o sqrt.lehr", "train model.lehr --seed 2 -o second.lehr",
+             "train model.lehr --train-on --time 60 -o model.lehr"},
             groups,
             runTrain};
 }

@@ -1,1 +1,1 @@
-lehr_add_sources(lehr_core training.cpp network.cpp)
+lehr_add_sources(lehr_core training.cpp data.cpp network.cpp)

@@ -1,83 +1,83 @@
 #include <lehr/lehr.h>
 
-#include "core/train/train.h"
+#include "core/compute/background.h"
+#include "core/compute/device_list.h"
+#include "core/project/verbs.h"
+#include "core/settings/setting_checks.h"
 
-#include <fmt/core.h>
-
-#include <cmath>
+#include <algorithm>
 
 namespace lehr {
 namespace {
 
-/// Every input is kept, even one that never changes, so that the network takes rows as they were given.
-Dataset datasetOf(const Data& data, DataOptions& options)
+/// Of rows that came as inputs and outputs, every input is kept, so that the network takes them as they were given.
+DataOptions dataOptionsOf(const Data& data)
 {
-    const int width = data.inputCount() + data.outputCount();
-    auto table = std::make_shared<Table>();
-    for (int index = 0; index < width; ++index) {
-        const bool isInput = index < data.inputCount();
-        Column& column = table->columns.emplace_back();
-        column.name = isInput ? fmt::format("x{}", index + 1) : fmt::format("y{}", index - data.inputCount() + 1);
-        for (std::size_t cell = index; cell < data.values().size(); cell += width)
-            column.values.push_back(data.values()[cell]);
-        (isInput ? options.kept : options.targets).push_back(column.name);
-    }
-    return makeDataset(std::move(table), options);
+    if (data.inputCount() == 0)
+        return {};
+    DataOptions options{.task = Task::Regression, .holdout = 0};
+    for (int index = 0; const Column& column : data.internal()->columns)
+        (index++ < data.inputCount() ? options.kept : options.targets).push_back(column.name);
+    return options;
 }
 
-} // namespace
-
-Data::Data(int inputCount, int outputCount)
-    : m_inputCount(inputCount)
-    , m_outputCount(outputCount)
+/// A driver's compiler cannot be interrupted, and must not outlive the call: the program's exit would have to wait for
+/// it. So a short run does without the processor's driver, whose build would take longer than the run.
+void spareShortRunsTheCompiler(TrainingOptions& options)
 {
-    if (inputCount < 1 || outputCount < 1)
-        throw InputError(
-            fmt::format("There are {} inputs and {} outputs; each must be at least 1.", inputCount, outputCount));
+    if (options.devices != "all" || options.seconds.value_or(defaultSeconds) >= defaultSeconds)
+        return;
+    options.devices = std::ranges::count(listDevices(), DeviceKind::Gpu, &DeviceInfo::kind) > 0 ? "gpu" : "host";
 }
 
-void Data::add(std::span<const float> inputs, std::span<const float> outputs)
+Network trainProject(Project project, TrainingJob (*plan)(const Project&), const NamedSettings& named,
+                     const OnBetter& onBetter, std::stop_token stop)
 {
-    const std::size_t row = m_values.size() / (m_inputCount + m_outputCount) + 1;
-    if (std::ssize(inputs) != m_inputCount || std::ssize(outputs) != m_outputCount) {
-        throw InputError(fmt::format("Row {} has {} inputs and {} outputs; it must have {} and {}.", row, inputs.size(),
-                                     outputs.size(), m_inputCount, m_outputCount));
-    }
-    const auto isFinite = [](float value) { return std::isfinite(value); };
-    if (!std::ranges::all_of(inputs, isFinite) || !std::ranges::all_of(outputs, isFinite))
-        throw InputError(fmt::format("Row {} has a value that is not finite.", row));
-    m_values.insert(m_values.end(), inputs.begin(), inputs.end());
-    m_values.insert(m_values.end(), outputs.begin(), outputs.end());
-}
-
-void Data::add(std::initializer_list<float> inputs, std::initializer_list<float> outputs)
-{
-    add(std::span(inputs), std::span(outputs));
-}
-
-Network train(const Data& data, const Settings& settings, const std::function<void(const Improvement&)>& onBetter,
-              std::stop_token stop)
-{
-    DataOptions dataOptions{.task = Task::Regression, .holdout = 0, .splitSeed = settings.seed};
-    const Dataset dataset = datasetOf(data, dataOptions);
-    const NetworkDesign design{.hidden = settings.hidden, .activations = {settings.activation}};
-    TrainingOptions options{.devices = settings.devices, .seed = settings.seed};
-    if (!settings.regularise)
-        options.weightDecay = 0;
-    if (settings.seconds != 0)
-        options.seconds = settings.seconds;
+    const std::vector<GivenSetting> given = givenSettings(named);
+    changeSettings(project, given);
+    spareShortRunsTheCompiler(project.options);
+    TrainingJob job = plan(project);
+    for (const Warnings& warnings :
+         {project.table->warnings, job.dataset->warnings, unusedSettings(job.settings, given)})
+        addWarnings(job.warnings, warnings);
 
     std::shared_ptr<const Model> reported;
     const auto onProgress = [&](const Progress& progress) {
         if (!onBetter || progress.best == reported || !std::isfinite(progress.point.energy))
             return;
         reported = progress.best;
-        const Run soFar{.data = dataOptions, .design = design, .options = options, .model = *reported};
-        onBetter({Network(std::make_shared<const Run>(soFar)), progress.point.energy, progress.point.seconds});
+        auto soFar = std::make_shared<Run>(Run{.summary = {.outcome = Outcome::Stopped}, .model = *reported});
+        useSettings(*soFar, job.settings);
+        onBetter({Network(soFar), progress.point.energy, progress.point.seconds});
     };
-    Run run = trainModel(dataset, design, options, {.onProgress = onProgress, .stop = std::move(stop)});
-    run.data = dataOptions;
-    return Network(std::make_shared<const Run>(std::move(run)));
+    const BackgroundWaiter waiter;
+    return Network(train(project, job, {.onProgress = onProgress, .stop = std::move(stop)}));
+}
+
+} // namespace
+
+Network train(const Data& data, const Settings& settings, const OnBetter& onBetter, std::stop_token stop)
+{
+    Project project{.table = data.internal(),
+                    .data = dataOptionsOf(data),
+                    .design = {.hidden = settings.hidden, .activations = {settings.activation}},
+                    .options = {.devices = settings.devices, .seed = settings.seed}};
+    project.data.splitSeed = settings.seed;
+    if (!settings.regularise)
+        project.options.weightDecay = 0;
+    if (settings.seconds != 0)
+        project.options.seconds = settings.seconds;
+    return trainProject(
+        std::move(project), [](const Project& set) { return planTraining(set); }, settings.named, onBetter,
+        std::move(stop));
+}
+
+Network trainOn(const Network& network, const Data& data, const NamedSettings& changes, const OnBetter& onBetter,
+                std::stop_token stop)
+{
+    Project project = modelAlone(*network.internal());
+    project.table = data.internal();
+    return trainProject(std::move(project), planTrainingOn, changes, onBetter, std::move(stop));
 }
 
 } // namespace lehr

@@ -11,20 +11,6 @@ namespace {
 std::atomic<int> backgroundJobs = 0;
 std::atomic<int> worthwhileJobs = 0;
 
-struct BackgroundWaiter {
-    ~BackgroundWaiter()
-    {
-        while (backgroundJobs > 0)
-            std::this_thread::sleep_for(std::chrono::milliseconds(5));
-    }
-};
-
-// The main thread's thread_local objects are destroyed before any static one, whichever library made it and when.
-[[maybe_unused]] const bool waitsAtExit = [] {
-    thread_local const BackgroundWaiter waiter;
-    return true;
-}();
-
 } // namespace
 
 void runInBackground(std::function<void()> job, Worth worth)
@@ -38,6 +24,12 @@ void runInBackground(std::function<void()> job, Worth worth)
         worthwhileJobs -= worthwhile;
         --backgroundJobs;
     }).detach();
+}
+
+BackgroundWaiter::~BackgroundWaiter()
+{
+    while (backgroundJobs > 0)
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
 }
 
 bool awaitWorthwhileJobs(std::chrono::milliseconds patience, const std::stop_token& stop)

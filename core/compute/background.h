@@ -13,8 +13,13 @@ enum class Worth {
 };
 
 /// Runs a job on a thread that nobody waits for: a driver's compiler cannot be interrupted, and Stop must not wait.
-/// Only the end of the process does, since it would otherwise destroy the compiler's own data beneath it.
+/// An ordinary exit would destroy the compiler's own data beneath it: use a BackgroundWaiter, or leaveWithoutWaiting().
 void runInBackground(std::function<void()> job, Worth worth = Worth::OnlyNow);
+
+/// Waits for every job when it is destroyed.
+struct BackgroundWaiter {
+    ~BackgroundWaiter();
+};
 
 /// Waits for the jobs that are worth finishing. False if one is still running when the wait ends.
 bool awaitWorthwhileJobs(std::chrono::milliseconds patience, const std::stop_token& stop = {});

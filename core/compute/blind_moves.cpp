@@ -13,7 +13,7 @@ std::vector<VisitSite> visitSites(const Topology& topology)
         site.layer = static_cast<std::int32_t>(layer);
         site.fanIn = topology.fanIn(layer);
         for (site.unit = 0; site.unit < static_cast<std::uint32_t>(topology.layers[layer].width); ++site.unit) {
-            site.position = layout.positions[topology.weightOffset(layer) + std::size_t{site.unit} * site.fanIn];
+            site.position = layout.positions[topology.weights(layer).at(site.unit)];
             sites.insert(sites.end(), site.fanIn / 4 + 1, site);
         }
     }

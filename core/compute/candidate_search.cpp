@@ -43,7 +43,7 @@ SearchState CandidateSearch::searchOn(PoolMember& member, std::uint32_t stream, 
     SearchRules rules = m_rules;
     rules.stream = stream;
     rules.candidates = member.items;
-    Engine& engine = member.engine();
+    auto& engine = member.engine().as<PopulationEngine>();
     engine.reserve(1);
     engine.store(0, m_weights);
     engine.beginSearch(m_state, rules);

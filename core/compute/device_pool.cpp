@@ -89,7 +89,8 @@ std::vector<PoolMember*> DevicePool::usableMembers()
     while (host.isPreparing())
         host.collect(std::chrono::milliseconds(100));
     if (!host.hasEngine())
-        throw std::runtime_error(fmt::format("No device is left to train on. {}", fmt::join(warnings(), " ")));
+        throw std::runtime_error(
+            fmt::format("No device is left to train on. {}", fmt::join(sentencesOf(warnings()), " ")));
     return {&host};
 }
 
@@ -198,13 +199,14 @@ std::vector<DeviceShare> DevicePool::shares() const
     return shares;
 }
 
-std::vector<std::string> DevicePool::warnings() const
+Warnings DevicePool::warnings() const
 {
-    std::vector<std::string> warnings;
+    Warnings warnings;
     for (const PoolMember& member : m_members) {
         if (!member.failure().empty()) {
-            warnings.push_back(fmt::format("{} (device {}) failed, and the run went on without it. {}.",
-                                           member.info().name, member.info().id, member.failure()));
+            warnings.push_back(
+                {"device-failed", fmt::format("{} (device {}) failed, and the run went on without it. {}.",
+                                              member.info().name, member.info().id, member.failure())});
         }
     }
     return warnings;

@@ -35,7 +35,7 @@ public:
 
     [[nodiscard]] std::uint64_t evaluations() const;
     [[nodiscard]] std::vector<DeviceShare> shares() const;
-    [[nodiscard]] std::vector<std::string> warnings() const;
+    [[nodiscard]] Warnings warnings() const;
 
 private:
     [[nodiscard]] std::vector<PoolMember*> usableMembers();

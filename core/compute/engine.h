@@ -72,7 +72,7 @@ struct SearchRules {
 
 /// One problem, set up on one device. Calls may return before their work is done; results wait for it.
 /// A chain's state is three arrays in Topology's order: its weights, and two that belong to the kind of move.
-/// The classic scheme's best network is chain 0. A failure throws std::runtime_error.
+/// A failure throws std::runtime_error.
 class Engine {
 public:
     virtual ~Engine() = default;
@@ -89,6 +89,17 @@ public:
     virtual void clone(std::span<const Clone> clones) = 0;
     virtual void finish() = 0;
 
+    /// As the kind of engine that its problem calls for.
+    template <typename Kind>
+    [[nodiscard]] Kind& as()
+    {
+        return dynamic_cast<Kind&>(*this);
+    }
+};
+
+/// The engine of a problem that has a table and moves. The classic scheme's best network is chain 0.
+class PopulationEngine : public Engine {
+public:
     // Not for MoveKind::Classic.
     virtual void advance(std::span<const ChainControl> chains, const Steps& steps) = 0;
     [[nodiscard]] virtual std::vector<ChainScore> score(std::span<const ChainControl> chains) = 0;

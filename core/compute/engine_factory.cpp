@@ -13,8 +13,10 @@ namespace lehr {
 
 std::unique_ptr<Engine> makeEngine(const DeviceInfo& device, const Problem& problem)
 {
+    if (device.kind == DeviceKind::Host && problem.batches)
+        return makeHostBatchEngine(problem);
     if (device.kind == DeviceKind::Host)
-        return problem.batches ? makeHostBatchEngine(problem) : makeHostEngine(problem, device.computeUnits);
+        return makeHostEngine(problem, device.computeUnits);
     OpenClDevice& openCl = openClDevices().at(std::stoul(device.id));
     if (problem.batches)
         return makeMatrixEngine(openCl, problem, tiledShape(problem, openCl.limits()));

@@ -106,6 +106,7 @@ std::vector<ChainScore> Population::advanceOn(PoolMember& member, std::span<cons
         std::max<std::uint64_t>(member.wavesPerLaunch() / std::max(steps.count, 1U), 1) * width;
     const auto stepsPerLaunch = static_cast<std::uint32_t>(member.wavesPerLaunch());
 
+    auto& engine = member.engine().as<PopulationEngine>();
     std::vector<ChainScore> scores;
     for (std::size_t first = 0; first < chains.size() && !isInterrupted(); first += groupSize) {
         const Stopwatch watch;
@@ -115,13 +116,13 @@ std::vector<ChainScore> Population::advanceOn(PoolMember& member, std::span<cons
         for (; done < steps.count && (done == 0 || !isInterrupted()); done += part.count) {
             part.first = steps.first + done;
             part.count = std::min(stepsPerLaunch, steps.count - done);
-            member.engine().advance(group, part);
+            engine.advance(group, part);
             if (part.count < steps.count)
-                member.engine().finish();
+                engine.finish();
         }
         std::uint64_t rows = done * problem.rowsPerStep();
         if (done == steps.count) {
-            std::ranges::copy(member.engine().score(group), std::back_inserter(scores));
+            std::ranges::copy(engine.score(group), std::back_inserter(scores));
             rows += problem.scoredRows;
         }
         const std::uint64_t waves = (group.size() + width - 1) / width * done;

@@ -33,23 +33,24 @@ std::size_t predictionWork(const Model& model, std::size_t rows)
 
 Predictor::Predictor(const Model& model)
     : m_model(model)
+    , m_transforms(model)
 {
 }
 
 void Predictor::predict(std::span<const float> inputs, std::span<float> outputs)
 {
-    run(RowBatch(m_model, inputs, outputs));
+    run(RowBatch(m_transforms, inputs, outputs));
 }
 
 Predictions Predictor::predict(const Samples& samples)
 {
     if (predictionWork(m_model, samples.rowCount()) <= mostReferenceWork)
         return predictSamples(m_model, samples);
-    Predictions predictions{.width = static_cast<std::size_t>(m_model.topology.outputCount())};
+    Predictions predictions{.width = static_cast<std::size_t>(m_model.encoding.predictionWidth())};
     predictions.values.resize(samples.rowCount() * predictions.width);
-    run(RowBatch(m_model, samples, predictions.values));
+    run(RowBatch(m_transforms, samples, predictions.values));
     if (const std::scoped_lock lock(m_mutex); !m_failure.empty())
-        predictions.warnings.push_back(m_failure);
+        predictions.warnings.push_back({"device-failed", m_failure});
     return predictions;
 }
 

@@ -30,6 +30,7 @@ private:
     void considerDevice(const RowBatch& batch, std::size_t trialRows, double trialSeconds);
 
     const Model& m_model;
+    ModelTransforms m_transforms;
     std::mutex m_mutex;
     WorkerThreads m_threads;
     RunnerFactory m_deviceRunners; // Set once a device has won.

@@ -18,18 +18,20 @@ struct RowBatch::Chunk {
     std::vector<std::size_t> unusableRows;
 };
 
-RowBatch::RowBatch(const Model& model, std::span<const float> inputs, std::span<float> outputs)
-    : rowCount(inputs.size() / model.encoding.inputs.size())
-    , m_model(model)
+RowBatch::RowBatch(const ModelTransforms& transforms, std::span<const float> inputs, std::span<float> outputs)
+    : rowCount(inputs.size() / transforms.inputs.size())
+    , m_model(transforms.model)
+    , m_transforms(transforms)
     , m_isEncoded(false)
     , m_inputs(inputs)
     , m_floatOutputs(outputs)
 {
 }
 
-RowBatch::RowBatch(const Model& model, const Samples& samples, std::span<double> outputs)
+RowBatch::RowBatch(const ModelTransforms& transforms, const Samples& samples, std::span<double> outputs)
     : rowCount(samples.rowCount())
-    , m_model(model)
+    , m_model(transforms.model)
+    , m_transforms(transforms)
     , m_isEncoded(true)
     , m_inputs(samples.inputs)
     , m_doubleOutputs(outputs)
@@ -82,30 +84,17 @@ void RowBatch::transpose(Chunk& chunk) const
 
 void RowBatch::encode(Chunk& chunk) const
 {
-    const std::size_t width = m_model.encoding.inputs.size();
-    const bool fillsIn = m_model.encoding.missing == MissingInputs::Mean;
+    const std::size_t width = m_transforms.inputs.size();
     const float* cells = &m_inputs[chunk.first * width];
-    float* neurons = chunk.neurons.data();
     chunk.unusableRows.clear();
-    for (const Feature& input : m_model.encoding.inputs) {
-        for (std::size_t level = 0; level < input.levels.size(); ++level) {
-            for (std::size_t row = 0; row < chunk.rows; ++row)
-                neurons[level * chunk.stride + row] = cells[row * width] == static_cast<float>(level) ? 1 : 0;
-        }
+    for (const Transform& input : m_transforms.inputs) {
         // A constant column is not scaled, so the rounding of its value to a float would count as a change.
-        const double offset = input.minimum == input.maximum ? static_cast<float>(input.offset) : input.offset;
-        const double factor = 1 / input.scale;
-        for (std::size_t row = 0, rows = input.isCategory() ? 0 : chunk.rows; row < rows; ++row) {
-            const double value = cells[row * width];
-            neurons[row] = static_cast<float>(((input.isLog ? std::log(value) : value) - offset) * factor);
-            if (std::isfinite(neurons[row])) [[likely]]
-                continue;
-            neurons[row] = 0;
-            if (!fillsIn || !std::isnan(value))
+        const double rounding = input.low() == input.high() ? input.low() - static_cast<float>(input.low()) : 0;
+        for (std::size_t row = 0; row < chunk.rows; ++row) {
+            if (!input.encode(cells[row * width] + rounding, &chunk.neurons[row], chunk.stride)) [[unlikely]]
                 chunk.unusableRows.push_back(row);
         }
         ++cells;
-        neurons += input.width() * chunk.stride;
     }
 }
 
@@ -126,18 +115,25 @@ void RowBatch::decode(Chunk& chunk, std::span<Number> outputs) const
         }
     }
 
-    Number* const rows = &outputs[chunk.first * width];
-    for (std::size_t output = 0; output < width; ++output) {
+    const float share = 1 / static_cast<float>(members);
+    for (std::size_t output = 0; members > 1 && output < width; ++output) {
         float* const sums = &chunk.results[output * chunk.stride];
         for (std::size_t member = 1; member < members; ++member)
             std::transform(sums, sums + chunk.rows, sums + member * width * chunk.stride, sums, std::plus());
-        const Feature target = m_model.encoding.task == Task::Regression ? m_model.encoding.targets[output] : Feature();
-        const double share = 1.0 / static_cast<double>(members);
-        for (std::size_t row = 0; row < chunk.rows; ++row)
-            rows[row * width + output] = static_cast<Number>(target.decode(sums[row] * share));
+        std::transform(sums, sums + chunk.rows, sums, [share](float sum) { return sum * share; });
+    }
+    const bool hasClasses = m_model.encoding.task == Task::Classification;
+    const std::size_t count = m_model.encoding.predictionWidth();
+    Number* const rows = &outputs[chunk.first * count];
+    for (std::size_t index = 0; index < count; ++index) {
+        for (std::size_t row = 0; row < chunk.rows; ++row) {
+            const float* const neurons = &chunk.results[row];
+            rows[row * count + index] = static_cast<Number>(
+                hasClasses ? neurons[index * chunk.stride] : m_transforms.targets[index].decode(neurons, chunk.stride));
+        }
     }
     for (const std::size_t row : chunk.unusableRows)
-        std::fill_n(rows + row * width, width, std::numeric_limits<Number>::quiet_NaN());
+        std::fill_n(rows + row * count, count, std::numeric_limits<Number>::quiet_NaN());
 }
 
 } // namespace lehr

@@ -3,16 +3,31 @@
 #include "core/compute/row_runner.h"
 #include "core/compute/worker_threads.h"
 #include "core/data/dataset.h"
+#include "core/data/transform.h"
 
 #include <span>
 
 namespace lehr {
 
+/// A model's transforms, which take some microseconds to make. The model must outlive them.
+struct ModelTransforms {
+    explicit ModelTransforms(const Model& transformed)
+        : model(transformed)
+        , inputs(transformsOf(model.encoding.inputs, {model.encoding.missing}))
+        , targets(transformsOf(model.encoding.targets))
+    {
+    }
+
+    const Model& model;
+    std::vector<Transform> inputs;
+    std::vector<Transform> targets;
+};
+
 /// Rows on their way through a model: where they come from, and where their outputs go.
 struct RowBatch {
     /// Rows in the table's units, with a category as its index and NaN for a missing number.
-    RowBatch(const Model& model, std::span<const float> inputs, std::span<float> outputs);
-    RowBatch(const Model& model, const Samples& samples, std::span<double> outputs);
+    RowBatch(const ModelTransforms& transforms, std::span<const float> inputs, std::span<float> outputs);
+    RowBatch(const ModelTransforms& transforms, const Samples& samples, std::span<double> outputs);
 
     /// Predicts the rows from `first` up to `end`, a chunk at a time on each core. With null `threads`, on this one
     /// alone.
@@ -31,6 +46,7 @@ private:
     void decode(Chunk& chunk, std::span<Number> outputs) const;
 
     const Model& m_model;
+    const ModelTransforms& m_transforms;
     bool m_isEncoded;
     std::span<const float> m_inputs;
     std::span<float> m_floatOutputs;

@@ -16,10 +16,9 @@ std::vector<float> probeWeights(const Topology& topology)
 {
     std::vector<float> weights(topology.weightCount());
     const std::size_t last = topology.layers.size() - 1;
-    for (std::size_t layer = 0; layer <= last; ++layer) {
-        const std::size_t first =
-            layer == last && layer > 0 ? topology.weightOffset(layer) : topology.biasOffset(layer);
-        for (std::size_t i = first; i < topology.weightOffset(layer + 1); ++i)
+    for (const ParameterBlock& block : topology.blocks()) {
+        const bool staysZero = block.isDecayed && (block.layer < last || last == 0);
+        for (std::size_t i = block.offset; i < block.end() && !staysZero; ++i)
             weights[i] = 0.3F + 0.4F * centred(1, static_cast<std::uint32_t>(i));
     }
     return weights;
@@ -75,11 +74,12 @@ double warmUpBatches(BatchEngine& engine, const Problem& problem, std::span<cons
 
 } // namespace
 
-double warmUp(Engine& engine, const Problem& problem)
+double warmUp(Engine& anyEngine, const Problem& problem)
 {
     const std::vector<float> weights = probeWeights(problem.topology);
     if (problem.batches)
-        return warmUpBatches(dynamic_cast<BatchEngine&>(engine), problem, weights);
+        return warmUpBatches(anyEngine.as<BatchEngine>(), problem, weights);
+    auto& engine = anyEngine.as<PopulationEngine>();
     const auto wave = static_cast<std::uint32_t>(std::min(engine.width(), problem.affordableChains()));
     engine.reserve(static_cast<int>(wave) + 1);
     engine.store(0, weights);

@@ -5,10 +5,12 @@ namespace lehr {
 WeightLayout::WeightLayout(const Topology& topology)
     : layerStarts{0}
 {
-    positions.reserve(topology.weightCount());
+    positions.resize(topology.weightCount());
     for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
         const int fanIn = topology.fanIn(layer);
         const int width = topology.layers[layer].width;
+        const ParameterBlock weights = topology.weights(layer);
+        const ParameterBlock biases = topology.biases(layer);
         const std::size_t start = layerStarts.back();
         const std::size_t blockSize = std::size_t{16} * divideUp(fanIn + 1, 4);
         const auto position = [&](int unit, int input) {
@@ -16,16 +18,15 @@ WeightLayout::WeightLayout(const Topology& topology)
         };
 
         layerStarts.push_back(start + divideUp(width, 4) * blockSize);
-        decayMask.resize(size());
         for (int unit = 0; unit < width; ++unit) {
-            for (int input = 0; input < fanIn; ++input) {
-                positions.push_back(position(unit, input));
-                decayMask[positions.back()] = 1;
-            }
+            for (int input = 0; input < fanIn; ++input)
+                positions[weights.at(unit, input)] = position(unit, input);
+            positions[biases.at(unit)] = position(unit, fanIn);
         }
-        for (int unit = 0; unit < width; ++unit)
-            positions.push_back(position(unit, fanIn));
     }
+    decayMask.resize(size());
+    for (std::size_t index = 0; const float isDecayed : topology.decayMask())
+        decayMask[positions[index++]] = isDecayed;
 }
 
 } // namespace lehr

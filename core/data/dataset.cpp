@@ -29,29 +29,35 @@ public:
         , m_logScale(namedColumns(m_table, options.logScale))
     {
         dataset.columns = chooseRoles(m_table, options);
-        std::map<std::string, std::vector<std::string>> leftOut;
+        std::map<std::pair<std::string, bool>, std::vector<std::string>> leftOut;
         for (std::size_t index = 0; index < dataset.columns.size(); ++index) {
             const ColumnUse& use = dataset.columns[index];
             if (use.role != Role::Ignored)
                 (use.role == Role::Input ? m_inputs : m_targets).push_back(index);
             if (!use.reason.empty())
-                leftOut[use.reason + (use.wouldFlatter ? ". To use it anyway, set --keep" : "")].push_back(
-                    m_table.columns[index].name);
+                leftOut[{use.reason, use.wouldFlatter}].push_back(m_table.columns[index].name);
         }
         for (const auto& [reason, names] : leftOut) {
-            warn(fmt::format("{} {} is left out: {}.", names.size() == 1 ? "The column" : "Each of", quotedList(names),
-                             reason));
+            const auto& [cause, wouldFlatter] = reason;
+            Warning& warning = dataset.warnings.emplace_back(
+                Warning{"left-out",
+                        fmt::format("{} {} is left out: {}.", names.size() == 1 ? "The column" : "Each of",
+                                    quotedList(names), cause),
+                        names});
+            if (wouldFlatter)
+                warning.remedy = {"To use it anyway", "keep", fmt::to_string(fmt::join(names, ","))};
         }
     }
 
-    void build(TargetScaling scaling)
+    void build(TargetScaling scaling, std::span<const std::int8_t> earlierPlaces)
     {
         const RowList rows = completeRows();
         const bool hasClasses = chooseTask(rows) == Task::Classification;
         const Split split = splitRows(m_table, m_dataset.columns, rows, m_options,
-                                      hasClasses ? &m_table.columns[m_targets[0]] : nullptr);
+                                      hasClasses ? &m_table.columns[m_targets[0]] : nullptr, earlierPlaces);
         warnAll(split.warnings);
         m_dataset.split = split.kind;
+        m_dataset.isSplitInherited = !earlierPlaces.empty() && split.kind != SplitKind::Last;
         fitEncoding(split.training, scaling);
         encode(split);
         warnAll(suspectInputs(m_dataset));
@@ -60,11 +66,14 @@ public:
 private:
     std::string nameOf(std::size_t index) const { return inQuotes(m_table.columns[index].name); }
     bool isCategory(std::size_t index) const { return m_categorical[index] || m_table.columns[index].hasLabels(); }
-    void warn(std::string sentence) { m_dataset.warnings.push_back(std::move(sentence)); }
-    void warnAll(const std::vector<std::string>& sentences, const std::string& prefix = {})
+    void warn(Warning warning) { m_dataset.warnings.push_back(std::move(warning)); }
+
+    void warnAll(Warnings warnings, const std::string& prefix = {})
     {
-        for (const std::string& sentence : sentences)
-            warn(prefix + sentence);
+        for (Warning& warning : warnings) {
+            warning.text.insert(0, prefix);
+            warn(std::move(warning));
+        }
     }
 
     void dropIncomplete(RowList& rows, const std::vector<std::size_t>& columns, std::string_view what)
@@ -78,10 +87,10 @@ private:
         std::vector<std::string> spellings = m_table.columns[columns.front()].notation.missingValues;
         std::erase(spellings, keepEveryNumber);
         const bool namesSpellings = columns.size() == 1 && !spellings.empty();
-        warn(fmt::format("Dropped {} with a missing {}{}.", counted(dropped, "row"), what,
-                         namesSpellings
-                             ? fmt::format(" (in {}, that includes {})", nameOf(columns.front()), quotedList(spellings))
-                             : ""));
+        warn({"dropped-rows", fmt::format("Dropped {} with a missing {}{}.", counted(dropped, "row"), what,
+                                          namesSpellings ? fmt::format(" (in {}, that includes {})",
+                                                                       nameOf(columns.front()), quotedList(spellings))
+                                                         : "")});
     }
 
     RowList completeRows()
@@ -150,7 +159,7 @@ private:
             const std::string fault = fmt::format("The target {} never changes in the training rows", nameOf(index));
             if (m_targets.size() == 1)
                 throw InputError(fault + ", so there is nothing to learn.");
-            warn(fault + '.');
+            warn({"constant-target", fault + '.', {target.name}});
         }
     }
 
@@ -183,7 +192,7 @@ private:
 } // namespace
 
 Dataset makeDataset(std::shared_ptr<const Table> table, const DataOptions& options, TargetScaling scaling,
-                    std::shared_ptr<const Table> testTable)
+                    std::shared_ptr<const Table> testTable, std::span<const std::int8_t> earlierPlaces)
 {
     if (std::isnan(options.holdout) || options.holdout < 0 || options.holdout >= 1)
         throw InputError(fmt::format("The held-out share is {}; it must be at least 0 and below 1.", options.holdout));
@@ -191,7 +200,7 @@ Dataset makeDataset(std::shared_ptr<const Table> table, const DataOptions& optio
     if (testTable)
         effective.holdout = 0;
     Dataset dataset{.table = std::move(table), .heldOutTable = std::move(testTable)};
-    DatasetBuilder(dataset, effective).build(scaling);
+    DatasetBuilder(dataset, effective).build(scaling, earlierPlaces);
     if (!dataset.heldOutTable)
         dataset.heldOutTable = dataset.table;
     return dataset;

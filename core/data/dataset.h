@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -41,9 +42,11 @@ struct Dataset {
     Encoding encoding;
     Samples training; // Shuffled, so that any run of rows is a fair batch.
     Samples heldOut;
-    std::vector<std::string> warnings;   // Beyond the table's own.
+    Warnings warnings;                   // Beyond the table's own.
     SplitKind split = SplitKind::Random; // The one that was made, so never Automatic.
     std::string caveat; // For an earlier run: a sentence if these are no longer the rows that it was scored on.
+
+    bool isSplitInherited = false;
 
     /// The folds that validate, from 0. Split by time, only the newest rows do: a network must not learn from the
     /// future.
@@ -53,9 +56,11 @@ struct Dataset {
 /// A model with an output activation learns the targets as they are.
 enum class TargetScaling { Standardise, None };
 
-/// Throws InputError. `testTable`, if given, supplies the held-out rows.
+/// Throws InputError. `testTable`, if given, supplies the held-out rows. `earlierPlaces` are those of
+/// RunRows, for the first rows of a table that has grown.
 [[nodiscard]] Dataset makeDataset(std::shared_ptr<const Table> table, const DataOptions& options,
                                   TargetScaling scaling = TargetScaling::Standardise,
-                                  std::shared_ptr<const Table> testTable = nullptr);
+                                  std::shared_ptr<const Table> testTable = nullptr,
+                                  std::span<const std::int8_t> earlierPlaces = {});
 
 } // namespace lehr

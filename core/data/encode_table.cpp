@@ -2,6 +2,7 @@
 
 #include "core/data/doubts.h"
 #include "core/data/text.h"
+#include "core/data/transform.h"
 
 #include <lehr/error.h>
 
@@ -40,32 +41,22 @@ struct RemarkTally {
     }
 };
 
-Remark encodeCell(const BoundFeature& bound, std::uint32_t row, Role role, MissingInputs missing, float* neurons)
+Remark encodeCell(const BoundFeature& bound, const Transform& transform, std::uint32_t row, Role role, float* neurons)
 {
     const Feature& feature = bound.feature();
     const bool isInput = role == Role::Input;
     const bool isMissing = bound.isMissing(row);
-    std::fill_n(neurons, feature.width(), 0.0F);
-    if (isMissing && (!isInput || missing == MissingInputs::Drop))
-        return Remark::Missing;
-    if (feature.isCategory()) {
-        const int level = bound.level(row);
-        if (level < 0)
-            return isInput ? Remark::Unseen : Remark::UnseenClass;
-        neurons[level] = 1;
-        return Remark::None;
-    }
+    const double value = feature.isCategory() && !isMissing ? bound.level(row) : bound.number(row);
+    if (!transform.encode(value, neurons))
+        return isMissing ? Remark::Missing : Remark::Unscalable;
+    if (feature.isCategory())
+        return bound.level(row) >= 0 ? Remark::None : isInput ? Remark::Unseen : Remark::UnseenClass;
     if (isMissing)
         return Remark::FilledIn;
-    const double value = bound.number(row);
-    const double encoded = feature.encode(value);
-    if (!(std::abs(encoded) <= std::numeric_limits<float>::max()))
-        return Remark::Unscalable;
-    *neurons = static_cast<float>(encoded);
     return isInput && (value < feature.minimum || value > feature.maximum) ? Remark::OutsideRange : Remark::None;
 }
 
-std::vector<std::string> describeRemarks(const std::array<RemarkTally, remarkCount>& tallies)
+Warnings describeRemarks(const std::array<RemarkTally, remarkCount>& tallies)
 {
     constexpr std::array<std::string_view, remarkCount> texts{
         "A missing input was replaced by its training mean in",
@@ -74,17 +65,21 @@ std::vector<std::string> describeRemarks(const std::array<RemarkTally, remarkCou
         "An input lies outside the range of the training rows in",
         "A missing value rules out",
         "A number that is far too large, or not positive on a log scale, rules out"};
-    std::vector<std::string> sentences;
+    constexpr std::array<const char*, remarkCount> codes{"filled-in",     "unseen-category", "unseen-class",
+                                                         "outside-range", "missing-value",   "unusable-number"};
+    Warnings warnings;
     for (std::size_t index = 0; index < remarkCount; ++index) {
         const RemarkTally& tally = tallies[index];
         if (tally.rows == 0)
             continue;
         const std::string cell = tally.firstColumn->text(tally.firstColumn->values[tally.firstRow]);
-        sentences.push_back(fmt::format("{} {} ({}row {}, {}{}).", texts[index], counted(tally.rows, "row"),
+        warnings.push_back({codes[index],
+                            fmt::format("{} {} ({}row {}, {}{}).", texts[index], counted(tally.rows, "row"),
                                         tally.rows > 1 ? "first in " : "", tally.firstRow + 1,
-                                        inQuotes(tally.firstColumn->name), cell.empty() ? "" : ": " + inQuotes(cell)));
+                                        inQuotes(tally.firstColumn->name), cell.empty() ? "" : ": " + inQuotes(cell)),
+                            {tally.firstColumn->name}});
     }
-    return sentences;
+    return warnings;
 }
 
 /// Every row would count as wrong, which says nothing of the model.
@@ -118,14 +113,16 @@ EncodedTable encodeRows(const ColumnMatch& match, const Encoding& encoding, std:
 
     std::array<RemarkTally, remarkCount> tallies;
     const auto tally = [&](Remark remark) -> RemarkTally& { return tallies[static_cast<std::size_t>(remark)]; };
+    const std::vector<Transform> inputs = transformsOf(encoding.inputs, {encoding.missing});
+    const std::vector<Transform> targets = transformsOf(encoding.targets, {MissingInputs::Drop});
     const auto encodeCells = [&](const std::vector<BoundFeature>& features, std::uint32_t row, Role role, float* out) {
+        auto transform = (role == Role::Input ? inputs : targets).begin();
         for (const BoundFeature& bound : features) {
-            const Remark remark = encodeCell(bound, row, role, encoding.missing, out);
+            const Remark remark = encodeCell(bound, *transform++, row, role, out);
             if (remark != Remark::None)
                 tally(remark).add(row, bound.column());
             if (remark == Remark::Missing || remark == Remark::Unscalable)
                 return false;
-            out += bound.feature().width();
         }
         return true;
     };
@@ -146,6 +143,21 @@ EncodedTable encodeRows(const ColumnMatch& match, const Encoding& encoding, std:
         tally(Remark::OutsideRange) = {};
     result.warnings = describeRemarks(tallies);
     return result;
+}
+
+Samples encodeValues(const Encoding& encoding, std::span<const double> values)
+{
+    const std::vector<Transform> inputs = transformsOf(encoding.inputs, {encoding.missing});
+    Samples samples{encoding.inputWidth(), encoding.outputWidth()};
+    samples.tableRows.resize(values.size() / inputs.size());
+    samples.inputs.resize(samples.rowCount() * samples.inputWidth);
+    for (std::size_t index = 0; index < values.size(); ++index) {
+        const Transform& input = inputs[index % inputs.size()];
+        float* const row = &samples.inputs[index / inputs.size() * samples.inputWidth];
+        if (!input.encode(values[index], row))
+            row[input.firstNeuron()] = std::numeric_limits<float>::quiet_NaN();
+    }
+    return samples;
 }
 
 EncodedTable encodeTable(const Table& table, const Encoding& encoding, TargetUse targetUse)

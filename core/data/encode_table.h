@@ -16,11 +16,14 @@ struct EncodedTable {
     std::size_t skippedRows = 0;
     std::size_t rowsWithUnseenCategory = 0; // Such a category leaves all of its neurons 0.
     std::size_t rowsOutsideRange = 0;       // With an input beyond those of the training rows.
-    std::vector<std::string> warnings;      // These, and inputs that were filled in, as sentences.
+    Warnings warnings;                      // These, and inputs that were filled in, as sentences.
 };
 
 /// Any table as a model reads it. Throws InputError as matchColumns() does, or if the reader doubts the table.
 [[nodiscard]] EncodedTable encodeTable(const Table& table, const Encoding& encoding, TargetUse targetUse);
+
+/// Made-up rows, laid end to end: a number in its own units, and a category as the index of its level.
+[[nodiscard]] Samples encodeValues(const Encoding& encoding, std::span<const double> values);
 
 /// A few rows of any split lie just outside the range of the others, which is not worth a warning.
 enum class RangeCheck { Off, On };

@@ -1,6 +1,6 @@
 #include "core/data/encoding.h"
 
-#include <cmath>
+#include <algorithm>
 
 namespace lehr {
 namespace {
@@ -15,17 +15,6 @@ int totalWidth(const std::vector<Feature>& features)
 
 } // namespace
 
-double Feature::encode(double value) const
-{
-    return ((isLog ? std::log(value) : value) - offset) / scale;
-}
-
-double Feature::decode(double encoded) const
-{
-    const double value = encoded * scale + offset;
-    return isLog ? std::exp(value) : value;
-}
-
 int Encoding::inputWidth() const
 {
     return totalWidth(inputs);
@@ -34,6 +23,20 @@ int Encoding::inputWidth() const
 int Encoding::outputWidth() const
 {
     return totalWidth(targets);
+}
+
+int Encoding::predictionWidth() const
+{
+    return task == Task::Classification ? outputWidth() : static_cast<int>(targets.size());
+}
+
+std::vector<std::string> Encoding::predictionNames() const
+{
+    if (task == Task::Classification)
+        return targets.front().levels;
+    std::vector<std::string> names(targets.size());
+    std::ranges::transform(targets, names.begin(), &Feature::name);
+    return names;
 }
 
 std::vector<const Feature*> Encoding::features(TargetUse targetUse) const

@@ -8,8 +8,7 @@
 
 namespace lehr {
 
-/// How one column meets the network. A number takes one neuron, which holds (value - offset) / scale, computed in
-/// double and after the logarithm if `isLog`. A category takes one neuron a level: 1 for its own, 0 for the others.
+/// What was fitted to one column. A Transform makes neurons of it.
 struct Feature {
     std::string name;
     std::vector<std::string> levels; // "" first if missing is a level. Empty for a number.
@@ -23,10 +22,12 @@ struct Feature {
     Notation notation;
 
     [[nodiscard]] bool isCategory() const { return !levels.empty(); }
-    [[nodiscard]] int width() const { return isCategory() ? static_cast<int>(levels.size()) : 1; }
-    /// Between the column's units and the neuron's, for a number.
-    [[nodiscard]] double encode(double value) const;
-    [[nodiscard]] double decode(double encoded) const;
+    /// The neurons that it takes.
+    [[nodiscard]] int width() const;
+
+    /// Between a number and its place on an axis of standard deviations about the mean.
+    [[nodiscard]] double toAxis(double value) const;
+    [[nodiscard]] double fromAxis(double place) const;
 
     bool operator==(const Feature&) const = default;
 };
@@ -45,6 +46,10 @@ struct Encoding {
 
     [[nodiscard]] int inputWidth() const;
     [[nodiscard]] int outputWidth() const;
+    /// The numbers in a prediction: one a target, or one a class.
+    [[nodiscard]] int predictionWidth() const;
+    /// Their names: those of the targets, or of the classes.
+    [[nodiscard]] std::vector<std::string> predictionNames() const;
     /// The inputs, and then the targets if they are required.
     [[nodiscard]] std::vector<const Feature*> features(TargetUse targetUse) const;
     /// Whether both turn a row into the same neurons, however their tables were written.

@@ -33,8 +33,8 @@ Feature fitNumber(const Column& column, const RowList& rows, bool isLog, bool st
         return feature;
 
     // Sums are taken within the range, where squares neither overflow nor vanish.
-    const double low = feature.encode(minimum);
-    const double range = feature.encode(maximum) - low;
+    const double low = feature.toAxis(minimum);
+    const double range = feature.toAxis(maximum) - low;
     if (!std::isfinite(range))
         throw InputError(fmt::format("The numbers in {} are too far apart to scale.", inQuotes(column.name)));
     if (range == 0) {
@@ -43,7 +43,7 @@ Feature fitNumber(const Column& column, const RowList& rows, bool isLog, bool st
     }
     double mean = 0;
     for (double& value : values) {
-        value = (feature.encode(value) - low) / range;
+        value = (feature.toAxis(value) - low) / range;
         mean += value;
     }
     mean /= static_cast<double>(values.size());

@@ -118,8 +118,9 @@ ColumnMatch matchColumns(const Table& table, const Encoding& encoding, TargetUse
     }
     if (!isMatchedByName(table, encoding)
         && (table.hasHeader != encoding.hasHeader || std::ssize(table.columns) != encoding.columnCount)) {
-        match.warnings.push_back(fmt::format("Columns were matched by position, since {} has no header.",
-                                             table.hasHeader ? "the training table" : table.name));
+        match.warnings.push_back(
+            {"matched-by-position", fmt::format("Columns were matched by position, since {} has no header.",
+                                                table.hasHeader ? "the training table" : table.name)});
     }
     return match;
 }

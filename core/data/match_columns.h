@@ -13,7 +13,7 @@ struct ColumnMatch {
     std::vector<BoundFeature> inputs;
     std::vector<BoundFeature> targets; // None if they are ignored.
     std::span<const std::uint32_t> unusableRows;
-    std::vector<std::string> warnings;
+    Warnings warnings;
 };
 
 /// The column of each input, and then of each target that is required: by name, ignoring order, case and extra columns,

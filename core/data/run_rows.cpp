@@ -30,11 +30,21 @@ std::uint64_t fingerprintOfRows(const Table& table, const Encoding& encoding, st
     return hash;
 }
 
+bool startsWithRows(const Table& table, const RunRows& rows, const Encoding& encoding)
+{
+    try {
+        return !rows.places.empty() && rows.places.size() <= table.rowCount()
+               && fingerprintOfRows(table, encoding, rows.places.size()) == rows.fingerprint;
+    } catch (const InputError&) {
+        return false; // It lacks one of the run's columns.
+    }
+}
+
 RunRows rowsOf(const Dataset& dataset)
 {
     const Table& table = *dataset.table;
     RunRows rows{std::vector(table.rowCount(), RunRows::unused),
-                 fingerprintOfRows(table, dataset.encoding, table.rowCount()), dataset.split};
+                 fingerprintOfRows(table, dataset.encoding, table.rowCount()), dataset.split, dataset.isSplitInherited};
     for (std::size_t index = 0; index < dataset.training.rowCount(); ++index)
         rows.places[dataset.training.tableRows[index]] = static_cast<std::int8_t>(dataset.training.folds[index]);
     for (std::size_t index = 0; dataset.heldOutTable == dataset.table && index < dataset.heldOut.rowCount(); ++index)
@@ -45,12 +55,12 @@ RunRows rowsOf(const Dataset& dataset)
 Dataset restoreDataset(const RunRows& rows, const Encoding& encoding, std::shared_ptr<const Table> table,
                        std::shared_ptr<const Table> testTable)
 {
-    Dataset dataset{.table = std::move(table), .encoding = encoding, .split = rows.split};
+    Dataset dataset{
+        .table = std::move(table), .encoding = encoding, .split = rows.split, .isSplitInherited = rows.isInherited};
     dataset.heldOutTable = testTable ? std::move(testTable) : dataset.table;
     const std::size_t rowCount = dataset.table->rowCount();
     std::vector<std::int8_t> places = rows.places;
-    if (places.empty() || places.size() > rowCount
-        || fingerprintOfRows(*dataset.table, encoding, places.size()) != rows.fingerprint) {
+    if (!startsWithRows(*dataset.table, rows, encoding)) {
         places.assign(rowCount, 0);
         dataset.caveat = "This run's scores were measured on an earlier table. It may have been trained "
                          "on any row of this one, so none is shown as held out.";

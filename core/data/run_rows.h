@@ -16,12 +16,16 @@ struct RunRows {
     std::vector<std::int8_t> places; // For each row: its fold, or one of the above. Empty if they are not known.
     std::uint64_t fingerprint = 0;   // Of those rows, in the model's columns.
     SplitKind split = SplitKind::Random;
+    bool isInherited = false; // The first rows kept the places that an earlier run gave them.
 
     bool operator==(const RunRows&) const = default;
 };
 
 /// Of the first rows of a table, in the columns that an encoding uses. Throws InputError if one is missing.
 [[nodiscard]] std::uint64_t fingerprintOfRows(const Table& table, const Encoding& encoding, std::size_t rowCount);
+
+/// Whether the table still begins with the rows that a run saw.
+[[nodiscard]] bool startsWithRows(const Table& table, const RunRows& rows, const Encoding& encoding);
 
 [[nodiscard]] RunRows rowsOf(const Dataset& dataset);
 

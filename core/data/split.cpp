@@ -2,6 +2,7 @@
 
 #include "core/data/equal_rows.h"
 #include "core/data/random_sequence.h"
+#include "core/data/run_rows.h"
 #include "core/data/text.h"
 #include "core/data/time_order.h"
 
@@ -139,8 +140,10 @@ void splitByGroup(Split& split, std::vector<RowList> groups, std::size_t wanted,
         random.shuffle(split.training);
         dealFolds(split);
         split.warnings.push_back(
-            fmt::format("{} leaves fewer than {} groups to train on, so validation folds mix them.",
-                        inQuotes(column.name), foldCount));
+            {"few-groups",
+             fmt::format("{} leaves fewer than {} groups to train on, so validation folds mix them.",
+                         inQuotes(column.name), foldCount),
+             {column.name}});
     }
 }
 
@@ -158,16 +161,37 @@ void addCopies(Split& split, const RowList& rows, const RowList& originals)
     }
 }
 
-std::string describeTimeSplit(const Column& column, bool holdsOut)
+/// `leaders` has for each row the first of the rows that must stay with it.
+void keepEarlierPlaces(Split& split, const RowList& leaders, std::span<const std::int8_t> places)
 {
-    return fmt::format("The rows follow the time in {}, so the newest are {}. For random rows, set --split random.",
-                       inQuotes(column.name), holdsOut ? "held out" : "used for validation");
+    Split kept;
+    for (const RowList* side : {&split.training, &split.heldOut}) {
+        for (const std::uint32_t row : *side) {
+            const std::int8_t place = leaders[row] < places.size() ? places[leaders[row]] : RunRows::unused;
+            const bool isHeldOut = place == RunRows::unused ? side == &split.heldOut : place == RunRows::heldOut;
+            (isHeldOut ? kept.heldOut : kept.training).push_back(row);
+            split.folds[row] = place < 0 ? split.folds[row] : place;
+        }
+    }
+    if (kept.training.empty())
+        return;
+    split.training = std::move(kept.training);
+    split.heldOut = std::move(kept.heldOut);
+}
+
+Warning describeTimeSplit(const Column& column, bool holdsOut)
+{
+    return {"split-by-time",
+            fmt::format("The rows follow the time in {}, so the newest are {}.", inQuotes(column.name),
+                        holdsOut ? "held out" : "used for validation"),
+            {column.name},
+            Remedy{"For random rows", "split", "random"}};
 }
 
 } // namespace
 
 Split splitRows(const Table& table, std::span<const ColumnUse> uses, const RowList& rows, const DataOptions& options,
-                const Column* classes)
+                const Column* classes, std::span<const std::int8_t> earlierPlaces)
 {
     Split split{.kind = options.split, .folds = std::vector<std::uint8_t>(table.rowCount())};
     RandomSequence random(options.splitSeed);
@@ -188,21 +212,31 @@ Split splitRows(const Table& table, std::span<const ColumnUse> uses, const RowLi
     // A few equal rows are ordinary, and not worth a word.
     if (4 * copies > rows.size()) {
         split.warnings.push_back(
-            fmt::format("{} of the {} rows repeat the inputs of an earlier row, so equal rows are kept "
-                        "on one side of the split. To part them, set --equal-rows apart.",
-                        copies, rows.size()));
+            {"equal-rows",
+             fmt::format("{} of the {} rows repeat the inputs of an earlier row, so equal rows are kept "
+                         "on one side of the split. ",
+                         copies, rows.size()),
+             {},
+             Remedy{"To part them", "equal-rows", "apart"}});
     }
 
+    RowList leaders = originals;
     if (split.kind == SplitKind::Group) {
         const Column& column = table.columns[resolveColumn(table, options.groupColumn)];
-        splitByGroup(split, groupRows(rows, column, originals), heldOutCount(rows.size(), options.holdout), column,
-                     random);
+        const std::vector<RowList> groups = groupRows(rows, column, originals);
+        for (const RowList& group : groups) {
+            for (const std::uint32_t row : group)
+                leaders[row] = group.front();
+        }
+        splitByGroup(split, groups, heldOutCount(rows.size(), options.holdout), column, random);
     } else if (split.kind == SplitKind::Last) {
         splitAtEnd(split, log ? log->oldestFirst : rows, originals, options.holdout);
     } else {
         splitAtRandom(split, rows, originals, options.holdout, classes, random);
     }
     addCopies(split, rows, originals);
+    if (split.kind != SplitKind::Last && !earlierPlaces.empty())
+        keepEarlierPlaces(split, leaders, earlierPlaces);
     random.shuffle(split.training);
     std::ranges::sort(split.heldOut);
     return split;

@@ -79,9 +79,9 @@ bool isNamedAsIdentifier(const Table& table, std::size_t index)
                || isAmong(words.front(), {"id", "uuid", "guid"}));
 }
 
-std::vector<std::string> suspectInputs(const Dataset& dataset)
+Warnings suspectInputs(const Dataset& dataset)
 {
-    std::vector<std::string> warnings;
+    Warnings warnings;
     const Encoding& encoding = dataset.encoding;
     const std::vector<Column>& columns = dataset.table->columns;
     const bool hasOtherInputs = encoding.inputs.size() > 1;
@@ -90,15 +90,20 @@ std::vector<std::string> suspectInputs(const Dataset& dataset)
             continue;
         if (hasOtherInputs && looksLikeIdentifier(columns[input.column])) {
             warnings.push_back(
-                fmt::format("The input {} looks like an identifier. If it is one, ignore it.", inQuotes(input.name)));
+                {"identifier",
+                 fmt::format("The input {} looks like an identifier. If it is one, ignore it.", inQuotes(input.name)),
+                 {input.name}});
         }
         const auto repeated = std::ranges::find_if(encoding.targets, [&](const Feature& target) {
             return nearlyCopiesTarget(columns[input.column], columns[target.column], hasOtherInputs);
         });
         if (repeated != encoding.targets.end()) {
-            warnings.push_back(fmt::format("The input {} nearly equals the target {}, units aside. Ignore it unless it "
-                                           "is known when you predict.",
-                                           inQuotes(input.name), inQuotes(repeated->name)));
+            warnings.push_back(
+                {"near-copy",
+                 fmt::format("The input {} nearly equals the target {}, units aside. Ignore it unless it "
+                             "is known when you predict.",
+                             inQuotes(input.name), inQuotes(repeated->name)),
+                 {input.name, repeated->name}});
         }
     }
     return warnings;

@@ -11,6 +11,6 @@ namespace lehr {
 [[nodiscard]] bool isNamedAsIdentifier(const Table& table, std::size_t index);
 
 /// Warnings of inputs that would make a model look better than it is: identifiers, and copies of a target.
-[[nodiscard]] std::vector<std::string> suspectInputs(const Dataset& dataset);
+[[nodiscard]] Warnings suspectInputs(const Dataset& dataset);
 
 } // namespace lehr

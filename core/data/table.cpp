@@ -10,6 +10,7 @@
 #include <charconv>
 #include <chrono>
 #include <cmath>
+#include <span>
 
 namespace lehr {
 
@@ -44,6 +45,14 @@ std::string Column::textAsRead(double value) const
     if (hasLabels())
         return labels[static_cast<std::size_t>(value)];
     return type == ColumnType::Time ? timeText(value) : fmt::to_string(value);
+}
+
+bool haveSameCells(const Table& first, const Table& second)
+{
+    return std::ranges::equal(first.columns, second.columns, [](const Column& a, const Column& b) {
+        return a.labels == b.labels
+               && std::ranges::equal(std::as_bytes(std::span(a.values)), std::as_bytes(std::span(b.values)));
+    });
 }
 
 std::string generatedColumnName(std::size_t index)

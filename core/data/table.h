@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/data/table_file.h"
+#include "core/data/warnings.h"
 
 #include <cstddef>
 #include <cstdint>
@@ -13,6 +14,7 @@
 
 namespace lehr {
 
+constexpr std::size_t maximumColumns = 20'000;
 /// The most levels that a category can have.
 constexpr std::size_t maximumLevels = 1000;
 
@@ -80,9 +82,9 @@ struct Doubt {
 struct Table {
     std::string name;
     std::vector<Column> columns;
-    bool hasHeader = true;             // Without one the columns have generated names.
-    int declaredTargets = 0;           // How many of the last columns the file itself calls outputs.
-    std::vector<std::string> warnings; // What the reader skipped, assumed or could not read.
+    bool hasHeader = true;   // Without one the columns have generated names.
+    int declaredTargets = 0; // How many of the last columns the file itself calls outputs.
+    Warnings warnings;       // What the reader skipped, assumed or could not read.
     ImageSize image;
     bool hasLabelFile = false; // Its last column came from one, and so holds classes unless the user says otherwise.
     std::vector<Doubt> doubts;
@@ -93,6 +95,8 @@ struct Table {
 
     [[nodiscard]] std::size_t rowCount() const { return columns.empty() ? 0 : columns.front().values.size(); }
 };
+
+[[nodiscard]] bool haveSameCells(const Table& first, const Table& second);
 
 /// The name of a column that has none: "column1" for index 0.
 [[nodiscard]] std::string generatedColumnName(std::size_t index);

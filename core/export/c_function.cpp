@@ -202,33 +202,42 @@ std::string CFunctionWriter::networkStatements() const
 
 std::string CFunctionWriter::mainFunction()
 {
-    const Encoding& encoding = m_plan.model.encoding;
+
     std::string body = fmt::format("    float layer0[{}]", m_topology.inputCount);
     for (std::size_t layer = 0; layer < m_topology.layers.size(); ++layer)
         body += fmt::format(", layer{}[{}]", layer + 1, m_topology.layers[layer].width);
     body += ";\n";
 
-    // A shader's compiler may assume that there is no NaN.
-    const InputHandling handling{m_plan.options.clamp,
-                                 encoding.missing == MissingInputs::Mean && m_language != Language::Glsl};
-    if (handling.fillMissing)
-        body += "    // A missing number, NaN, is unequal to itself and counts as the training mean.\n";
-    int neuron = 0;
-    for (std::size_t input = 0; input < encoding.inputs.size(); ++input) {
-        for (const Tape& tape : encodingTapes(encoding.inputs[input], m_plan.inputs[input], handling)) {
-            body += fmt::format("    layer0[{}] = {};\n", neuron++,
-                                m_printer.printInline(tape, {fmt::format("inputs[{}]", input)}).text);
+    const bool hasNan = m_language != Language::Glsl; // A shader's compiler may assume that there is none.
+    if (hasNan)
+        body += "    // A missing value is NaN, which is unequal to itself.\n";
+    int index = 0;
+    for (std::size_t input = 0; input < m_plan.inputs.size(); ++input) {
+        for (const Neuron& neuron : m_plan.inputs[input].neurons()) {
+            const Code code = m_printer.printInline(hasNan ? neuron.tapeOrMissing() : neuron.tape,
+                                                    {fmt::format("inputs[{}]", input)});
+            body += fmt::format("    layer0[{}] = {};\n", index++, code.text);
         }
     }
-    body += networkStatements();
-    const std::string result = m_isAveraged ? "mean" : fmt::format("layer{}", m_topology.layers.size());
-    for (int output = 0; output < m_topology.outputCount(); ++output) {
-        const Code value = {fmt::format("{}[{}]", result, output)};
-        body += fmt::format("    outputs[{}] = {};\n", output,
-                            m_printer.printInline(decodingTape(encoding, output), value).text);
+    if (hasNan) {
+        body += fmt::format(R"(    float unusable = 0.0f; // It becomes NaN for a row that has no prediction.
+    for (int i = 0; i < {}; ++i)
+        unusable += layer0[i] * 0.0f;
+)",
+                            index);
     }
+    body += networkStatements();
+
+    const std::string result = m_isAveraged ? "mean" : fmt::format("layer{}", m_topology.layers.size());
+    std::vector<Code> neurons(m_topology.outputCount());
+    for (std::size_t neuron = 0; neuron < neurons.size(); ++neuron)
+        neurons[neuron] = {fmt::format("{}[{}]", result, neuron)};
+    index = 0;
+    for (const Code& output : m_plan.printOutputs(m_printer, neurons))
+        body +=
+            fmt::format("    outputs[{}] = {}{};\n", index++, output.within(Binding::Sum), hasNan ? " + unusable" : "");
     const std::string parameters =
-        floats("inputs", encoding.inputs.size(), false) + ", " + floats("outputs", m_topology.outputCount(), true);
+        floats("inputs", m_plan.inputs.size(), false) + ", " + floats("outputs", index, true);
     return fmt::format("{}{{\n{}}}\n\n", signature("void", "", parameters), body);
 }
 
@@ -236,9 +245,9 @@ std::string CFunctionWriter::rangeFunction() const
 {
     std::vector<double> lows;
     std::vector<double> highs;
-    for (const InputScaling& input : m_plan.inputs) {
-        lows.push_back(input.low);
-        highs.push_back(input.high);
+    for (const Transform& input : m_plan.inputs) {
+        lows.push_back(input.low());
+        highs.push_back(input.high());
     }
     const bool hasBool = m_language != Language::C;
     return fmt::format(R"({0}{1}

@@ -1,3 +1,4 @@
+#include "core/data/encode_table.h"
 #include "core/data/random_sequence.h"
 #include "core/export/c_function.h"
 #include "core/export/literals.h"
@@ -41,28 +42,23 @@ std::string cNameFunctions(const ExportPlan& plan)
         inputNames.push_back(input.name);
     }
     return "\n// Names, in UTF-8." + cNameFunction(name + "_input_name", inputNames) + levels
-           + cNameFunction(name + (plan.isClassifier() ? "_class_name" : "_output_name"), plan.outputNames());
+           + cNameFunction(name + (plan.isClassifier() ? "_class_name" : "_output_name"),
+                           plan.model.encoding.predictionNames());
 }
 
 /// A row from within the trained ranges: as the export takes it, and as the network does.
 std::pair<std::vector<double>, Samples> drawSelfTestRow(const ExportPlan& plan, RandomSequence& random)
 {
     std::vector<double> row;
-    Samples encoded{.inputWidth = plan.model.topology.inputCount, .tableRows = {0}};
-    for (const Feature& input : plan.model.encoding.inputs) {
-        const InputScaling& scaling = plan.inputs[row.size()];
-        if (input.isCategory()) {
-            const std::size_t chosen = random.below(input.levels.size());
-            row.push_back(static_cast<double>(chosen));
-            for (std::size_t level = 0; level < input.levels.size(); ++level)
-                encoded.inputs.push_back(level == chosen ? 1 : 0);
-        } else {
-            row.push_back(static_cast<float>(std::lerp(scaling.low, scaling.high, random.uniform())));
-            const double value = scaling.low < scaling.high ? row.back() + scaling.origin : input.minimum;
-            encoded.inputs.push_back(static_cast<float>(input.encode(value)));
-        }
+    std::vector<double> values;
+    for (const Transform& input : plan.inputs) {
+        const Feature& feature = input.feature();
+        row.push_back(feature.isCategory()
+                          ? static_cast<double>(random.below(feature.levels.size()))
+                          : static_cast<float>(std::lerp(input.low(), input.high(), random.uniform())));
+        values.push_back(input.low() < input.high() ? row.back() + input.origin() : feature.minimum);
     }
-    return {row, encoded};
+    return {row, encodeValues(plan.model.encoding, values)};
 }
 
 std::string cSelfTest(const ExportPlan& plan, const CFunctionWriter& writer)
@@ -86,7 +82,7 @@ std::string cSelfTest(const ExportPlan& plan, const CFunctionWriter& writer)
     std::vector<double> tolerances;
     for (const Feature& target : plan.model.encoding.targets) {
         const double range = target.maximum > target.minimum ? target.maximum - target.minimum : 1;
-        tolerances.insert(tolerances.end(), target.width(), 1e-4 * range);
+        tolerances.insert(tolerances.end(), target.isCategory() ? target.width() : 1, 1e-4 * range);
     }
     return fmt::format(R"(
 {0}{1}{2}
@@ -118,7 +114,7 @@ std::string writeCHeader(const ExportPlan& plan)
     std::ranges::transform(macro, macro.begin(), [](char c) { return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c; });
     std::string origins;
     for (std::size_t input = 0; input < plan.inputs.size(); ++input) {
-        if (const double origin = plan.inputs[input].origin; origin != 0) {
+        if (const double origin = plan.inputs[input].origin(); origin != 0) {
             origins +=
                 fmt::format("#define {}_INPUT{}_ORIGIN ({}) // Subtract this before the value becomes a float.\n",
                             macro, input, origin);
@@ -140,7 +136,7 @@ std::string writeCHeader(const ExportPlan& plan)
 #endif
 )",
                        plan.comment("// "), plan.options.name, macro, plan.inputs.size(),
-                       plan.model.topology.outputCount(), origins, writer.write(), cNameFunctions(plan),
+                       plan.model.encoding.predictionWidth(), origins, writer.write(), cNameFunctions(plan),
                        plan.options.selfTest ? cSelfTest(plan, writer) : "");
 }
 

@@ -11,8 +11,9 @@ std::string writeDeviceFunction(ExportPlan& plan, Language language)
     const bool isShader = language == Language::Glsl;
     if (plan.weightBytes() > promisedConstantBytes) {
         plan.warnings.push_back(
-            fmt::format("The weights take {} bytes of constant memory, and some devices have only {}.",
-                        plan.weightBytes(), promisedConstantBytes));
+            {"constant-memory",
+             fmt::format("The weights take {} bytes of constant memory, and some devices have only {}.",
+                         plan.weightBytes(), promisedConstantBytes)});
     }
     const std::string_view usage =
         isShader ? "Paste this after the #version line: 330 or later, or 300 es with highp floats and integers."

@@ -24,10 +24,11 @@ public:
     {
         std::vector<Code> encoded;
         for (std::size_t input = 0; input < inputs.size(); ++input) {
-            const Feature& feature = m_model.encoding.inputs[input];
-            for (const Tape& tape : encodingTapes(feature, m_plan.inputs[input], {.clamp = m_plan.options.clamp}))
-                encoded.push_back(
-                    m_define(fmt::format("u{}", encoded.size()), m_printer.printInline(tape, inputs[input])));
+            for (const Neuron& neuron : m_plan.inputs[input].neurons()) {
+                const Code code = m_isPlain ? m_printer.printInline(neuron.tape, inputs[input])
+                                            : readCell(m_plan.inputs[input].feature(), neuron, inputs[input].text);
+                encoded.push_back(m_define(fmt::format("u{}", encoded.size()), code));
+            }
         }
 
         std::vector<Code> outputs(m_model.topology.outputCount());
@@ -38,16 +39,27 @@ public:
             for (std::size_t output = 0; output < outputs.size(); ++output)
                 addTerm(outputs[output], '+', values[output]);
         }
-        for (std::size_t output = 0; output < outputs.size(); ++output) {
-            Code& mean = outputs[output];
-            if (members > 1)
-                mean = {fmt::format("{}/{}", mean.within(Binding::Product), members), Binding::Product};
-            mean = m_printer.printInline(decodingTape(m_model.encoding, output), mean);
-        }
-        return outputs;
+        for (std::size_t output = 0; members > 1 && output < outputs.size(); ++output)
+            outputs[output] =
+                m_define(fmt::format("mean{}", output),
+                         {fmt::format("{}/{}", outputs[output].within(Binding::Product), members), Binding::Product});
+        return m_plan.printOutputs(m_printer, outputs);
     }
 
 private:
+    /// A blank cell is a missing value, and text is an error. A spreadsheet counts time in days, from 1900.
+    Code readCell(const Feature& input, const Neuron& neuron, const std::string& cell)
+    {
+        Code value{cell};
+        if (input.isTime) // No date has a million days, so that is a number of seconds already.
+            value = {fmt::format(
+                fmt::runtime(isDate(input.maximum) ? "IF({0}<1000000,({0}-25569)*86400,{0})" : "({0}*86400)"), cell)};
+        return {fmt::format("IF(ISNUMBER({0}),{1},{2})", cell, m_printer.printInline(neuron.tape, value).text,
+                            std::isnan(neuron.whenMissing)
+                                ? "NA()"
+                                : fmt::format("IF(ISBLANK({}),{},NA())", cell, neuron.whenMissing))};
+    }
+
     void addTerm(Code& sum, char sign, const Code& term) const
     {
         if (sum.text.empty())
@@ -64,7 +76,9 @@ private:
         Code sum;
         for (int input = 0; input < layer.fanIn; ++input) {
             const float weight = layer.weightsOf(unit)[input];
-            if (weight == 0)
+            // In a spreadsheet the first unit reads every cell, and every unit reads the first, so that no error is
+            // lost.
+            if (weight == 0 && (m_isPlain || (unit > 0 && input > 0)))
                 continue;
             const std::string term = fmt::format("{}*{}", std::abs(weight), values[input].within(Binding::Atom));
             addTerm(sum, signOf(weight), std::abs(weight) == 1 ? values[input] : Code{term, Binding::Product});

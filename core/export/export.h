@@ -28,7 +28,7 @@ struct Export {
     std::string description; // The comment that it starts with, as plain lines.
     std::size_t weightBytes = 0;
     std::size_t multiplyAdds = 0; // For one row.
-    std::vector<std::string> warnings;
+    Warnings warnings;
 };
 
 /// The same bytes under any locale. `heldOut` is quoted in the opening comment. Throws InputError if the name cannot be

@@ -51,7 +51,7 @@ private:
                                  : "Inputs, with the ranges they were trained on:");
         for (std::size_t index = 0; index < m_encoding.inputs.size(); ++index) {
             const Feature& input = m_encoding.inputs[index];
-            const double origin = m_plan.inputs[index].origin;
+            const double origin = m_plan.inputs[index].origin();
             const std::string start = fmt::format("  [{}] {}", index, quote(input.name));
             if (input.isCategory()) {
                 add(start + ", as an index:");
@@ -81,7 +81,7 @@ private:
                                                 m_plan.model.topology.softmax ? "probability" : "score",
                                                 quote(m_encoding.targets.front().name))
                                   : "Outputs:");
-        const std::vector<std::string> names = m_plan.outputNames();
+        const std::vector<std::string> names = m_plan.model.encoding.predictionNames();
         for (std::size_t index = 0; index < names.size(); ++index) {
             add(fmt::format("  [{}] {}", index, quote(names[index])));
             if (heldOut && names.size() > 1 && heldOut->targets.size() == names.size())
@@ -109,13 +109,17 @@ private:
 ExportPlan::ExportPlan(const Model& exported, ExportOptions chosen, const std::optional<Metrics>& heldOut)
     : model(exported)
     , options(std::move(chosen))
+    , inputs(transformsOf(model.encoding.inputs, {model.encoding.missing, options.clamp, computesInFloat()}))
+    , targets(transformsOf(model.encoding.targets))
 {
-    for (const Feature& input : model.encoding.inputs) {
-        inputs.push_back(computesInFloat() ? scaleInFloat(input) : scaleInDouble(input));
-        if (const double origin = inputs.back().origin; origin != 0) {
-            warnings.push_back(fmt::format("A float cannot tell the values of {} apart, so this export takes it as an "
-                                           "offset: subtract {} first, in double or in integers.",
-                                           inQuotes(input.name), origin));
+    for (const Transform& transform : inputs) {
+        const Feature& input = transform.feature();
+        if (const double origin = transform.origin(); origin != 0) {
+            warnings.push_back({"float-offset",
+                                fmt::format("A float cannot tell the values of {} apart, so this export takes it as an "
+                                            "offset: subtract {} first, in double or in integers.",
+                                            inQuotes(input.name), origin),
+                                {input.name}});
         }
     }
     for (const Feature& target : model.encoding.targets) {
@@ -123,9 +127,11 @@ ExportPlan::ExportPlan(const Model& exported, ExportOptions chosen, const std::o
             continue;
         checkFitsFloat(target);
         if (isTooFineForFloat(target)) {
-            warnings.push_back(fmt::format("A float holds {} only roughly. Subtract a constant from that column and "
-                                           "train again, or export Python, which computes in double.",
-                                           inQuotes(target.name)));
+            warnings.push_back({"float-precision",
+                                fmt::format("A float holds {} only roughly. Subtract a constant from that column and "
+                                            "train again, or export Python, which computes in double.",
+                                            inQuotes(target.name)),
+                                {target.name}});
         }
     }
     description = Describer(*this).describe(heldOut);
@@ -148,15 +154,15 @@ std::size_t ExportPlan::multiplyAdds() const
     return model.topology.multiplyAddCount() * model.members.size();
 }
 
-std::vector<std::string> ExportPlan::outputNames() const
+std::vector<Code> ExportPlan::printOutputs(TapePrinter& printer, std::span<const Code> neurons) const
 {
     if (isClassifier())
-        return model.encoding.targets.front().levels;
-    std::vector<std::string> names;
-    names.reserve(model.encoding.targets.size());
-    for (const Feature& target : model.encoding.targets)
-        names.push_back(target.name);
-    return names;
+        return {neurons.begin(), neurons.end()};
+    std::vector<Code> outputs;
+    outputs.reserve(targets.size());
+    for (const Transform& target : targets)
+        outputs.push_back(printer.printInlineOf(target.inverse(), neurons.subspan(target.firstNeuron())));
+    return outputs;
 }
 
 std::string ExportPlan::comment(std::string_view marker) const

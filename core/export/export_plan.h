@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/data/transform.h"
 #include "core/export/export.h"
-#include "core/export/scaling.h"
+#include "core/expr/printer.h"
 
 #include <string>
 #include <vector>
@@ -17,16 +18,17 @@ struct ExportPlan {
     [[nodiscard]] bool isClassifier() const { return model.encoding.task == Task::Classification; }
     [[nodiscard]] std::size_t weightBytes() const;
     [[nodiscard]] std::size_t multiplyAdds() const;
-    /// Each target's name, or each class's.
-    [[nodiscard]] std::vector<std::string> outputNames() const;
+    /// The code of each output, from that of the output neurons.
+    [[nodiscard]] std::vector<Code> printOutputs(TapePrinter& printer, std::span<const Code> neurons) const;
     /// The description, with `marker` in front of each line.
     [[nodiscard]] std::string comment(std::string_view marker) const;
 
     const Model& model;
     ExportOptions options;
-    std::vector<InputScaling> inputs;
+    std::vector<Transform> inputs;
+    std::vector<Transform> targets;
     std::vector<std::string> description; // Lines in which users' text is quoted, and so safe in any line comment.
-    std::vector<std::string> warnings;
+    Warnings warnings;
 };
 
 } // namespace lehr

@@ -86,29 +86,32 @@ std::string writeFormula(ExportPlan& plan)
     try {
         return text + '\n' + singleCellFormulas(plan);
     } catch (const InputError& limit) {
-        plan.warnings.push_back(fmt::format("{} So there is none for a single cell; the spreadsheet format gives each "
-                                            "neuron a cell of its own.",
-                                            limit.what()));
-        return fmt::format("{}\n# {}\n", text, plan.warnings.back());
+        plan.warnings.push_back(
+            {"no-single-cell", fmt::format("{} So there is none for a single cell; the spreadsheet format gives each "
+                                           "neuron a cell of its own.",
+                                           limit.what())});
+        return fmt::format("{}\n# {}\n", text, plan.warnings.back().text);
     }
 }
 
 std::string writeSpreadsheet(const ExportPlan& plan)
 {
     // A whole line of the description is one cell. The inputs and outputs come first, and then the working.
-    std::string text;
+    std::string text = "\uFEFF"; // Without a byte order mark, Excel does not read the file as UTF-8.
     for (const std::string& line : plan.description)
         text += csvTextCell("# " + line) + '\n';
-    text += "# Type the inputs into the last row. Fill it down for more rows.\n";
+    text += "# Type the inputs into the last row and fill it down. Type a time as a date or a time of day.\n";
     const std::size_t row = plan.description.size() + 3;
 
     std::vector<std::string> headings;
     std::vector<std::string> cells;
     for (const Feature& input : plan.model.encoding.inputs) {
         headings.push_back(csvTextCell(input.name));
-        cells.push_back(fmt::format("{:.12g}", input.isCategory() ? 0 : input.decode(0)));
+        const double mean = input.isCategory() ? 0 : input.fromAxis(0);
+        const double days = mean / secondsPerDay + (isDate(input.maximum) ? 25569 : 0);
+        cells.push_back(fmt::format("{:.12g}", input.isTime ? days : mean));
     }
-    for (const std::string& name : plan.outputNames())
+    for (const std::string& name : plan.model.encoding.predictionNames())
         headings.push_back(
             csvTextCell(plan.isClassifier() ? plan.model.encoding.targets.front().name + ':' + name : name));
     cells.resize(headings.size());

@@ -8,10 +8,18 @@ namespace {
 
 using ExportJson = nlohmann::ordered_json;
 
-ExportJson featuresAsJson(const std::vector<Feature>& features)
+/// Version 1 has no other number than one with a single neuron. Others are given as expressions.
+bool needsExpressions(const Transform& column)
+{
+    return !column.feature().isCategory() && column.feature().width() > 1;
+}
+
+ExportJson featuresAsJson(const std::vector<Transform>& columns)
 {
     ExportJson list = ExportJson::array();
-    for (const Feature& feature : features) {
+    TapePrinter printer(Language::Plain);
+    for (const Transform& column : columns) {
+        const Feature& feature = column.feature();
         ExportJson& entry = list.emplace_back(ExportJson{{"name", feature.name}});
         if (feature.isCategory()) {
             entry["levels"] = feature.levels;
@@ -19,6 +27,12 @@ ExportJson featuresAsJson(const std::vector<Feature>& features)
         }
         entry["min"] = feature.minimum;
         entry["max"] = feature.maximum;
+        if (needsExpressions(column)) {
+            for (const Neuron& neuron : column.neurons())
+                entry["neurons"].push_back(printer.printInline(neuron.tape, {"x"}).text);
+            entry["value"] = printer.printInlineOf(column.inverse(), std::array{Code{"u"}, Code{"v"}}).text;
+            continue;
+        }
         entry["log"] = feature.isLog;
         entry["offset"] = feature.offset;
         entry["scale"] = feature.scale;
@@ -61,12 +75,14 @@ std::string writeJsonModel(const ExportPlan& plan)
     const Model& model = plan.model;
     ExportJson json;
     json["comment"] = plan.description;
-    json["version"] = 1;
+    const bool isPlain =
+        std::ranges::none_of(plan.inputs, needsExpressions) && std::ranges::none_of(plan.targets, needsExpressions);
+    json["version"] = isPlain ? 1 : 2;
     json["name"] = plan.options.name;
     json["task"] = nameOf(model.encoding.task);
     json["clamp"] = plan.options.clamp;
-    json["inputs"] = featuresAsJson(model.encoding.inputs);
-    json["targets"] = featuresAsJson(model.encoding.targets);
+    json["inputs"] = featuresAsJson(plan.inputs);
+    json["targets"] = featuresAsJson(plan.targets);
     for (const Layer& layer : model.topology.layers)
         json["layers"].push_back({{"width", layer.width}, {"activation", spelledOut(layer.activation)}});
     json["softmax"] = model.topology.softmax;

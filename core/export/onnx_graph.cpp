@@ -49,17 +49,23 @@ OnnxGraph::Value OnnxGraph::scalar(double value)
     return constant(std::array{static_cast<float>(value)});
 }
 
-OnnxGraph::Value OnnxGraph::apply(const Tape& tape, const Value& x)
+OnnxGraph::Value OnnxGraph::applyToColumns(std::span<const Tape> tapes, const std::vector<Value>& variables)
 {
+    const Tape& tape = tapes.front();
     std::vector<Value> results;
     for (const auto& [op, indices, number] : tape.instructions) {
         std::vector<Value> operands(operandCount(op));
         for (std::size_t operand = 0; operand < operands.size(); ++operand)
             operands[operand] = results[indices[operand]];
-        results.push_back(op == Op::Variable ? x : op == Op::Constant ? scalar(number) : operation(op, operands));
+        std::vector<float> numbers(op == Op::Constant ? tapes.size() : 0);
+        for (std::size_t column = 0; column < numbers.size(); ++column)
+            numbers[column] = static_cast<float>(tapes[column].instructions[results.size()].constant);
+        results.push_back(op == Op::Variable   ? variables[static_cast<std::size_t>(number)]
+                          : op == Op::Constant ? constant(numbers)
+                                               : operation(op, operands));
     }
     if (tape.instructions[tape.value].op == Op::Constant)
-        return node("Expand", {results[tape.value], node("Shape", {x})});
+        return node("Expand", {results[tape.value], node("Shape", {variables.front()})});
     return results[tape.value];
 }
 

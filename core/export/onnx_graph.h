@@ -34,7 +34,9 @@ public:
     Value scalar(double value);
 
     /// The tape's function of each element of `x`.
-    Value apply(const Tape& tape, const Value& x);
+    Value apply(const Tape& tape, const Value& x) { return applyToColumns({&tape, 1}, {x}); }
+    /// Tapes that differ only in their constants, each to its own column of the variables.
+    Value applyToColumns(std::span<const Tape> tapes, const std::vector<Value>& variables);
 
 private:
     Value operation(Op op, const std::vector<Value>& operands);

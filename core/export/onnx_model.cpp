@@ -15,56 +15,57 @@ namespace {
 
 using OnnxValue = OnnxGraph::Value;
 
-bool allEqual(const std::vector<float>& values, float value)
+/// A column that is computed from some neighbouring columns of another tensor.
+struct ColumnRule {
+    Tape tape;
+    int firstColumn = 0;
+    int columnCount = 1;
+};
+
+OnnxValue gatherColumns(OnnxGraph& graph, const OnnxValue& from, const std::vector<float>& columns)
 {
-    return std::ranges::all_of(values, [&](float each) { return each == value; });
+    return graph.node("Gather", {from, graph.constant(columns, onnx::TensorProto::INT64)}, "axis", 1);
 }
 
-/// `chosen` in the columns where the mask is 1, and `others` in the rest.
-OnnxValue chooseColumns(OnnxGraph& graph, const std::vector<float>& mask, const OnnxValue& chosen,
-                        const OnnxValue& others)
+/// Rules that differ only in their constants share their nodes, so that a wide table does not make a large graph.
+OnnxValue applyRules(OnnxGraph& graph, const std::vector<ColumnRule>& rules, const OnnxValue& from)
 {
-    return graph.node("Where", {graph.constant(mask, onnx::TensorProto::BOOL), chosen, others});
+    std::map<std::vector<int>, std::vector<std::size_t>> byForm;
+    for (std::size_t index = 0; index < rules.size(); ++index) {
+        std::vector<int> form;
+        for (const auto& [op, operands, number] : rules[index].tape.instructions)
+            form.insert(form.end(), {static_cast<int>(op), operands[0], operands[1], operands[2],
+                                     op == Op::Variable ? static_cast<int>(number) : 0});
+        byForm[form].push_back(index);
+    }
+    std::vector<OnnxValue> parts;
+    std::vector<float> places(rules.size());
+    for (std::size_t place = 0; const auto& [form, indices] : byForm) {
+        std::vector<Tape> tapes;
+        std::vector<std::vector<float>> columns(rules[indices.front()].columnCount);
+        for (const std::size_t index : indices) {
+            tapes.push_back(rules[index].tape);
+            places[index] = static_cast<float>(place++);
+            for (std::size_t variable = 0; variable < columns.size(); ++variable)
+                columns[variable].push_back(static_cast<float>(rules[index].firstColumn + variable));
+        }
+        std::vector<OnnxValue> variables(columns.size());
+        std::ranges::transform(columns, variables.begin(),
+                               [&](const auto& each) { return gatherColumns(graph, from, each); });
+        parts.push_back(graph.applyToColumns(tapes, variables));
+    }
+    return parts.size() == 1 ? parts.front() : gatherColumns(graph, graph.node("Concat", parts, "axis", 1), places);
 }
 
-/// Each neuron gets a copy of its input, and then all are treated at once, as encodingTapes() treats each.
 OnnxValue encodeOnnxInputs(OnnxGraph& graph, const ExportPlan& plan, const OnnxValue& inputs)
 {
-    std::vector<float> columns, levels, isCategory, isLog, lows, highs, centres, factors, shifts;
-    for (std::size_t index = 0; index < plan.inputs.size(); ++index) {
-        const Feature& input = plan.model.encoding.inputs[index];
-        const InputScaling& scaling = plan.inputs[index];
-        for (int level = 0; level < input.width(); ++level) {
-            columns.push_back(index);
-            levels.push_back(level);
-            isCategory.push_back(input.isCategory() ? 1 : 0);
-            isLog.push_back(input.isLog ? 1 : 0);
-            lows.push_back(scaling.low);
-            highs.push_back(scaling.high);
-            centres.push_back(scaling.centre);
-            factors.push_back(scaling.factor);
-            shifts.push_back(scaling.shift);
-        }
+    std::vector<ColumnRule> rules;
+    for (int column = 0; const Transform& input : plan.inputs) {
+        for (const Neuron& neuron : input.neurons())
+            rules.push_back({neuron.tapeOrMissing(), column});
+        ++column;
     }
-    const OnnxValue copies =
-        columns.size() == plan.inputs.size()
-            ? inputs
-            : graph.node("Gather", {inputs, graph.constant(columns, onnx::TensorProto::INT64)}, "axis", 1);
-    OnnxValue held = copies;
-    if (plan.options.clamp)
-        held = graph.node("Min", {graph.node("Max", {held, graph.constant(lows)}), graph.constant(highs)});
-    const OnnxValue centre = graph.constant(centres);
-    OnnxValue x = graph.node("Sub", {held, centre});
-    if (!allEqual(isLog, 0))
-        x = chooseColumns(graph, isLog, graph.node("Log", {graph.node("Div", {held, centre})}), x);
-    x = graph.node("Mul", {x, graph.constant(factors)});
-    if (!allEqual(shifts, 0))
-        x = graph.node("Add", {x, graph.constant(shifts)});
-    if (plan.model.encoding.missing == MissingInputs::Mean)
-        x = graph.node("Where", {graph.node("IsNaN", {copies}), graph.scalar(0), x});
-    if (!allEqual(isCategory, 0))
-        x = chooseColumns(graph, isCategory, graph.toFloat(graph.node("Equal", {copies, graph.constant(levels)})), x);
-    return x;
+    return applyRules(graph, rules, inputs);
 }
 
 OnnxValue runOnnxNetwork(OnnxGraph& graph, const Model& model, std::size_t member, OnnxValue x)
@@ -82,20 +83,13 @@ OnnxValue runOnnxNetwork(OnnxGraph& graph, const Model& model, std::size_t membe
     return model.topology.softmax ? graph.node("Softmax", {x}, "axis", 1) : x;
 }
 
-OnnxValue decodeOnnxOutputs(OnnxGraph& graph, const Encoding& encoding, OnnxValue y)
+OnnxValue decodeOnnxOutputs(OnnxGraph& graph, const ExportPlan& plan, const OnnxValue& neurons)
 {
-    std::vector<float> scales, centres, isLog;
-    for (const Feature& target : encoding.targets) {
-        scales.push_back(target.scale);
-        centres.push_back(target.decode(0));
-        isLog.push_back(target.isLog ? 1 : 0);
-    }
-    y = graph.node("Mul", {y, graph.constant(scales)});
-    const OnnxValue centre = graph.constant(centres);
-    OnnxValue linear = graph.node("Add", {y, centre});
-    if (allEqual(isLog, 0))
-        return linear;
-    return chooseColumns(graph, isLog, graph.node("Mul", {graph.node("Exp", {y}), centre}), linear);
+    std::vector<ColumnRule> rules;
+    rules.reserve(plan.targets.size());
+    for (const Transform& target : plan.targets)
+        rules.push_back({target.inverse(), target.firstNeuron(), target.feature().width()});
+    return applyRules(graph, rules, neurons);
 }
 
 void declareBatch(onnx::ValueInfoProto& value, const std::string& name, std::size_t width)
@@ -111,11 +105,11 @@ void addOnnxMetadata(onnx::ModelProto& file, const ExportPlan& plan)
 {
     nlohmann::ordered_json lists;
     for (std::size_t index = 0; index < plan.inputs.size(); ++index) {
-        const InputScaling& scaling = plan.inputs[index];
+        const Transform& input = plan.inputs[index];
         lists["input_names"].push_back(plan.model.encoding.inputs[index].name);
         lists["input_levels"].push_back(plan.model.encoding.inputs[index].levels);
-        lists["input_ranges"].push_back({scaling.low, scaling.high});
-        lists["input_origins"].push_back(scaling.origin);
+        lists["input_ranges"].push_back({input.low(), input.high()});
+        lists["input_origins"].push_back(input.origin());
     }
     for (const Feature& target : plan.model.encoding.targets)
         lists["target_names"].push_back(target.name);
@@ -143,7 +137,7 @@ std::string writeOnnxModel(const ExportPlan& plan)
     onnx::GraphProto& proto = *file.mutable_graph();
     proto.set_name(plan.options.name);
     declareBatch(*proto.add_input(), "inputs", plan.inputs.size());
-    declareBatch(*proto.add_output(), "outputs", model.topology.outputCount());
+    declareBatch(*proto.add_output(), "outputs", model.encoding.predictionWidth());
 
     OnnxGraph graph(proto);
     const OnnxValue encoded = encodeOnnxInputs(graph, plan, "inputs");
@@ -151,8 +145,10 @@ std::string writeOnnxModel(const ExportPlan& plan)
     for (std::size_t member = 0; member < members.size(); ++member)
         members[member] = runOnnxNetwork(graph, model, member, encoded);
     const OnnxValue mean = members.size() > 1 ? graph.node("Mean", members) : members.front();
-    if (!plan.isClassifier())
-        decodeOnnxOutputs(graph, model.encoding, mean);
+    // It is NaN for a row that has no prediction, and otherwise 0.
+    const OnnxValue unusable = graph.node("ReduceSum", {graph.node("Sub", {encoded, encoded}),
+                                                        graph.constant(std::array{1.0F}, onnx::TensorProto::INT64)});
+    graph.node("Add", {plan.isClassifier() ? mean : decodeOnnxOutputs(graph, plan, mean), unusable});
     proto.mutable_node()->rbegin()->set_output(0, "outputs");
     return file.SerializeAsString();
 }

@@ -11,6 +11,7 @@ namespace {
 
 // With a batch, each of `values` is an array of rows; so the same code serves one row and many.
 constexpr std::string_view pythonModuleText = R"({comment}
+import calendar
 import math
 
 INPUT_NAMES = {inputNames}
@@ -20,18 +21,67 @@ OUTPUT_NAMES = {outputNames}
 
 
 def {name}(inputs):
-    """Gives the list of outputs for one row of inputs, or an array [rows, outputs] for a NumPy array [rows, inputs]."""
+    """Gives the list of outputs for one row of inputs, or an array [rows, outputs] for many rows.
+
+    A list or a NumPy array has the inputs in order, with a category as its index. A dict or a DataFrame has them by
+    name, with a category as its label. None and NaN are missing values, and a time may be a datetime.
+    """
     if getattr(inputs, "ndim", 1) != 2:
-        return _predict([math.nan if x is None else float(x) for x in inputs], _Floats)
+        return _predict(_row(inputs), _Floats)
     import numpy
 
+    if hasattr(inputs, "columns"):
+        columns = [[_value(x, name, True) for x in _column(inputs, name)] for name in INPUT_NAMES]
+    elif inputs.dtype.kind in "fiub":
+        columns = inputs.T
+    else:
+        columns = list(zip(*[_row(row) for row in inputs]))
     with numpy.errstate(all="ignore"):
-        return numpy.stack(_predict(numpy.asarray(inputs, dtype=float).T, numpy), axis=1)
+        return numpy.stack(_predict(numpy.asarray(columns, dtype=float), numpy), axis=1)
 
 
 def in_range(inputs):
     """Whether each input of one row lies within its trained range. Beyond it the outputs are a guess."""
-    return all(low <= x <= high for x, (low, high) in zip(inputs, INPUT_RANGES))
+    return all(low <= x <= high for x, (low, high) in zip(_row(inputs), INPUT_RANGES))
+
+
+def _column(inputs, name):
+    for matches in (lambda key: key == name, lambda key: _key(key) == _key(name)):
+        for key in filter(matches, inputs.keys()):
+            return inputs[key]
+    raise ValueError("The input %r is missing." % name)
+
+
+def _key(text):
+    return str(text).strip().casefold()
+
+
+def _row(inputs):
+    if hasattr(inputs, "keys"):
+        return [_value(_column(inputs, name), name, True) for name in INPUT_NAMES]
+    if len(inputs) != len(INPUT_NAMES):
+        raise ValueError("A row has %d inputs, not %d." % (len(INPUT_NAMES), len(inputs)))
+    return [_value(x, name, False) for x, name in zip(inputs, INPUT_NAMES)]
+
+
+def _value(x, name, is_label):
+    if x is None or str(x) in ("", "nan", "NaT", "<NA>"):
+        return math.nan
+    if name in INPUT_LEVELS and (is_label or isinstance(x, str)):
+        levels = INPUT_LEVELS[name]
+        for spell in (str, _key, _total(float)):
+            for index, level in enumerate(levels):
+                if spell(level) == spell(x):
+                    return float(index)
+        return -1.0
+    if hasattr(x, "dtype") and x.dtype.kind in "mM":
+        x = x.astype(x.dtype.kind + "8[us]").item()
+    if hasattr(x, "total_seconds"):
+        return x.total_seconds()
+    if hasattr(x, "timetuple"):
+        parts = x.utctimetuple() if hasattr(x, "hour") else x.timetuple()
+        return calendar.timegm(parts) + getattr(x, "microsecond", 0) / 1e6
+    return float(x)
 
 
 def _predict(inputs, m):
@@ -39,6 +89,7 @@ def _predict(inputs, m):
         raise ValueError("A row has %d inputs, not %d." % (len(INPUT_NAMES), len(inputs)))
     encoded = [
 {encoded}    ]
+    unusable = sum(x * 0.0 for x in encoded)  # NaN for a row that has no prediction.
     results = [_run(layers, encoded, m) for layers in _NETWORKS]
     mean = [sum(values) / len(results) for values in zip(*results)]
     return [
@@ -133,7 +184,7 @@ std::string pythonActivations(const Topology& topology, TapePrinter& printer)
 std::string writePythonModule(const ExportPlan& plan)
 {
     const Model& model = plan.model;
-    const InputHandling handling{plan.options.clamp, model.encoding.missing == MissingInputs::Mean};
+
     TapePrinter printer(Language::Python);
     std::vector<std::string> inputNames;
     std::vector<std::string> ranges;
@@ -142,27 +193,29 @@ std::string writePythonModule(const ExportPlan& plan)
     for (const Feature& input : model.encoding.inputs) {
         const std::size_t index = inputNames.size();
         inputNames.push_back(input.name);
-        ranges.push_back(fmt::format("({}, {})", plan.inputs[index].low, plan.inputs[index].high));
+        ranges.push_back(fmt::format("({}, {})", plan.inputs[index].low(), plan.inputs[index].high()));
         if (input.isCategory())
             levels.push_back(fmt::format("{}: {}", quotedText(input.name), pythonStrings(input.levels)));
-        for (const Tape& tape : encodingTapes(input, plan.inputs[index], handling))
-            encoded += fmt::format("        {},\n", printer.printInline(tape, {fmt::format("inputs[{}]", index)}).text);
+        for (const Neuron& neuron : plan.inputs[index].neurons())
+            encoded += fmt::format(
+                "        {},\n", printer.printInline(neuron.tapeOrMissing(), {fmt::format("inputs[{}]", index)}).text);
     }
     std::string decoded;
-    for (int output = 0; output < model.topology.outputCount(); ++output) {
-        const Code mean{fmt::format("mean[{}]", output)};
-        decoded += fmt::format("        {},\n", printer.printInline(decodingTape(model.encoding, output), mean).text);
-    }
+    std::vector<Code> means(model.topology.outputCount());
+    for (std::size_t neuron = 0; neuron < means.size(); ++neuron)
+        means[neuron] = {fmt::format("mean[{}]", neuron)};
+    for (const Code& output : plan.printOutputs(printer, means))
+        decoded += fmt::format("        {} + unusable,\n", output.within(Binding::Sum));
     const std::string activations = pythonActivations(model.topology, printer);
 
     using fmt::arg;
     return fmt::format(fmt::runtime(pythonModuleText), arg("comment", plan.comment("# ")),
                        arg("name", plan.options.name), arg("inputNames", pythonStrings(inputNames)),
                        arg("ranges", commaList(ranges)), arg("levels", commaList(levels)),
-                       arg("outputNames", pythonStrings(plan.outputNames())), arg("encoded", encoded),
-                       arg("decoded", decoded), arg("softmax", model.topology.softmax ? pythonSoftmaxText : ""),
-                       arg("activations", activations), arg("helpers", printer.helpers()),
-                       arg("networks", pythonNetworks(model)));
+                       arg("outputNames", pythonStrings(plan.model.encoding.predictionNames())),
+                       arg("encoded", encoded), arg("decoded", decoded),
+                       arg("softmax", model.topology.softmax ? pythonSoftmaxText : ""), arg("activations", activations),
+                       arg("helpers", printer.helpers()), arg("networks", pythonNetworks(model)));
 }
 
 } // namespace lehr

@@ -11,9 +11,9 @@ StoredLayer::StoredLayer(const Model& model, std::size_t member, std::size_t lay
     , width(model.topology.layers[layer].width)
 {
     const Weights& network = model.members[member];
-    const float* const firstBias = network.values.data() + model.topology.biasOffset(layer);
-    weights.assign(network.values.data() + model.topology.weightOffset(layer), firstBias);
-    biases = {firstBias, static_cast<std::size_t>(width)};
+    const auto matrix = model.topology.weights(layer).in(network.values);
+    weights.assign(matrix.begin(), matrix.end());
+    biases = model.topology.biases(layer).in(network.values);
     if (model.format == WeightFormat::Float)
         return;
     scale = network.scales.at(layer);
@@ -29,10 +29,10 @@ int bitsPerWeight(WeightFormat format)
 std::size_t storedBytes(const Model& model, int bits)
 {
     std::size_t bytes = 0;
-    for (std::size_t layer = 0; layer < model.topology.layers.size(); ++layer) {
-        const std::size_t units = model.members.size() * model.topology.layers[layer].width;
-        const std::size_t scales = model.format == WeightFormat::Float ? 0 : model.members.size();
-        bytes += (units * model.topology.fanIn(layer) * bits + 7) / 8 + (units + scales) * sizeof(float);
+    for (const ParameterBlock& block : model.topology.blocks()) {
+        const bool hasScale = block.isQuantised && model.format != WeightFormat::Float;
+        bytes += (model.members.size() * block.size() * (block.isQuantised ? bits : 32) + 7) / 8
+                 + (hasScale ? model.members.size() * sizeof(float) : 0);
     }
     return bytes;
 }

@@ -33,7 +33,13 @@ constexpr std::string_view reservedWords =
     // Python, with what the module uses.
     " False None True as assert async await def del elif except finally from import is lambda nonlocal pass raise with"
     " yield getattr len list map math numpy range sum zip Exception OverflowError ValueError INPUT_NAMES INPUT_LEVELS"
-    " INPUT_RANGES OUTPUT_NAMES in_range"
+    " INPUT_RANGES OUTPUT_NAMES in_range calendar enumerate hasattr isinstance str"
+    // The functions of C's standard library that a model might be named after.
+    " abort assert atof atoi bsearch calloc clock ctime difftime div exit fclose feof ferror fflush fgets fopen fprintf"
+    " fputs fread free freopen fscanf fseek ftell fwrite getc getchar getenv gets gmtime index labs localtime longjmp"
+    " malloc memchr memcmp memcpy memmove memset mktime perror putc putchar puts qsort rand random read realloc remove"
+    " rename rewind scanf setjmp signal sleep snprintf sprintf srand sscanf stderr stdin stdout strcat strchr strcmp"
+    " strcpy strftime strlen strstr strtod strtok strtol system time tmpfile tolower toupper write"
     // The variables around a call in the generated code.
     " inputs outputs row unit expected ";
 

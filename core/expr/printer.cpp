@@ -59,15 +59,20 @@ TapePrinter::TapePrinter(Language language, std::string prefix)
 
 PrintedTape TapePrinter::print(const Tape& tape, const Code& variable)
 {
-    return printTape(tape, variable, true);
+    return printTape(tape, {&variable, 1}, true);
 }
 
 Code TapePrinter::printInline(const Tape& tape, const Code& variable)
 {
-    return printTape(tape, variable, false).value;
+    return printInlineOf(tape, {&variable, 1});
 }
 
-PrintedTape TapePrinter::printTape(const Tape& tape, const Code& variable, bool hasSteps)
+Code TapePrinter::printInlineOf(const Tape& tape, std::span<const Code> variables)
+{
+    return printTape(tape, variables, false).value;
+}
+
+PrintedTape TapePrinter::printTape(const Tape& tape, std::span<const Code> variables, bool hasSteps)
 {
     const Dialect& dialect = dialectOf(m_language);
     const std::vector<int> mentions = countMentions(tape, dialect);
@@ -82,7 +87,7 @@ PrintedTape TapePrinter::printTape(const Tape& tape, const Code& variable, bool 
         const auto& [op, operands, constant] = tape.instructions[index];
         auto& [code, condition] = parts[index];
         if (op == Op::Variable) {
-            code = variable;
+            code = variables[static_cast<std::size_t>(constant)];
         } else if (op == Op::Constant) {
             code.text = number(constant);
             code.binding = code.text.starts_with('-') ? Binding::Sum : Binding::Atom;

@@ -44,6 +44,8 @@ public:
     /// As one expression, repeating whatever is used twice. That can grow exponentially, so the text is cut off once it
     /// is longer than longestSpreadsheetFormula.
     [[nodiscard]] Code printInline(const Tape& tape, const Code& variable);
+    /// The same, for a tape that may have several variables.
+    [[nodiscard]] Code printInlineOf(const Tape& tape, std::span<const Code> variables);
 
     /// The shortest literal that gives this number back: as a float in C, OpenCL and GLSL.
     [[nodiscard]] std::string number(double value) const;
@@ -51,7 +53,7 @@ public:
     [[nodiscard]] std::string helpers() const;
 
 private:
-    PrintedTape printTape(const Tape& tape, const Code& variable, bool hasSteps);
+    PrintedTape printTape(const Tape& tape, std::span<const Code> variables, bool hasSteps);
 
     Language m_language;
     std::string m_prefix;

@@ -1,5 +1,7 @@
 #include "core/insight/answers.h"
 
+#include "core/data/transform.h"
+
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -18,13 +20,14 @@ std::vector<Answer> answerRows(const Model& model, const Samples& samples, int t
 {
     const Predictions predictions = predictSamples(model, samples);
     const Task task = model.encoding.task;
+    const std::vector<Transform> targets = transformsOf(model.encoding.targets);
     std::vector<Answer> answers;
     answers.reserve(samples.rowCount());
     for (std::size_t row = 0; row < samples.rowCount(); ++row) {
         const std::span truth(&samples.targets[row * samples.outputWidth], samples.outputWidth);
         Answer answer{samples.tableRows[row], notMeasured, predictedValue(predictions, row, task, target), 1};
         if (task == Task::Regression) {
-            answer.measured = model.encoding.targets[target].decode(truth[target]);
+            answer.measured = targets[target].decode(truth.data());
             answer.miss = std::abs(answer.residual());
         } else if (const auto level = std::ranges::find(truth, 1.0F); level != truth.end()) {
             answer.measured = static_cast<double>(level - truth.begin());

@@ -1,6 +1,8 @@
 #include "core/insight/what_if.h"
 
 #include "core/compute/nearest_row.h"
+#include "core/data/encode_table.h"
+#include "core/data/transform.h"
 #include "core/insight/row_selection.h"
 
 #include <algorithm>
@@ -14,12 +16,8 @@ constexpr double whatIfMargin = 0.15; // Of the trained range, on each side.
 InputValues decodeInputs(const Encoding& encoding, const float* neurons)
 {
     InputValues values;
-    for (const Feature& input : encoding.inputs) {
-        values.push_back(input.isCategory()
-                             ? static_cast<double>(std::max_element(neurons, neurons + input.width()) - neurons)
-                             : std::clamp(input.decode(*neurons), input.minimum, input.maximum));
-        neurons += input.width();
-    }
+    for (const Transform& input : transformsOf(encoding.inputs))
+        values.push_back(std::clamp(input.decode(neurons), input.low(), input.high()));
     return values;
 }
 
@@ -54,8 +52,8 @@ double farDistance(const Samples& rows)
 /// The ends of a number's axis, as its neuron sees them.
 std::pair<double, double> whatIfAxis(const Feature& input)
 {
-    const double low = input.encode(input.minimum);
-    const double high = input.encode(input.maximum);
+    const double low = input.toAxis(input.minimum);
+    const double high = input.toAxis(input.maximum);
     const double margin = high > low ? whatIfMargin * (high - low) : 1;
     return {low - margin, high + margin};
 }
@@ -73,33 +71,31 @@ WhatIfExplorer::WhatIfExplorer(Model model, const Samples& training)
 double WhatIfExplorer::valueAlong(std::size_t input, double share) const
 {
     const auto [low, high] = whatIfAxis(m_model.encoding.inputs[input]);
-    return m_model.encoding.inputs[input].decode(std::lerp(low, high, share));
+    return m_model.encoding.inputs[input].fromAxis(std::lerp(low, high, share));
 }
 
 double WhatIfExplorer::shareAlong(std::size_t input, double value) const
 {
     const auto [low, high] = whatIfAxis(m_model.encoding.inputs[input]);
-    return (m_model.encoding.inputs[input].encode(value) - low) / (high - low);
+    return (m_model.encoding.inputs[input].toAxis(value) - low) / (high - low);
 }
 
 WhatIf WhatIfExplorer::ask(std::vector<InputValues> rows) const
 {
     using Ground = WhatIf::Ground;
     const Encoding& encoding = m_model.encoding;
-    Samples samples{encoding.inputWidth(), encoding.outputWidth()};
-    samples.tableRows.resize(rows.size());
+    std::vector<double> values;
     std::vector<Ground> grounds;
     for (const InputValues& row : rows) {
         bool isOutside = false;
         for (auto value = row.begin(); const Feature& input : encoding.inputs) {
-            for (int level = 0; level < input.width(); ++level)
-                samples.inputs.push_back(
-                    static_cast<float>(input.isCategory() ? *value == level : input.encode(*value)));
+            values.push_back(*value);
             isOutside |= !input.isCategory() && (*value < input.minimum || *value > input.maximum);
             ++value;
         }
         grounds.push_back(isOutside ? Ground::OutsideRange : Ground::Trained);
     }
+    const Samples samples = encodeValues(encoding, values);
     const std::vector<double> distances = distancesToNearest(m_rows, samples);
     for (std::size_t row = 0; row < rows.size(); ++row) {
         if (grounds[row] == Ground::Trained && distances[row] > m_farDistance)

@@ -1,17 +1,16 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 find_package(QuaZip-Qt6 REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
 find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(LIBCSV_LIBRARY csv REQUIRED)
 
 add_library(lehr_io STATIC)
 add_library(lehr::io ALIAS lehr_io)
 lehr_configure_target(lehr_io)
+lehr_make_position_independent(lehr_io)
 target_compile_definitions(lehr_io PRIVATE ZLIB_CONST)
 target_include_directories(lehr_io SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR})
-target_link_libraries(lehr_io PUBLIC lehr::core PRIVATE Qt6::Core QuaZip::QuaZip ZLIB::ZLIB fmt::fmt ${LIBCSV_LIBRARY}
-                                                        $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+target_link_libraries(lehr_io PUBLIC lehr::core PRIVATE Qt6::Core QuaZip::QuaZip ZLIB::ZLIB fmt::fmt ${LIBCSV_LIBRARY})
 
 # From a file to text.
 lehr_add_sources(lehr_io table_reader.cpp file_bytes.cpp file_saving.cpp zip_reader.cpp formats/declared_names.cpp
@@ -27,5 +26,4 @@ lehr_add_sources(lehr_io table/text_table.cpp table/cell.cpp table/column_cells.
 lehr_add_sources(lehr_io columns/column_typing.cpp columns/clock_times.cpp columns/date_orders.cpp columns/decimal_marks.cpp
                  columns/labels.cpp columns/missing_codes.cpp columns/near_numbers.cpp columns/quantities.cpp
                  columns/spellings.cpp table/units.cpp)
-lehr_add_sources(lehr_io project_file.cpp linked_tables.cpp network_file.cpp project_saving.cpp zip_writer.cpp
-                 project/npy.cpp project/stored_arrays.cpp project/version_1.cpp)
+lehr_add_sources(lehr_io project_file.cpp linked_tables.cpp network_file.cpp project_saving.cpp zip_writer.cpp)

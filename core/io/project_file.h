@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/project.h"
+#include "core/project/project_parts.h"
 
 #include <filesystem>
 
@@ -12,9 +12,6 @@ enum class SavedData {
     Own,  // Those that came in a project or were made here, and not those that were read from a file.
     None, // Nor where they are.
 };
-
-/// Whether a table is small enough for a project file to hold.
-[[nodiscard]] bool fitsInProjectFile(const Table& table);
 
 /// Whether a file that is saved so holds this table's rows.
 [[nodiscard]] bool isStored(const Table& table, SavedData data);

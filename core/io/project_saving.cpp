@@ -28,14 +28,14 @@ std::size_t takeNewRuns(Project& project, const Project& earlier)
     const std::size_t count = runsLacking(project, earlier.runs).size();
     const std::shared_ptr<const Run> current = project.current();
     const RunList own = runsLacking(earlier, project.runs);
-    const std::size_t ownStart = project.runs.size() - own.size();
+
     project.runs = earlier.runs;
     project.currentRun = earlier.currentRun;
-    for (std::size_t index = 0; index < own.size(); ++index) {
-        auto run = std::make_shared<Run>(*own[index]);
-        if (run->name == numberedRunName(ownStart + index))
-            run->name = numberedRunName(project.runs.size());
-        project.currentRun = own[index] == current ? static_cast<int>(project.runs.size()) : project.currentRun;
+    project.lastRunNumber = earlier.lastRunNumber;
+    for (const auto& added : own) {
+        auto run = std::make_shared<Run>(*added);
+        run->number = ++project.lastRunNumber;
+        project.currentRun = added == current ? static_cast<int>(project.runs.size()) : project.currentRun;
         project.runs.push_back(std::move(run));
     }
     return count;
@@ -43,11 +43,7 @@ std::size_t takeNewRuns(Project& project, const Project& earlier)
 
 bool keepsRowsOf(const std::shared_ptr<const Table>& table, const Table& earlier, SavedData data)
 {
-    const auto areEqual = [](const Column& a, const Column& b) {
-        return a.labels == b.labels
-               && std::ranges::equal(std::as_bytes(std::span(a.values)), std::as_bytes(std::span(b.values)));
-    };
-    return table && isStored(*table, data) && std::ranges::equal(table->columns, earlier.columns, areEqual);
+    return table && isStored(*table, data) && haveSameCells(*table, earlier);
 }
 
 /// One model in place of another, or one study, is what saving means, unless another program has only just put it
@@ -136,9 +132,9 @@ std::vector<std::string> replaceProject(Project project, const Destination& dest
 
 std::string rescueModel(const Run& run, const std::filesystem::path& path)
 {
-    auto light = std::make_shared<Run>(run);
-    light->history.clear();
-    light->rows = {.split = run.rows.split};
+    Run light = run;
+    light.history.clear();
+    light.rows = {.split = run.rows.split};
     std::error_code error;
     const std::filesystem::path elsewhere = std::filesystem::temp_directory_path(error) / path.filename();
     for (const std::filesystem::path& place :

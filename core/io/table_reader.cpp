@@ -87,8 +87,9 @@ TableText workbookText(Reading& reading, std::string_view bytes, const ReadingOp
 {
     SheetText workbook = readWorkbook(bytes, reading.table.name, options.sheet, progress);
     if (workbook.sheets.size() > 1 && !options.sheet) {
-        reading.table.warnings.push_back(fmt::format("Read the sheet {}. For another, set --sheet to one of {}.",
-                                                     inQuotes(workbook.sheet), quotedList(workbook.sheets)));
+        reading.table.warnings.push_back(
+            {"sheet", fmt::format("Read the sheet {}. For another, set --sheet to one of {}.", inQuotes(workbook.sheet),
+                                  quotedList(workbook.sheets))});
     }
     reading.used.encoding = "UTF-8";
     reading.used.sheet = workbook.sheet;
@@ -124,7 +125,7 @@ Reading readIdxFiles(std::string_view bytes, std::string name, const ReadingOpti
     const std::string labels = readFileBytes(*reading.used.labels);
     addIdxLabels(reading.table, isGzip(labels) ? gunzip(labels, labelName) : labels, labelName);
     if (!options.labels)
-        reading.table.warnings.push_back(fmt::format("Took the labels from {}.", labelName));
+        reading.table.warnings.push_back({"label-file", fmt::format("Took the labels from {}.", labelName)});
     return reading;
 }
 
@@ -148,7 +149,7 @@ Reading readBytes(std::string bytes, std::string name, const ReadingOptions& opt
     if (options.asRead) {
         for (const Doubt& doubt : std::exchange(reading.table.doubts, {})) {
             if (!doubt.onlyMovesTarget)
-                reading.table.warnings.push_back(doubt.text);
+                reading.table.warnings.push_back({"doubt", doubt.text});
         }
     }
     return reading;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/project/parts.h"
+
 #include <QBuffer>
 #include <QByteArray>
 
@@ -18,15 +20,16 @@ namespace lehr {
 }
 
 /// Unpacks files of a zip into memory. Faults are InputErrors that hold only a cause, such as "it is cut short".
-class ZipReader {
+class ZipReader : public PartReader {
 public:
     /// `bytes` must outlive the reader. `budget` bounds all that it will unpack.
     ZipReader(std::string_view bytes, std::uint64_t budget);
-    ~ZipReader();
+    ~ZipReader() override;
 
     /// Names match in any case, as those of a workbook's parts must.
-    [[nodiscard]] bool contains(const std::string& name);
-    [[nodiscard]] std::string read(const std::string& name, std::uint64_t maximumSize = UINT64_MAX);
+    [[nodiscard]] bool contains(const std::string& name) override;
+    [[nodiscard]] std::string read(const std::string& name, std::uint64_t maximumSize) override;
+    [[nodiscard]] std::string read(const std::string& name) { return read(name, UINT64_MAX); }
 
 private:
     /// A damaged archive points past its own end, of which QBuffer would complain on standard error.

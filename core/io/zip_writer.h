@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/project/parts.h"
+
 #include <QBuffer>
 
 #include <memory>
@@ -11,12 +13,12 @@ class QuaZip;
 namespace lehr {
 
 /// Builds a zip in memory, so that a failure half-way cannot touch a file.
-class ZipWriter {
+class ZipWriter : public PartWriter {
 public:
     ZipWriter();
-    ~ZipWriter();
+    ~ZipWriter() override;
 
-    void add(const std::string& name, std::string_view contents);
+    void add(const std::string& name, std::string_view contents) override;
     /// The whole archive, valid as long as the writer.
     [[nodiscard]] std::string_view finish();
 

@@ -94,7 +94,7 @@ Scores scoreWith(const std::function<Predictions(const Samples&)>& predict, cons
 std::vector<double> constantPrediction(const Dataset& dataset)
 {
     const Samples& samples = dataset.training;
-    std::vector<double> values(samples.outputWidth);
+    std::vector<double> values(dataset.encoding.predictionWidth());
     if (dataset.encoding.task == Task::Classification) {
         for (std::size_t i = 0; i < samples.targets.size(); ++i)
             values[i % values.size()] += samples.targets[i];

@@ -4,54 +4,9 @@
 #include "core/model/model.h"
 
 #include <cstddef>
-#include <limits>
-#include <optional>
-#include <string>
-#include <vector>
+#include <lehr/scores.h>
 
 namespace lehr {
-
-constexpr double notMeasured = std::numeric_limits<double>::quiet_NaN();
-
-/// In the targets' own units.
-struct Errors {
-    double rmse = notMeasured;
-    double mae = notMeasured;
-    double maxError = notMeasured;
-    double r2 = notMeasured;
-};
-
-struct ClassCounts {
-    std::size_t rows = 0;      // That have the class.
-    std::size_t predicted = 0; // That were given it.
-    std::size_t right = 0;     // Both.
-
-    /// NaN where there are no such rows.
-    [[nodiscard]] double recall() const { return static_cast<double>(right) / static_cast<double>(rows); }
-    [[nodiscard]] double precision() const { return static_cast<double>(right) / static_cast<double>(predicted); }
-};
-
-struct Metrics {
-    std::size_t rows = 0;
-    Errors overall;                   // Regression, over all targets together.
-    std::vector<Errors> targets;      // Regression, for each target.
-    double accuracy = notMeasured;    // Classification.
-    std::vector<ClassCounts> classes; // Classification, for each class.
-};
-
-/// A model's, or a baseline's, scores on a dataset.
-struct Scores {
-    Metrics training;
-    std::optional<Metrics> heldOut;
-
-    [[nodiscard]] const Metrics& judged() const { return heldOut ? *heldOut : training; }
-};
-
-/// What a network has to beat: the training mean or commonest class, and a linear model.
-struct Baselines {
-    Scores constant;
-    Scores linear;
-};
 
 /// By the reference pass, against the table's own values.
 [[nodiscard]] Scores score(const Model& model, const Dataset& dataset);
@@ -59,7 +14,7 @@ struct Baselines {
 
 struct Evaluation {
     Metrics metrics;
-    std::vector<std::string> warnings;
+    Warnings warnings;
 };
 
 /// On every row that has its targets and can be encoded. Throws InputError if none does, or a column is missing.

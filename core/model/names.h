@@ -40,7 +40,26 @@ template <> inline constexpr auto enumNames<Subject> = nameList("activations", "
 template <> inline constexpr auto enumNames<Task> = nameList("regression", "classification");
 template <> inline constexpr auto enumNames<Trainer> = nameList("anneal", "classic", "lm", "adam", "sgd", "evolve");
 template <> inline constexpr auto enumNames<WeightFormat> = nameList("float", "int8", "int4", "ternary");
+/// What the window calls the choices of a setting, in the same order.
+template <typename Enum>
+inline constexpr std::nullptr_t enumLabels = nullptr;
+
+template <> inline constexpr auto enumLabels<DateOrder> = nameList("Day first", "Month first", "Year first");
+template <> inline constexpr auto enumLabels<EqualRows> = nameList("Keep on one side", "Split like any others");
+template <> inline constexpr auto enumLabels<Initialisation> = nameList("Scaled to the layer", "Uniform", "Orthonormal");
+template <> inline constexpr auto enumLabels<Loss> = nameList("Squared error", "Absolute error", "Huber loss", "Worst error", "Cross-entropy", "Error rate");
+template <> inline constexpr auto enumLabels<MissingInputs> = nameList("Fill with the mean", "Drop the row");
+template <> inline constexpr auto enumLabels<Moves> = nameList("Automatic", "Guided by the slope", "Blind");
+template <> inline constexpr auto enumLabels<Schedule> = nameList("Falls along a cosine", "Falls in two steps", "Constant");
+template <> inline constexpr auto enumLabels<ShortTimes> = nameList("Hours and minutes", "Minutes and seconds");
+template <> inline constexpr auto enumLabels<SplitKind> = nameList("Automatic", "At random", "From the end", "By whole groups");
+template <> inline constexpr auto enumLabels<Task> = nameList("Predict numbers", "Predict classes");
+template <> inline constexpr auto enumLabels<Trainer> = nameList("Annealing", "Classic annealing", "Levenberg-Marquardt", "Adam", "SGD with momentum", "Evolution");
+template <> inline constexpr auto enumLabels<WeightFormat> = nameList("32-bit float", "8-bit integer", "4-bit integer", "Ternary");
 // clang-format on
+
+template <typename T>
+concept IsOptional = std::is_same_v<T, std::optional<typename T::value_type>>;
 
 /// Where `name` stands among `names`. Throws InputError, which calls the setting `what` and lists the choices.
 [[nodiscard]] std::size_t findName(std::span<const std::string_view> names, std::string_view name,
@@ -50,6 +69,13 @@ template <typename Enum>
 [[nodiscard]] constexpr std::string_view nameOf(Enum value)
 {
     return enumNames<Enum>.at(static_cast<std::size_t>(value));
+}
+
+template <typename Enum>
+[[nodiscard]] constexpr std::string_view labelOf(Enum value)
+{
+    static_assert(enumLabels<Enum>.size() == enumNames<Enum>.size());
+    return enumLabels<Enum>.at(static_cast<std::size_t>(value));
 }
 
 /// Throws InputError, as findName() does.

@@ -2,6 +2,7 @@
 
 #include "core/data/encode_table.h"
 #include "core/data/text.h"
+#include "core/data/transform.h"
 #include "core/model/reference.h"
 
 #include <fmt/core.h>
@@ -15,15 +16,18 @@
 namespace lehr {
 namespace {
 
-/// Fills rows `first` up to `last` of `values`, which start at 0.
+/// Fills rows `first` up to `last` of `values`.
 void predictRowRange(const Model& model, const Samples& samples, std::size_t first, std::size_t last,
                      std::span<double> values)
 {
     ReferencePass pass(model.topology);
+    const std::vector<Transform> targets = transformsOf(model.encoding.targets);
+    const std::size_t width = model.encoding.predictionWidth();
     std::vector<double> outputs(model.topology.outputCount());
+    std::vector<double> mean;
     for (std::size_t row = first; row < last; ++row) {
         const auto inputs = std::span(samples.inputs).subspan(row * samples.inputWidth, samples.inputWidth);
-        const auto mean = values.subspan(row * outputs.size(), outputs.size());
+        mean.assign(outputs.size(), 0);
         for (const Weights& member : model.members) {
             std::ranges::copy(pass.run(member.values, inputs), outputs.begin());
             if (model.topology.softmax)
@@ -31,10 +35,9 @@ void predictRowRange(const Model& model, const Samples& samples, std::size_t fir
             for (std::size_t i = 0; i < outputs.size(); ++i)
                 mean[i] += outputs[i] / static_cast<double>(model.members.size());
         }
-        if (model.encoding.task == Task::Regression) {
-            for (std::size_t i = 0; i < outputs.size(); ++i)
-                mean[i] = model.encoding.targets[i].decode(mean[i]);
-        }
+        for (std::size_t i = 0; i < width; ++i)
+            values[row * width + i] =
+                model.encoding.task == Task::Regression ? targets[i].decode(mean.data()) : mean[i];
     }
 }
 
@@ -61,7 +64,7 @@ Predictions predictSamples(const Model& model, const Samples& samples)
     const std::size_t cores = std::max(std::thread::hardware_concurrency(), 1U);
     const std::size_t parts = std::clamp<std::size_t>(work / weightsWorthAThread, 1, cores);
 
-    Predictions predictions{.width = static_cast<std::size_t>(model.topology.outputCount())};
+    Predictions predictions{.width = static_cast<std::size_t>(model.encoding.predictionWidth())};
     predictions.values.resize(rows * predictions.width);
     const auto predictPart = [&](std::size_t part) {
         predictRowRange(model, samples, rows * part / parts, rows * (part + 1) / parts, predictions.values);
@@ -73,12 +76,6 @@ Predictions predictSamples(const Model& model, const Samples& samples)
     for (std::future<void>& other : others)
         other.get();
     return predictions;
-}
-
-Predictions predictTable(const Model& model, const Table& table)
-{
-    const EncodedTable encoded = encodeTable(table, model.encoding, TargetUse::Ignore);
-    return inTableOrder(predictSamples(model, encoded.samples), encoded);
 }
 
 Predictions inTableOrder(const Predictions& usable, const EncodedTable& encoded)
@@ -95,7 +92,8 @@ Predictions inTableOrder(const Predictions& usable, const EncodedTable& encoded)
             ++failed;
     }
     if (failed > 0)
-        predictions.warnings.push_back(fmt::format("The network has no finite output for {}.", counted(failed, "row")));
+        predictions.warnings.push_back(
+            {"not-finite", fmt::format("The network has no finite output for {}.", counted(failed, "row"))});
     return predictions;
 }
 

@@ -15,7 +15,7 @@ namespace lehr {
 struct Predictions {
     std::size_t width = 1;
     std::vector<double> values; // [row][width]; NaN in a row that cannot be predicted.
-    std::vector<std::string> warnings;
+    Warnings warnings;
     std::optional<std::vector<double>> distances; // On request: from each row to the nearest training row.
 
     [[nodiscard]] std::size_t rowCount() const { return values.size() / width; }
@@ -32,8 +32,5 @@ struct EncodedTable;
 
 /// Puts the predictions for a table's usable rows in their places among all of its rows, and gathers the warnings.
 [[nodiscard]] Predictions inTableOrder(const Predictions& usable, const EncodedTable& encoded);
-
-/// One row for each of the table's. Columns are matched by name; throws InputError if one is missing.
-[[nodiscard]] Predictions predictTable(const Model& model, const Table& table);
 
 } // namespace lehr

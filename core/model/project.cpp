@@ -2,20 +2,45 @@
 
 #include "core/model/verdict.h"
 
+#include <fmt/format.h>
+
 namespace lehr {
 
-void addRun(Project& project, std::shared_ptr<const Run> run)
+void addRun(Project& project, Run run)
 {
+    run.number = ++project.lastRunNumber;
     const std::shared_ptr<const Run> current = project.current();
-    if (!current || hasFailed(*current) || (hasTrained(*run) && !hasFailed(*run)))
+    if (!current || hasFailed(*current) || (hasTrained(run) && !hasFailed(run))) {
         project.currentRun = static_cast<int>(project.runs.size());
-    project.runs.push_back(std::move(run));
+    } else if (hasFailed(run)) {
+        run.summary.warnings.push_back(
+            {"kept-model",
+             fmt::format("Run {} failed, so the project keeps run {} as its model.", run.number, current->number),
+             {},
+             Remedy{"To use the failed run", "run", std::to_string(run.number)}});
+    }
+    project.runs.push_back(std::make_shared<const Run>(std::move(run)));
 }
 
-Project modelAlone(std::shared_ptr<const Run> run)
+void removeRun(Project& project, int index)
 {
-    return {
-        .data = run->data, .design = run->design, .options = run->options, .runs = {std::move(run)}, .currentRun = 0};
+    project.runs.erase(project.runs.begin() + index);
+    if (project.currentRun > index || project.currentRun == std::ssize(project.runs))
+        --project.currentRun;
+}
+
+int indexOfRun(const Project& project, int number)
+{
+    const auto found = std::ranges::find_if(project.runs, [&](const auto& run) { return run->number == number; });
+    return found == project.runs.end() ? -1 : static_cast<int>(found - project.runs.begin());
+}
+
+Project modelAlone(Run run)
+{
+    Project project{.data = run.data, .design = run.design, .options = run.options};
+    project.lastRunNumber = std::max(run.number - 1, 0);
+    addRun(project, std::move(run));
+    return project;
 }
 
 Dataset datasetOfRun(const Project& project, const Run& run)

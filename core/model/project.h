@@ -24,15 +24,20 @@ struct Project {
     std::optional<TableLink> tableLink;
     std::optional<TableLink> testTableLink;
 
+    int lastRunNumber = 0; // No number is given twice.
+
     /// Null before the first.
     [[nodiscard]] std::shared_ptr<const Run> current() const { return currentRun < 0 ? nullptr : runs.at(currentRun); }
 };
 
-/// Appends a run and makes it the current one, unless it failed or never trained and there is another.
-void addRun(Project& project, std::shared_ptr<const Run> run);
+/// Numbers a run, appends it and makes it the current one, unless it failed or never trained and there is another.
+void addRun(Project& project, Run run);
+void removeRun(Project& project, int index);
+/// -1 if no run has that number.
+[[nodiscard]] int indexOfRun(const Project& project, int number);
 
 /// A run's model with its settings and scores, and nothing else: no rows, and no path to them.
-[[nodiscard]] Project modelAlone(std::shared_ptr<const Run> run);
+[[nodiscard]] Project modelAlone(Run run);
 
 /// The project's rows as the run knows them. The project must have its table. Throws InputError.
 [[nodiscard]] Dataset datasetOfRun(const Project& project, const Run& run);

@@ -28,8 +28,4 @@ private:
 
 void applySoftmax(std::span<double> outputs);
 
-/// The mean of rowLoss() over the samples; for Loss::Max, the largest.
-[[nodiscard]] double referenceEnergy(const Topology& topology, std::span<const float> weights, const Samples& samples,
-                                     Loss loss);
-
 } // namespace lehr

@@ -41,8 +41,6 @@ struct DeviceShare {
     std::string note;                // Why it has no work, if it has none.
 };
 
-enum class Outcome { Finished, Reached, Stopped, Diverged };
-
 /// How a run ended and what it really used.
 struct TrainingSummary {
     Outcome outcome = Outcome::Finished;
@@ -57,7 +55,7 @@ struct TrainingSummary {
     double weightDecay = 0;
     std::string method; // A sentence: the moves that were used, and why.
     std::vector<DeviceShare> devices;
-    std::vector<std::string> warnings;
+    Warnings warnings;
 };
 
 /// One training run: what was asked for, what happened, and what came of it.
@@ -72,13 +70,8 @@ struct Run {
     bool wasSteered = false;   // Its temperature or devices were changed while it went.
     bool wasTrainedOn = false; // It started from an earlier run's weights.
     RunRows rows;
+    int number = 0; // From 1 in its project. It stays the same when other runs are deleted.
 };
-
-/// The name of a run that was given none, by its index.
-[[nodiscard]] inline std::string numberedRunName(std::size_t index)
-{
-    return "Run " + std::to_string(index + 1);
-}
 
 /// Whether two records, perhaps from different files or under different names, are of one training.
 [[nodiscard]] inline bool isSameRun(const Run& first, const Run& second)

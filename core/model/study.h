@@ -101,7 +101,7 @@ struct Study {
     std::size_t trainingRows = 0; // In the first seed's split.
     std::size_t validationRows = 0;
     double seconds = 0;
-    std::vector<std::string> warnings;
+    Warnings warnings;
 
     [[nodiscard]] std::size_t plannedTrials() const { return entries.size() * settings.seeds; }
     [[nodiscard]] std::size_t endedTrials() const

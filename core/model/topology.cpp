@@ -2,17 +2,41 @@
 
 namespace lehr {
 
-std::size_t Topology::weightOffset(std::size_t layer) const
+ParameterBlock Topology::weights(std::size_t layer) const
 {
     std::size_t offset = 0;
     for (std::size_t earlier = 0; earlier < layer; ++earlier)
         offset += static_cast<std::size_t>(fanIn(earlier) + 1) * layers[earlier].width;
-    return offset;
+    return {
+        "weights", layer, offset, static_cast<std::size_t>(layers[layer].width), static_cast<std::size_t>(fanIn(layer)),
+        true,      true};
 }
 
-std::size_t Topology::biasOffset(std::size_t layer) const
+ParameterBlock Topology::biases(std::size_t layer) const
 {
-    return weightOffset(layer + 1) - layers[layer].width;
+    const ParameterBlock matrix = weights(layer);
+    return {"biases", layer, matrix.end(), matrix.rows};
+}
+
+std::vector<ParameterBlock> Topology::blocks() const
+{
+    std::vector<ParameterBlock> all;
+    for (std::size_t layer = 0; layer < layers.size(); ++layer)
+        all.insert(all.end(), {weights(layer), biases(layer)});
+    return all;
+}
+
+std::vector<float> Topology::decayMask() const
+{
+    std::vector<float> mask;
+    for (const ParameterBlock& block : blocks())
+        mask.resize(block.end(), block.isDecayed ? 1 : 0);
+    return mask;
+}
+
+std::size_t Topology::weightCount() const
+{
+    return layers.empty() ? 0 : biases(layers.size() - 1).end();
 }
 
 std::size_t Topology::multiplyAddCount() const
@@ -21,6 +45,14 @@ std::size_t Topology::multiplyAddCount() const
     for (const Layer& layer : layers)
         count -= layer.width;
     return count;
+}
+
+std::vector<int> Topology::hiddenWidths() const
+{
+    std::vector<int> widths(layers.size() - 1);
+    for (std::size_t layer = 0; layer < widths.size(); ++layer)
+        widths[layer] = layers[layer].width;
+    return widths;
 }
 
 std::string Topology::shape() const

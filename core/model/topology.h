@@ -3,6 +3,7 @@
 #include "core/expr/expression.h"
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,8 +14,31 @@ struct Layer {
     Expression activation;
 };
 
-/// A fully connected network's shape. Its weights are one flat array: for each layer in turn, the matrix
-/// [unit][input] and then one bias a unit.
+/// Parameters of one kind, as a matrix within the flat array that holds all of a network's.
+struct ParameterBlock {
+    const char* name; // Of its kind: "weights" or "biases".
+    std::size_t layer = 0;
+    std::size_t offset = 0;
+    std::size_t rows = 0;
+    std::size_t columns = 1;
+    bool isDecayed = false;   // The weight decay and the L1 penalty act on it.
+    bool isQuantised = false; // In an integer format it holds whole multiples of its layer's scale.
+
+    [[nodiscard]] std::size_t size() const { return rows * columns; }
+    [[nodiscard]] std::size_t end() const { return offset + size(); }
+    [[nodiscard]] std::size_t at(std::size_t row, std::size_t column = 0) const
+    {
+        return offset + row * columns + column;
+    }
+    /// Its part of a network's parameters, or of any array in their order.
+    template <typename Values>
+    [[nodiscard]] auto in(Values&& values) const
+    {
+        return std::span(values).subspan(offset, size());
+    }
+};
+
+/// A fully connected network's shape, and the one layout of its parameters.
 struct Topology {
     int inputCount = 0;
     std::vector<Layer> layers; // The hidden layers, then the output layer.
@@ -22,12 +46,19 @@ struct Topology {
 
     [[nodiscard]] int outputCount() const { return layers.back().width; }
     [[nodiscard]] int fanIn(std::size_t layer) const { return layer == 0 ? inputCount : layers[layer - 1].width; }
-    [[nodiscard]] std::size_t weightOffset(std::size_t layer) const;
-    [[nodiscard]] std::size_t biasOffset(std::size_t layer) const;
-    /// Biases included.
-    [[nodiscard]] std::size_t weightCount() const { return weightOffset(layers.size()); }
+
+    [[nodiscard]] ParameterBlock weights(std::size_t layer) const; // [unit][input]
+    [[nodiscard]] ParameterBlock biases(std::size_t layer) const;
+    /// All of them, in the order in which they lie.
+    [[nodiscard]] std::vector<ParameterBlock> blocks() const;
+    /// For each parameter: 1 if it is decayed, otherwise 0.
+    [[nodiscard]] std::vector<float> decayMask() const;
+
+    /// Of all parameters, biases included.
+    [[nodiscard]] std::size_t weightCount() const;
     /// For one row.
     [[nodiscard]] std::size_t multiplyAddCount() const;
+    [[nodiscard]] std::vector<int> hiddenWidths() const;
     /// "5:10:20:10:1"
     [[nodiscard]] std::string shape() const;
 };

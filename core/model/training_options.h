@@ -2,6 +2,7 @@
 
 #include "core/model/loss.h"
 #include "core/model/model.h"
+#include "core/model/topology.h"
 
 #include <cstdint>
 #include <optional>
@@ -61,7 +62,9 @@ struct TrainingOptions {
     bool operator==(const TrainingOptions&) const = default;
 };
 
-/// Throws InputError, naming the setting, its value and the rule.
-void validate(const TrainingOptions& options);
+[[nodiscard]] inline Loss lossOf(const TrainingOptions& options, const Topology& topology)
+{
+    return options.loss.value_or(topology.softmax ? Loss::CrossEntropy : Loss::Mse);
+}
 
 } // namespace lehr

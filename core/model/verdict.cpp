@@ -22,11 +22,11 @@ bool beatsConstant(const Errors& network, const Errors& constant)
     return network.rmse < (1 - leastGain) * constant.rmse;
 }
 
-std::string neverPredicted(const std::vector<std::string>& classes, std::string_view where)
+Warning neverPredicted(const std::vector<std::string>& classes, std::string_view where)
 {
     const bool isOne = classes.size() == 1;
-    return fmt::format("The {} {} {} never predicted{}.", isOne ? "class" : "classes", quotedList(classes),
-                       isOne ? "is" : "are", where);
+    return {"never-predicted", fmt::format("The {} {} {} never predicted{}.", isOne ? "class" : "classes",
+                                           quotedList(classes), isOne ? "is" : "are", where)};
 }
 
 /// The names of the targets, or of the classes, whose index passes a test.
@@ -79,27 +79,43 @@ std::string constantWarning(const Run& run)
                                       judgedRowsName(run), what);
 }
 
+bool linearModelDoesAsWell(const Run& run)
+{
+    const Metrics& network = run.summary.scores.judged();
+    const Metrics& linear = run.summary.baselines.linear.judged();
+    const auto isNoBetter = [](const Errors& own, const Errors& other) { return own.rmse >= other.rmse; };
+    return run.model.topology.layers.size() > 1
+           && (network.targets.empty() ? network.accuracy <= linear.accuracy
+                                       : std::ranges::equal(network.targets, linear.targets, isNoBetter));
+}
+
+bool hasNoText(const Warning& warning)
+{
+    return warning.text.empty();
+}
+
 } // namespace
 
-std::vector<std::string> metricWarnings(const Metrics& metrics, const Encoding& encoding)
+Warnings metricWarnings(const Metrics& metrics, const Encoding& encoding)
 {
-    std::vector<std::string> warnings{notFiniteWarning(metrics, encoding)};
+    Warnings warnings{{"not-finite", notFiniteWarning(metrics, encoding)}};
     const auto missed = namesWhere(metrics, encoding, [&](std::size_t index) {
         return !metrics.classes.empty() && metrics.classes[index].rows > 0 && metrics.classes[index].predicted == 0;
     });
     if (encoding.task == Task::Classification && !missed.empty())
         warnings.push_back(neverPredicted(missed, " for these rows"));
-    std::erase(warnings, "");
+    std::erase_if(warnings, hasNoText);
     return warnings;
 }
 
-std::vector<std::string> scoreWarnings(const Run& run)
+Warnings scoreWarnings(const Run& run)
 {
     const Scores& scores = run.summary.scores;
     const Encoding& encoding = run.model.encoding;
-    std::vector<std::string> warnings{notFiniteWarning(scores.judged(), encoding), constantWarning(run)};
-    if (warnings.front().empty())
-        warnings.front() = notFiniteWarning(scores.training, encoding);
+    Warnings warnings{{"not-finite", notFiniteWarning(scores.judged(), encoding)},
+                      {"no-better-than-constant", constantWarning(run)}};
+    if (warnings.front().text.empty())
+        warnings.front().text = notFiniteWarning(scores.training, encoding);
     const std::vector<ClassCounts>& judged = scores.judged().classes;
     if (encoding.task == Task::Classification && judged.size() == scores.training.classes.size()) {
         for (const bool inTraining : {false, true}) {
@@ -111,20 +127,20 @@ std::vector<std::string> scoreWarnings(const Run& run)
                 warnings.push_back(neverPredicted(names, inTraining ? " for a held-out row" : ""));
         }
     }
-    std::erase(warnings, "");
+    std::erase_if(warnings, hasNoText);
+    if (warnings.empty() && linearModelDoesAsWell(run)) {
+        warnings.push_back(
+            {"no-better-than-linear",
+             fmt::format("On the {} rows the network is no better than a linear model.", judgedRowsName(run))});
+    }
     return warnings;
 }
 
-std::string linearModelRemark(const Run& run)
+Warnings warningsOf(const Run& run)
 {
-    const Metrics& network = run.summary.scores.judged();
-    const Metrics& linear = run.summary.baselines.linear.judged();
-    const auto isNoBetter = [](const Errors& own, const Errors& other) { return own.rmse >= other.rmse; };
-    const bool isMatched = network.targets.empty() ? network.accuracy <= linear.accuracy
-                                                   : std::ranges::equal(network.targets, linear.targets, isNoBetter);
-    if (!isMatched || run.model.topology.layers.size() == 1 || !scoreWarnings(run).empty())
-        return {};
-    return fmt::format("On the {} rows the network is no better than a linear model.", judgedRowsName(run));
+    Warnings warnings = scoreWarnings(run);
+    addWarnings(warnings, run.summary.warnings);
+    return warnings;
 }
 
 bool hasTrained(const Run& run)

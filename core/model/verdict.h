@@ -8,14 +8,15 @@
 // What a run's scores hide. Each is judged on the held-out rows, where there are any.
 namespace lehr {
 
-/// Sentences on a score that is not finite, a class that is never predicted, and a target that was not learnt.
-[[nodiscard]] std::vector<std::string> scoreWarnings(const Run& run);
+/// A score that is not finite, a class that is never predicted, a target that was not learnt, and else a linear model
+/// that does as well.
+[[nodiscard]] Warnings scoreWarnings(const Run& run);
 
 /// Those of them that need no baseline, for the scores on any table.
-[[nodiscard]] std::vector<std::string> metricWarnings(const Metrics& metrics, const Encoding& encoding);
+[[nodiscard]] Warnings metricWarnings(const Metrics& metrics, const Encoding& encoding);
 
-/// A sentence if a linear model does as well as a network that has learnt something; otherwise empty.
-[[nodiscard]] std::string linearModelRemark(const Run& run);
+/// Those on its scores, and then those of its training.
+[[nodiscard]] Warnings warningsOf(const Run& run);
 
 /// False for a run that was stopped before its first step, whose weights are still random.
 [[nodiscard]] bool hasTrained(const Run& run);

@@ -3,6 +3,7 @@
 #include "core/data/text.h"
 #include "core/expr/family.h"
 #include "core/model/names.h"
+#include "core/settings/setting_checks.h"
 #include "core/study/inference_cost.h"
 #include "core/study/study_split.h"
 

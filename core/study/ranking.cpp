@@ -1,7 +1,8 @@
 #include "core/study/ranking.h"
 
+#include <boost/math/distributions/students_t.hpp>
+
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -31,16 +32,6 @@ EntryStanding standingOf(const StudyEntry& entry, int index)
             standing.failure = trial.failure;
     }
     return standing;
-}
-
-/// The 97.5th percentile of Student's t. The series is good to 0.1% where the table ends.
-double studentQuantile(std::size_t degrees)
-{
-    constexpr std::array table{12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306};
-    if (degrees <= table.size())
-        return table[degrees - 1];
-    const auto count = static_cast<double>(degrees);
-    return 1.960 + (2.372 + (2.822 + 2.556 / count) / count) / count;
 }
 
 } // namespace
@@ -79,7 +70,8 @@ std::optional<Interval> pairedInterval(const Study& study, const StudyEntry& fir
         variance = std::max(variance, std::pow(static_cast<double>(study.validationRows), -2));
     // The seeds' splits share rows, so their results vary less than independent ones would.
     const double overlap = static_cast<double>(study.validationRows) / static_cast<double>(study.trainingRows);
-    const double margin = studentQuantile(differences.size() - 1) * std::sqrt((1 / count + overlap) * variance);
+    const double margin =
+        quantile(boost::math::students_t(count - 1), 0.975) * std::sqrt((1 / count + overlap) * variance);
     return Interval{mean - margin, mean + margin};
 }
 

@@ -19,12 +19,6 @@ namespace {
 
 constexpr std::size_t mostCurvePoints = 100;
 
-void warnOnce(Study& study, const std::string& sentence)
-{
-    if (std::ranges::count(study.warnings, sentence) == 0)
-        study.warnings.push_back(sentence);
-}
-
 /// Time is equal only on devices of one kind.
 DeviceSelection studyDevices(const std::string& text, Study& study)
 {
@@ -35,7 +29,8 @@ DeviceSelection studyDevices(const std::string& text, Study& study)
         selection.devices, {}, [](const DeviceInfo& device) { return std::pair(device.kind, -device.computeUnits); });
     const auto unlike = std::erase_if(selection.devices, [&](const auto& device) { return device.name != best.name; });
     if (unlike > (text == "all" ? 1 : 0))
-        warnOnce(study, fmt::format("Equal time needs equal devices, so only {} was used.", best.name));
+        addWarnings(study.warnings,
+                    {{"one-device", fmt::format("Equal time needs equal devices, so only {} was used.", best.name)}});
     return selection;
 }
 
@@ -78,8 +73,7 @@ private:
         const Dataset& dataset = splitFor(0)->fitting();
         m_study.trainingRows = dataset.training.rowCount();
         m_study.validationRows = dataset.heldOut.rowCount();
-        for (const std::string& warning : dataset.warnings)
-            warnOnce(m_study, warning);
+        addWarnings(m_study.warnings, dataset.warnings);
         m_preparations = prepareNewEntries(m_study, dataset);
     }
 
@@ -162,8 +156,7 @@ private:
             const std::lock_guard lock(m_mutex);
             if (!trial.failure.empty())
                 return nullptr;
-            for (const std::string& warning : run.summary.warnings)
-                warnOnce(m_study, warning);
+            addWarnings(m_study.warnings, run.summary.warnings);
             if (hasEarlierRun(entry, trial.seed))
                 return nullptr;
         }
@@ -243,8 +236,11 @@ void adoptEntry(Project& project, const StudyEntry& entry)
     project.options.trainer = entry.options.trainer;
     const auto found = std::ranges::find_if(project.runs, [&](const auto& run) { return isSameRun(*run, *entry.run); });
     project.currentRun = static_cast<int>(found - project.runs.begin());
-    if (found == project.runs.end())
-        project.runs.push_back(entry.run);
+    if (found != project.runs.end())
+        return;
+    auto run = std::make_shared<Run>(*entry.run);
+    run->number = ++project.lastRunNumber;
+    project.runs.push_back(std::move(run));
 }
 
 } // namespace lehr

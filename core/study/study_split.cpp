@@ -52,7 +52,7 @@ Dataset withValidationRows(const Dataset& whole, DataOptions options)
                     whole.encoding,
                     pickRows(whole.training, split.training, table.rowCount()),
                     pickRows(whole.training, split.heldOut, table.rowCount()),
-                    options.split == SplitKind::Group ? split.warnings : std::vector<std::string>(),
+                    options.split == SplitKind::Group ? split.warnings : Warnings(),
                     split.kind};
     for (const std::uint32_t row : split.training)
         fitting.training.folds.push_back(split.folds[row]);

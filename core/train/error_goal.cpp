@@ -1,5 +1,6 @@
 #include "core/train/error_goal.h"
 
+#include "core/data/transform.h"
 #include "core/model/metrics.h"
 
 #include <algorithm>
@@ -13,7 +14,7 @@ ErrorGoal::ErrorGoal(const Dataset& dataset, Loss loss, std::optional<double> go
 {
     const std::vector<Feature>& targets = dataset.encoding.targets;
     if (goal && loss == Loss::Mse && dataset.encoding.task == Task::Regression
-        && std::ranges::none_of(targets, &Feature::isLog)) {
+        && std::ranges::all_of(targets, isLinear)) {
         const double energy = *goal / std::ranges::min(targets, {}, &Feature::scale).scale;
         m_nextEnergy = 1.05 * energy * energy;
     }

@@ -35,8 +35,7 @@ Weights roundToIntegers(const Topology& topology, std::vector<float> values, int
 {
     Weights weights{.values = std::move(values)};
     for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
-        const std::span matrix(&weights.values[topology.weightOffset(layer)],
-                               &weights.values[topology.biasOffset(layer)]);
+        const std::span<float> matrix = topology.weights(layer).in(weights.values);
         weights.scales.push_back(bestScale(matrix, largest));
         for (float& weight : matrix)
             weight = nearestMultiple(weight, weights.scales.back(), largest);
@@ -48,9 +47,9 @@ std::vector<float> blindState(const Topology& topology, const Weights& weights)
 {
     std::vector<float> state = weights.values;
     state.resize(3 * weights.values.size());
-    float* const grids = &state[2 * weights.values.size()];
+    const std::span<float> grids = std::span(state).last(weights.values.size());
     for (std::size_t layer = 0; layer < weights.scales.size(); ++layer)
-        std::fill(grids + topology.weightOffset(layer), grids + topology.biasOffset(layer), weights.scales[layer]);
+        std::ranges::fill(topology.weights(layer).in(grids), weights.scales[layer]);
     return state;
 }
 
@@ -58,7 +57,7 @@ Weights weightsOfState(const Topology& topology, std::vector<float> state, bool 
 {
     Weights weights;
     for (std::size_t layer = 0; areIntegers && layer < topology.layers.size(); ++layer)
-        weights.scales.push_back(state[2 * topology.weightCount() + topology.weightOffset(layer)]);
+        weights.scales.push_back(state[2 * topology.weightCount() + topology.weights(layer).offset]);
     state.resize(topology.weightCount());
     weights.values = std::move(state);
     return weights;

@@ -16,7 +16,7 @@ namespace {
 
 Loss chooseLoss(const Dataset& dataset, const Topology& topology, const TrainingOptions& options)
 {
-    const Loss loss = options.loss.value_or(topology.softmax ? Loss::CrossEntropy : Loss::Mse);
+    const Loss loss = lossOf(options, topology);
     if ((loss == Loss::CrossEntropy || loss == Loss::ErrorRate) && dataset.encoding.task != Task::Classification) {
         throw InputError(fmt::format("The loss {} needs classes, and the target is a number. "
                                      "Choose mse, mae, huber or max, or make the task classification.",
@@ -53,9 +53,13 @@ void planGuidedMoves(Plan& plan, Problem problem, const TrainingOptions& options
     // Small batches generalise better and give more steps; a close fit needs steadier ones.
     problem.batchRows = options.weightDecay == 0 || rows > 20'000 ? 128 : 32;
     if (!options.weightDecay && problem.affordableChains() < searchedDecayCount) {
-        plan.warnings.push_back(fmt::format("With {} weights, too few networks fit in memory to choose a weight decay, "
-                                            "so the run has none. To give it one, set --regularise.",
-                                            problem.topology.weightCount()));
+        plan.warnings.push_back(
+            {"no-decay",
+             fmt::format("With {} weights, too few networks fit in memory to choose a weight decay, "
+                         "so the run has none.",
+                         problem.topology.weightCount()),
+             {},
+             Remedy{"To give it one", "regularise", "0.1"}});
     } else if (!options.weightDecay && rows >= 2 * foldCount) {
         plan.stages.push_back({problem, makeDecaySearch, 0.6 * budgetEnd});
     }
@@ -98,7 +102,8 @@ void planClassic(Plan& plan, Problem problem, const TrainingOptions& options)
     if (options.average > 1)
         throw InputError("The classic trainer keeps one network, so there are none to average. Choose anneal.");
     if (options.weightDecay > 0)
-        plan.warnings.emplace_back("The classic trainer has no weight decay; its weight range bounds the weights.");
+        plan.warnings.push_back(
+            {"no-decay", "The classic trainer has no weight decay; its weight range bounds the weights."});
     problem.moves = MoveKind::Classic;
     plan.method = "The classic scheme: random candidates around the best network.";
     plan.stages.push_back({problem, makeClassic});
@@ -109,7 +114,7 @@ void planLeastSquares(Plan& plan, const Problem& problem, const TrainingOptions&
     requireSlope(problem.topology, "the lm trainer");
     requireLeastSquares(problem);
     if (!options.weightDecay)
-        plan.warnings.emplace_back("The lm trainer does not choose a weight decay, and ran without one.");
+        plan.warnings.push_back({"no-decay", "The lm trainer does not choose a weight decay, and ran without one."});
     plan.method = "Levenberg-Marquardt on the processor.";
     plan.stages.push_back({.problem = problem,
                            .makeMethod = [](RunContext& run) { return makeQuench(run, worstEnergy); },
@@ -131,8 +136,8 @@ Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOp
         .validatingFolds = dataset.validatingFolds()};
     for (const Layer& layer : topology.layers) {
         const std::string warning = analyse(layer.activation).domainWarning;
-        if (!warning.empty() && std::ranges::count(plan.warnings, warning) == 0)
-            plan.warnings.push_back(warning);
+        if (!warning.empty())
+            addWarnings(plan.warnings, {{"activation-domain", warning}});
     }
     if (options.trainer == Trainer::Anneal && options.population > problem.affordableChains()) {
         throw InputError(fmt::format("The population is {}; with {} weights a chain, at most {} fit in memory.",

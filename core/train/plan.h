@@ -17,7 +17,7 @@ struct Plan {
     Loss loss = Loss::Mse;
     std::vector<Stage> stages;
     std::string method; // TrainingSummary::method
-    std::vector<std::string> warnings;
+    Warnings warnings;
 };
 
 /// Throws InputError for settings that cannot work together.

@@ -84,7 +84,8 @@ std::vector<float> StartingWeights::draw(RandomSequence& random) const
     for (std::size_t layer = 0; layer < m_topology.layers.size(); ++layer) {
         const std::size_t fanIn = m_topology.fanIn(layer);
         const std::size_t width = m_topology.layers[layer].width;
-        const std::span matrix(&weights[m_topology.weightOffset(layer)], width * fanIn);
+        const std::span<float> matrix = m_topology.weights(layer).in(weights);
+        const std::span<float> biases = m_topology.biases(layer).in(weights);
         if (m_kind == Initialisation::Orthonormal)
             orthonormalise(matrix, fanIn);
 
@@ -95,7 +96,7 @@ std::vector<float> StartingWeights::draw(RandomSequence& random) const
         const double inputSize = std::max(input.spread, std::hypot(input.spread, input.mean) / 2);
         const auto scale = static_cast<float>(spread / (inputSize * std::sqrt(fanIn)));
         for (std::size_t unit = 0; unit < width; ++unit) {
-            float& bias = weights[m_topology.biasOffset(layer) + unit];
+            float& bias = biases[unit];
             bias *= static_cast<float>(spread / 2);
             for (float& weight : matrix.subspan(unit * fanIn, fanIn)) {
                 weight *= scale;
@@ -118,14 +119,13 @@ std::vector<float> StartingWeights::widen(const Topology& narrower, const std::v
 
     // New units start at random, but the old ones do not listen to them yet.
     std::vector<float> weights = draw(random);
-    for (std::size_t layer = 0; layer < narrower.layers.size(); ++layer) {
-        for (int unit = 0; unit < narrower.layers[layer].width; ++unit) {
-            float* const row = &weights[m_topology.weightOffset(layer) + unit * m_topology.fanIn(layer)];
-            std::fill_n(row, m_topology.fanIn(layer), 0.0F);
-            std::copy_n(&trained[narrower.weightOffset(layer) + unit * narrower.fanIn(layer)], narrower.fanIn(layer),
-                        row);
-            weights[m_topology.biasOffset(layer) + unit] = trained[narrower.biasOffset(layer) + unit];
+    const std::vector<ParameterBlock> blocks = m_topology.blocks();
+    for (auto now = blocks.begin(); const ParameterBlock& old : narrower.blocks()) {
+        for (std::size_t row = 0; row < old.rows; ++row) {
+            std::fill_n(&weights[now->at(row)], now->columns, 0.0F);
+            std::copy_n(&trained[old.at(row)], old.columns, &weights[now->at(row)]);
         }
+        ++now;
     }
     return weights;
 }

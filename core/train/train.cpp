@@ -1,9 +1,12 @@
 #include "core/train/train.h"
 
+#include "core/settings/setting_checks.h"
 #include "core/train/error_goal.h"
 #include "core/train/history.h"
 #include "core/train/plan.h"
 #include "core/train/steering.h"
+
+#include <fmt/format.h>
 
 namespace lehr {
 namespace {
@@ -203,10 +206,15 @@ Run trainModel(const Dataset& dataset, const NetworkDesign& design, const Traini
         summary.baselines = scoreBaselines(dataset);
         run.rows = rowsOf(dataset);
     }
-    if (summary.outcome == Outcome::Diverged) {
-        summary.warnings.emplace_back(
-            "The energy stopped being finite: the activation overflows or is undefined where the "
-            "network uses it, or the steps are too large. The best finite network was kept.");
+    if (summary.outcome == Outcome::Finished && summary.rounds == 0) {
+        summary.outcome = Outcome::Stopped;
+        summary.warnings.push_back(
+            {"no-rounds", fmt::format("The time ran out before the first {} had ended. Allow more time.",
+                                      isBackpropagation(options.trainer) ? "epoch" : "round")});
+    } else if (summary.outcome == Outcome::Diverged) {
+        summary.warnings.push_back(
+            {"diverged", "The energy stopped being finite: the activation overflows or is undefined where the "
+                         "network uses it, or the steps are too large. The best finite network was kept."});
     }
     return run;
 }

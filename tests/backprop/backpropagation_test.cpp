@@ -122,7 +122,7 @@ TEST_F(Backpropagation, SharingABatchGivesWhatOneDeviceDoes)
     const lehr::Run alone = train();
     options.devices = "0,host";
     const lehr::Run shared = train();
-    EXPECT_THAT(shared.summary.warnings, testing::IsEmpty());
+    EXPECT_THAT(sentencesOf(shared.summary.warnings), testing::IsEmpty());
     ASSERT_EQ(shared.summary.devices.size(), 2U);
     for (const DeviceShare& device : shared.summary.devices)
         EXPECT_GT(device.share, 0.01);
@@ -138,7 +138,7 @@ TEST_F(Backpropagation, GoesOnWhenADeviceFails)
             throw std::runtime_error("Unplugged");
     });
     const lehr::Run run = train();
-    EXPECT_THAT(run.summary.warnings, testing::Contains(testing::HasSubstr("Unplugged")));
+    EXPECT_THAT(sentencesOf(run.summary.warnings), testing::Contains(testing::HasSubstr("Unplugged")));
     EXPECT_EQ(run.summary.rounds, 200);
     EXPECT_LT(run.summary.scores.training.overall.rmse, 0.02);
 }
@@ -163,7 +163,7 @@ TEST_F(Backpropagation, DivergenceLeavesAFiniteModel)
     options.learningRate = 1000;
     const lehr::Run run = train();
     EXPECT_EQ(run.summary.outcome, Outcome::Diverged);
-    EXPECT_THAT(run.summary.warnings, testing::Contains(testing::HasSubstr("steps are too large")));
+    EXPECT_THAT(sentencesOf(run.summary.warnings), testing::Contains(testing::HasSubstr("steps are too large")));
     EXPECT_LT(run.summary.scores.training.overall.rmse, 1);
 }
 

@@ -89,11 +89,11 @@ protected:
         const Topology& topology = problem.topology;
         RandomSequence picks(3);
         for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
-            const std::size_t first = topology.weightOffset(layer);
-            const std::size_t biases = topology.biasOffset(layer);
+            const std::size_t first = topology.weights(layer).offset;
+            const std::size_t biases = topology.biases(layer).offset;
             const std::size_t fanIn = topology.fanIn(layer);
             for (const std::size_t index :
-                 {first, first + fanIn - 1, biases - fanIn, biases - 1, biases, topology.weightOffset(layer + 1) - 1,
+                 {first, first + fanIn - 1, biases - fanIn, biases - 1, biases, topology.biases(layer).end() - 1,
                   first + picks.below(biases - first), first + picks.below(biases - first)}) {
                 std::vector<float> above = weights;
                 std::vector<float> below = weights;
@@ -113,11 +113,11 @@ protected:
     {
         const Topology& topology = problem.topology;
         for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
-            for (std::size_t i = topology.weightOffset(layer); i < topology.weightOffset(layer + 1); ++i) {
+            for (std::size_t i = topology.weights(layer).offset; i < topology.biases(layer).end(); ++i) {
                 float& mean = state[weights.size() + i];
                 float& square = state[2 * weights.size() + i];
                 const float penalty = 2 * rule.l2 * state[i] + std::copysign(rule.l1, state[i]);
-                const float slope = rule.perRow * gradient[i] + (i < topology.biasOffset(layer) ? penalty : 0);
+                const float slope = rule.perRow * gradient[i] + (i < topology.biases(layer).offset ? penalty : 0);
                 const bool isAdam = GetParam().optimiser == Optimiser::Adam;
                 mean = rule.momentum * mean + (isAdam ? 1 - rule.momentum : 1) * slope;
                 square = isAdam ? 0.999F * square + 0.001F * slope * slope : 0;

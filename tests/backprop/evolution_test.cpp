@@ -30,7 +30,7 @@ TEST_F(Evolution, NeedsNoSlopeAndSharesItsPopulation)
     options.loss = Loss::Max;
     options.devices = "0,host";
     const lehr::Run run = train();
-    EXPECT_THAT(run.summary.warnings, testing::IsEmpty());
+    EXPECT_THAT(sentencesOf(run.summary.warnings), testing::IsEmpty());
     EXPECT_LT(run.summary.scores.training.overall.maxError, 0.25); // A constant's is 0.5.
     ASSERT_EQ(run.summary.devices.size(), 2U);
     for (const DeviceShare& device : run.summary.devices)
@@ -53,7 +53,7 @@ TEST_F(Evolution, MoreCoefficientsThanWeightsMeansDirect)
     const lehr::Run direct = train();
     options.coefficients = 1000;
     const lehr::Run run = train();
-    EXPECT_THAT(run.summary.warnings, testing::Contains(testing::HasSubstr("evolved directly")));
+    EXPECT_THAT(sentencesOf(run.summary.warnings), testing::Contains(testing::HasSubstr("evolved directly")));
     EXPECT_EQ(run.model.members[0].values, direct.model.members[0].values);
     options.population = 3;
     EXPECT_THAT([&] { return train(); }, isRefusedWith("The population is 3"));

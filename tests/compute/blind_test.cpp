@@ -42,7 +42,7 @@ void expectBlindMovesToAgree(const EngineCase& test, int largestInteger)
     EXPECT_LT(energy, referenceEnergy(topology, start.values, samples, test.loss));
     EXPECT_PRED4(agrees, problem.energy(engine->score({&control, 1}).front().loss, test.rows), energy, 1e-4, 1e-6);
     for (std::size_t layer = 0; layer < moved.scales.size(); ++layer) {
-        for (std::size_t i = topology.weightOffset(layer); i < topology.biasOffset(layer); ++i) {
+        for (std::size_t i = topology.weights(layer).offset; i < topology.biases(layer).offset; ++i) {
             const float integer = std::rint(moved.values[i] / moved.scales[layer]);
             ASSERT_EQ(moved.values[i], integer * moved.scales[layer]);
             ASSERT_LE(std::abs(integer), largestInteger);

@@ -9,7 +9,7 @@ namespace {
 
 class ClassicRounds : public testing::TestWithParam<EngineCase> {};
 
-SearchState search(Engine& engine, const std::vector<float>& start, const SearchRules& rules, int rounds)
+SearchState search(PopulationEngine& engine, const std::vector<float>& start, const SearchRules& rules, int rounds)
 {
     engine.reserve(1);
     engine.store(0, start);

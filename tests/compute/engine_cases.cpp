@@ -7,7 +7,7 @@
 
 namespace lehr::test {
 
-std::unique_ptr<Engine> makeTestEngine(Backend backend, const Problem& problem)
+std::unique_ptr<PopulationEngine> makeTestEngine(Backend backend, const Problem& problem)
 {
     if (backend == Backend::Host)
         return makeHostEngine(problem, 2);

@@ -36,6 +36,6 @@ inline std::ostream& operator<<(std::ostream& stream, const EngineCase& test)
 }
 
 /// Throws if there is no OpenCL device: a kernel test never passes without running its kernel.
-std::unique_ptr<Engine> makeTestEngine(Backend backend, const Problem& problem);
+std::unique_ptr<PopulationEngine> makeTestEngine(Backend backend, const Problem& problem);
 
 } // namespace lehr::test

@@ -54,7 +54,7 @@ protected:
         EXPECT_PRED4(agrees, score.foldLoss, expected(true), 1e-4, 1e-6);
         double squares = 0;
         for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
-            for (std::size_t i = topology.weightOffset(layer); i < topology.biasOffset(layer); ++i)
+            for (std::size_t i = topology.weights(layer).offset; i < topology.biases(layer).offset; ++i)
                 squares += weights[i] * weights[i];
         }
         EXPECT_PRED4(agrees, score.squaredWeights, squares, 1e-4, 0);
@@ -118,7 +118,7 @@ protected:
     Samples samples;
     Problem problem;
     std::vector<float> weights;
-    std::unique_ptr<Engine> engine;
+    std::unique_ptr<PopulationEngine> engine;
 };
 
 // One test a case, since each builds a program.

@@ -71,7 +71,7 @@ TEST(Roles, SuspectInputsGetAWarning)
     const auto table = tableOf({generated("serial", 50, [](int row) { return 100'000 + row * row; }),
                                 generated("copy", 50, [&](int row) { return 32 + 1.8 * target(row); }),
                                 generated("fair", 50, [](int row) { return row % 7; }), generated("y", 50, target)});
-    EXPECT_THAT(makeDataset(table, {}).warnings,
+    EXPECT_THAT(sentencesOf(makeDataset(table, {}).warnings),
                 ElementsAre(HasSubstr("\"serial\" looks like an identifier"), HasSubstr("\"copy\" nearly equals")));
 }
 
@@ -105,8 +105,8 @@ TEST(Dataset, ALogScaleSpacesDecadesEvenly)
 {
     const Dataset dataset = makeDataset(tableOf({columnX(), numbers("y", {1, 10, 100, 1000})}), {.logScale = {"y"}});
     const Feature& target = dataset.encoding.targets[0];
-    EXPECT_NEAR(target.encode(10), -target.encode(100), 1e-12);
-    EXPECT_NEAR(target.decode(target.encode(37)), 37, 1e-12);
+    EXPECT_NEAR(target.toAxis(10), -target.toAxis(100), 1e-12);
+    EXPECT_NEAR(target.fromAxis(target.toAxis(37)), 37, 1e-12);
 }
 
 TEST(Dataset, MissingValuesAreFilledOrDropped)
@@ -117,7 +117,7 @@ TEST(Dataset, MissingValuesAreFilledOrDropped)
     EXPECT_EQ(filled.training.rowCount(), 4);
     EXPECT_EQ(filled.encoding.inputs[0].offset, 2);
     EXPECT_THAT(filled.encoding.inputs[1].levels, ElementsAre("", "a", "b"));
-    EXPECT_THAT(filled.warnings, Contains("Dropped 1 row with a missing target."));
+    EXPECT_THAT(sentencesOf(filled.warnings), Contains("Dropped 1 row with a missing target."));
     EXPECT_THAT(makeDataset(table, {.missing = MissingInputs::Drop}).training.tableRows,
                 testing::UnorderedElementsAre(0, 4));
 }

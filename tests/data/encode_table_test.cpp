@@ -62,7 +62,7 @@ TEST(EncodeTable, ReportsDoubtfulRows)
     EXPECT_THAT(encoded.samples.inputs, ElementsAre(0, 0, 0, 7, 1, 0));
     EXPECT_THAT((std::array{encoded.skippedRows, encoded.rowsWithUnseenCategory, encoded.rowsOutsideRange}),
                 ElementsAre(2, 1, 1));
-    EXPECT_THAT(encoded.warnings,
+    EXPECT_THAT(sentencesOf(encoded.warnings),
                 ElementsAre(HasSubstr("\"Bonn\""), HasSubstr("row 3"), HasSubstr("row 2"), HasSubstr("row 4")));
 }
 

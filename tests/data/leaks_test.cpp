@@ -88,7 +88,7 @@ TEST(EqualRows, ThatChanceExplainsAreSplitLikeAnyOthers)
     const auto table = tableOf({coin("a", 1), coin("b", 2), coin("y", 3)});
     const Dataset dataset = makeDataset(table, {});
     EXPECT_EQ(dataset.heldOut.tableRows, makeDataset(table, {.equalRows = EqualRows::Apart}).heldOut.tableRows);
-    EXPECT_THAT(dataset.warnings, testing::IsEmpty());
+    EXPECT_THAT(sentencesOf(dataset.warnings), testing::IsEmpty());
 }
 
 TEST(TimeSplit, ALogHoldsOutItsNewestRowsWhicheverWayItRuns)
@@ -119,7 +119,7 @@ TEST(TimeSplit, ASweepOrAShuffledTableIsSplitAtRandom)
              {timeColumn([](int row) { return scatter(row); }), scattered("a", 1), wave}}) {
         const Dataset dataset = makeDataset(tableOf(columns), {});
         EXPECT_EQ(dataset.split, SplitKind::Random) << columns[0].name << ", " << columns[1].name;
-        EXPECT_THAT(dataset.warnings, testing::IsEmpty());
+        EXPECT_THAT(sentencesOf(dataset.warnings), testing::IsEmpty());
     }
     EXPECT_EQ(makeDataset(tableOf({clock, wave}), {.split = SplitKind::Random}).split, SplitKind::Random);
 }
@@ -145,7 +145,7 @@ TEST(Giveaways, AreLeftOutUnlessKept)
         const auto table = tableOf({giveaway, scattered("a", 1), target});
         const Dataset dataset = makeDataset(table, {});
         EXPECT_EQ(dataset.columns[0].role, Role::Ignored) << giveaway.name;
-        EXPECT_THAT(dataset.warnings, testing::ElementsAre(testing::HasSubstr("--keep")));
+        EXPECT_THAT(sentencesOf(dataset.warnings), testing::ElementsAre(testing::HasSubstr("--keep")));
         EXPECT_EQ(makeDataset(table, {.kept = {giveaway.name}}).columns[0].role, Role::Input);
     }
 }

@@ -65,7 +65,7 @@ TEST(Split, TwoGroupsGiveOneEach)
     table->columns[0] = generated("group", 300, [](int row) { return row < 160; });
     const Dataset dataset = makeDataset(table, {.split = SplitKind::Group, .groupColumn = "group"});
     EXPECT_EQ(dataset.heldOut.rowCount(), 140);
-    EXPECT_THAT(dataset.warnings, testing::Contains(testing::HasSubstr("fewer than 6 groups")));
+    EXPECT_THAT(sentencesOf(dataset.warnings), testing::Contains(testing::HasSubstr("fewer than 6 groups")));
 }
 
 TEST(Split, HeldOutRowsInfluenceNothing)

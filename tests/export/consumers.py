@@ -43,6 +43,19 @@ def run_numpy(name: str, rows: Rows) -> Rows:
     return runpy.run_path(f"{name}.py")[name](numpy.array(rows)).tolist()
 
 
+def run_pandas(name: str, rows: Rows) -> Rows:
+    """The columns come in reverse, after one that the model does not know."""
+    import pandas
+
+    module = runpy.run_path(f"{name}.py")
+    frame = pandas.DataFrame(rows, columns=module["INPUT_NAMES"])
+    for column, levels in module["INPUT_LEVELS"].items():
+        frame[column] = frame[column].map(dict(enumerate([*levels, "never seen"])))
+    if "when" in frame:
+        frame["when"] = pandas.to_datetime(frame["when"], unit="s")
+    return module[name](frame.assign(unused="text").iloc[:, ::-1]).tolist()
+
+
 def run_onnx(name: str, rows: Rows) -> Rows:
     import numpy
     import onnx
@@ -78,12 +91,17 @@ def run_json(name: str, rows: Rows) -> Rows:
     def encode(column: dict[str, Any], x: float) -> list[float]:
         if "levels" in column:
             return [x == level for level in range(len(column["levels"]))]
+        if "neurons" in column:
+            return [eval(text, FUNCTIONS | {"x": x}) for text in column["neurons"]]
         if model["clamp"]:
             x = min(max(x, column["min"]), column["max"])
         return [((math.log(x) if column["log"] else x) - column["offset"]) / column["scale"]]
 
-    def decode(column: dict[str, Any], y: float) -> float:
-        y = y * column["scale"] + column["offset"]
+    def decode(column: dict[str, Any], neurons: list[float]) -> float:
+        """Takes its neurons from the front of the list."""
+        if "value" in column:
+            return eval(column["value"], FUNCTIONS | {"u": neurons.pop(0), "v": neurons.pop(0)})
+        y = neurons.pop(0) * column["scale"] + column["offset"]
         return math.exp(y) if column["log"] else y
 
     def run(network: list[dict[str, Any]], values: list[float]) -> list[float]:
@@ -95,7 +113,7 @@ def run_json(name: str, rows: Rows) -> Rows:
     def predict(row: list[float]) -> list[float]:
         encoded = [neuron for column, x in zip(model["inputs"], row) for neuron in encode(column, x)]
         mean = [sum(ys) / len(ys) for ys in zip(*(run(network, encoded) for network in model["networks"]))]
-        return mean if model["task"] == "classification" else list(map(decode, model["targets"], mean))
+        return mean if model["task"] == "classification" else [decode(target, mean) for target in model["targets"]]
 
     return [predict(row) for row in rows]
 
@@ -122,7 +140,7 @@ def run_mesa(name: str, rows: Rows) -> Rows:
 
 
 def output_count(name: str) -> int:
-    return json.loads(read(f"{name}.json"))["layers"][-1]["width"]
+    return sum(len(target.get("levels", [0])) for target in json.loads(read(f"{name}.json"))["targets"])
 
 
 def sheet_formulas(name: str, inputs: int) -> list[str]:
@@ -130,9 +148,14 @@ def sheet_formulas(name: str, inputs: int) -> list[str]:
     if Path(f"{name}.txt").exists():
         return [line for line in read(f"{name}.txt").split("\n") if line.startswith("=")]
     with open(f"{name}.csv", encoding="utf-8", newline="") as file:
+        assert file.read(1) == "\ufeff"
         *text, last = csv.reader(file)
     assert not any(re.match(r"\s*[=@]", cell) for row in text for cell in row)
     return last[inputs:]
+
+
+def cell_value(cell: str) -> float:
+    return math.nan if cell.startswith(("#", "Err:")) else float(cell)
 
 
 def run_spreadsheet(command: str, tables: dict[str, Rows]) -> dict[str, Rows]:
@@ -140,15 +163,18 @@ def run_spreadsheet(command: str, tables: dict[str, Rows]) -> dict[str, Rows]:
     sheet: list[list[Any]] = []
     for name, rows in tables.items():
         formulas = sheet_formulas(name, len(rows[0]))
+        names = [column["name"] for column in json.loads(read(f"{name}.json"))["inputs"]]
         for row in rows:
-            sheet.append(row + [re.sub(r"\b([A-Z]+)\d+\b", rf"\g<1>{len(sheet) + 1}", cell) for cell in formulas])
+            typed = [x / 86400 + 25569 if column == "when" else x for column, x in zip(names, row)]
+            cells = ["" if math.isnan(x) else x for x in typed]
+            sheet.append(cells + [re.sub(r"\b([A-Z]+)\d+\b", rf"\g<1>{len(sheet) + 1}", cell) for cell in formulas])
     with open("sheet.csv", "w", newline="") as file:
         csv.writer(file).writerows(sheet)
     Path("values").mkdir()
     subprocess.run(command.split(), check=True)
     values = csv.reader(read("values/sheet.csv").splitlines())
     return {
-        name: [[float(cell) for cell in next(values)[len(row) :][: output_count(name)]] for row in rows]
+        name: [[cell_value(cell) for cell in next(values)[len(row) :][: output_count(name)]] for row in rows]
         for name, rows in tables.items()
     }
 
@@ -156,6 +182,7 @@ def run_spreadsheet(command: str, tables: dict[str, Rows]) -> dict[str, Rows]:
 CONSUMERS: dict[str, Callable[[str, Rows], Rows]] = {
     "python": run_python,
     "numpy": run_numpy,
+    "pandas": run_pandas,
     "onnx": run_onnx,
     "formula": run_formula,
     "json": run_json,

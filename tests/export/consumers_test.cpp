@@ -39,7 +39,7 @@ protected:
             std::string text;
             for (std::vector<double> row : tested.rows) {
                 for (std::size_t input = 0; input < row.size(); ++input)
-                    row[input] -= plan.inputs[input].origin;
+                    row[input] -= plan.inputs[input].origin();
                 text += fmt::format("{}\n", fmt::join(row, " "));
             }
             write(tested.name + ".in", text);
@@ -50,7 +50,10 @@ protected:
     [[nodiscard]] std::vector<Number> readNumbers(const std::string& name) const
     {
         std::ifstream file(folder / name);
-        return {std::istream_iterator<Number>(file), {}};
+        std::vector<Number> numbers;
+        for (std::string word; file >> word;)
+            numbers.push_back(static_cast<Number>(std::strtod(word.c_str(), nullptr)));
+        return numbers;
     }
 
     [[nodiscard]] bool succeeds(const std::string& command) const
@@ -66,6 +69,8 @@ protected:
 
     void runInPython(const std::string& consumer, ExportFormat format, const std::string& flags = {})
     {
+        if (consumer == "formula" || consumer == "json" || consumer == "mesa")
+            std::ranges::for_each(cases, &ExportCase::dropAwkwardRows);
         exportAll(ExportFormat::Json);
         exportAll(format);
         std::string command =
@@ -94,7 +99,7 @@ protected:
         for (const ExportCase& tested : cases) {
             includes += fmt::format("#include \"{0}.h\"\n#include \"{0}.h\"\n", tested.name);
             calls += fmt::format("    failures += RUN({}, {}, {});\n", tested.name, tested.model.encoding.inputs.size(),
-                                 tested.model.topology.outputCount());
+                                 tested.model.encoding.predictionWidth());
         }
         write("main.c", includes + R"(#include <stdio.h>
 #define RUN(f, inputs, outputs) (run(f, #f ".in", #f ".out", inputs, outputs) || !f##_self_test())
@@ -163,7 +168,7 @@ TEST_F(Consumer, OpenCl)
     std::string source;
     std::string branches;
     for (std::size_t index = 0; index < cases.size(); ++index) {
-        const auto& [name, model, clamp, rows, expected] = cases[index];
+        const auto& [name, model, clamp, rows, expected, ordinaryRows] = cases[index];
         source += exportModel(model, {ExportFormat::OpenCl, name, clamp}).content;
         branches += fmt::format("if (which == {}) {}(x, y);\n", index, name);
     }
@@ -187,7 +192,7 @@ TEST_F(Consumer, OpenCl)
         const cl::Buffer results(device.context(), CL_MEM_WRITE_ONLY, outputs.size() * sizeof(float));
         run({queue, cl::NDRange(tested.rows.size()), cl::NDRange(1)}, index,
             cl::Buffer(queue, inputs.begin(), inputs.end(), true), static_cast<int>(tested.rows.front().size()),
-            results, tested.model.topology.outputCount());
+            results, tested.model.encoding.predictionWidth());
         cl::copy(queue, results, outputs.begin(), outputs.end());
         expectOutputs(tested, {outputs.begin(), outputs.end()});
     }
@@ -215,6 +220,11 @@ TEST_F(Consumer, NumPy)
     runInPython("numpy", ExportFormat::Python);
 }
 
+TEST_F(Consumer, PandasByNameWithLabelsAndDates)
+{
+    runInPython("pandas", ExportFormat::Python);
+}
+
 TEST_F(Consumer, OnnxRuntime)
 {
     runInPython("onnx", ExportFormat::Onnx);
@@ -240,25 +250,26 @@ TEST_F(Consumer, GnumericSingleCells)
     runSingleCells("gnumeric");
 }
 
-// These need large packages, and are run by hand: docs/exports.md says how.
-class DISABLED_Consumer : public Consumer {}; // NOLINT(readability-identifier-naming): GoogleTest's prefix.
+// These need large packages, so they are labelled slow, and ./dev test-slow runs them.
+class SlowConsumer : public Consumer {};
 
-TEST_F(DISABLED_Consumer, Mesa)
+TEST_F(SlowConsumer, Mesa)
 {
+    ASSERT_TRUE(succeeds(fmt::format("'{}/export/python.sh' -m pip install --quiet moderngl==5.12.0", LEHR_TESTS_DIR)));
     runInPython("mesa", ExportFormat::Glsl);
 }
 
-TEST_F(DISABLED_Consumer, LibreOfficeSheet)
+TEST_F(SlowConsumer, LibreOfficeSheet)
 {
     runInPython("libreoffice", ExportFormat::Spreadsheet);
 }
 
-TEST_F(DISABLED_Consumer, LibreOfficeSingleCells)
+TEST_F(SlowConsumer, LibreOfficeSingleCells)
 {
     runSingleCells("libreoffice");
 }
 
-TEST_F(DISABLED_Consumer, CortexM)
+TEST_F(SlowConsumer, CortexM)
 {
     writeCProgram();
     for (const std::string core : {"cortex-m0", "cortex-m4 -mfloat-abi=hard"})

@@ -1,5 +1,6 @@
 #include "tests/export/export_cases.h"
 
+#include "core/compute/apply_model.h"
 #include "core/data/encode_table.h"
 #include "core/expr/functions.h"
 #include "core/model/prediction.h"
@@ -57,7 +58,7 @@ Weights randomWeights(const Topology& topology, WeightFormat format, RandomSeque
     for (std::size_t layer = 0; format != WeightFormat::Float && layer < topology.layers.size(); ++layer) {
         const auto scale = static_cast<float>((0.7 + random.uniform() / 10) / largestInteger(format));
         weights.scales.push_back(scale);
-        for (std::size_t at = topology.weightOffset(layer); at < topology.biasOffset(layer); ++at)
+        for (std::size_t at = topology.weights(layer).offset; at < topology.biases(layer).offset; ++at)
             weights.values[at] = std::round(weights.values[at] / 0.8F * largestInteger(format)) * scale;
     }
     return weights;
@@ -66,8 +67,8 @@ Weights randomWeights(const Topology& topology, WeightFormat format, RandomSeque
 Feature numberFeature(std::string name, double low, double high, bool isLog = false)
 {
     Feature feature{.name = std::move(name), .isLog = isLog, .minimum = low, .maximum = high};
-    const double range = feature.encode(high) - feature.encode(low);
-    feature.offset = feature.encode(low) + 0.4713 * range;
+    const double range = feature.toAxis(high) - feature.toAxis(low);
+    feature.offset = feature.toAxis(low) + 0.4713 * range;
     feature.scale = range > 0 ? 0.29 * range : 1;
     return feature;
 }
@@ -77,10 +78,14 @@ Table tableOfRows(const ExportCase& tested, const std::vector<double>& row)
     Table table;
     for (const Feature& input : tested.model.encoding.inputs) {
         const double value = row[table.columns.size()];
+        std::vector<std::string> labels = input.levels;
+        labels.emplace_back("never seen");
         table.columns.push_back(
             input.isCategory()
-                ? categories(input.name, {value}, input.levels)
+                ? categories(input.name, {value}, labels)
                 : numbers(input.name, {tested.clamp ? std::clamp(value, input.minimum, input.maximum) : value}));
+        if (input.isCategory() && value == 0 && labels.front().empty())
+            table.columns.back().values = {std::nan("")};
     }
     return table;
 }
@@ -88,15 +93,18 @@ Table tableOfRows(const ExportCase& tested, const std::vector<double>& row)
 void addRow(ExportCase& tested, const std::vector<double>& row)
 {
     tested.rows.push_back(row);
-    const Predictions expected = predictTable(tested.model, tableOfRows(tested, row));
+    const Predictions expected = applyModel(tested.model, tableOfRows(tested, row));
     tested.expected.insert(tested.expected.end(), expected.values.begin(), expected.values.end());
 }
 
 bool isNearAJump(const Model& model, const Table& row)
 {
+    const Samples encoded = encodeTable(row, model.encoding, TargetUse::Ignore).samples;
+    if (encoded.rowCount() == 0)
+        return false;
     ReferencePass pass(model.topology);
     for (const Weights& member : model.members) {
-        pass.run(member.values, encodeTable(row, model.encoding, TargetUse::Ignore).samples.inputs);
+        pass.run(member.values, encoded.inputs);
         for (std::size_t layer = 0; layer < model.topology.layers.size(); ++layer) {
             const Expression& activation = model.topology.layers[layer].activation;
             for (const double sum : pass.sums(layer)) {
@@ -128,7 +136,8 @@ ExportCase randomCase(const CaseRecipe& recipe, RandomSequence& random)
     for (int member = 0; member < recipe.members; ++member)
         tested.model.members.push_back(randomWeights(topology, recipe.format, random));
 
-    while (tested.rows.size() < 24) {
+    tested.ordinaryRows = 24;
+    while (tested.rows.size() < 40) {
         std::vector<double> row;
         for (const Feature& input : recipe.encoding.inputs) {
             const double share = recipe.clamp ? 1.4 * random.uniform() - 0.2 : random.uniform();
@@ -136,8 +145,13 @@ ExportCase randomCase(const CaseRecipe& recipe, RandomSequence& random)
             // A float holds each of these, once any origin has been taken from it.
             row.push_back(input.isCategory()               ? static_cast<double>(random.below(input.levels.size()))
                           : input.minimum == input.maximum ? value
-                          : value > 1e9                    ? std::round(value)
+                          : value > 1e9 && recipe.clamp    ? std::round(value)
                                                            : static_cast<double>(static_cast<float>(value)));
+        }
+        for (std::size_t index = 0; tested.rows.size() >= tested.ordinaryRows && index < row.size(); ++index) {
+            const Feature& input = recipe.encoding.inputs[index];
+            const double unknown = input.isCategory() ? input.width() : input.isLog ? 0 : row[index];
+            row[index] = std::array{row[index], row[index], row[index], unknown, std::nan("")}[random.below(5)];
         }
         if (!isNearAJump(tested.model, tableOfRows(tested, row)))
             addRow(tested, row);
@@ -183,7 +197,15 @@ std::vector<ExportCase> makeExportCases()
     const auto curve = [](const Feature& input, const Feature& target) {
         return Encoding{.inputs = {input}, .targets = {target}};
     };
+    Encoding dropping = regression;
+    dropping.missing = MissingInputs::Drop;
+    Feature date = numberFeature("when", 1'717'200'000, 1'717'459'200);
+    date.isTime = true;
     for (const CaseRecipe& recipe : std::vector<CaseRecipe>{
+             {"drops", dropping, {"relu"}},
+             {"drops_clamped", dropping, {"relu"}, WeightFormat::Ternary, 1, true},
+             {"missing_level", curve({"kind", {"", "a", "b"}}, numberFeature("y", 0, 9)), {"tanh"}},
+             {"three_days", curve(date, numberFeature("y", -1, 1)), {"tanh"}},
              {"hostile", hostile, {"tanh"}},
              {"linear", regression, {}, WeightFormat::Int4, 2},
              {"far_scales", curve(numberFeature("p", 1e5, 1e5 + 147.5), numberFeature("s", 1e-3, 1.01e-3)), {"tanh"}},
@@ -208,6 +230,12 @@ std::vector<ExportCase> makeExportCases()
 
 } // namespace
 
+void ExportCase::dropAwkwardRows()
+{
+    rows.resize(std::min(rows.size(), ordinaryRows));
+    expected.resize(rows.size() * model.encoding.predictionWidth());
+}
+
 const std::vector<ExportCase>& exportCases()
 {
     static const std::vector<ExportCase> cases = makeExportCases();
@@ -222,13 +250,18 @@ const ExportCase& exportCase(const std::string& name)
 void expectOutputs(const ExportCase& tested, const std::vector<double>& outputs)
 {
     ASSERT_EQ(outputs.size(), tested.expected.size()) << tested.name;
-    const std::size_t width = tested.model.topology.outputCount();
+    const std::size_t width = tested.model.encoding.predictionWidth();
     for (std::size_t output = 0; output < width; ++output) {
         std::vector<double> column;
         for (std::size_t at = output; at < outputs.size(); at += width)
             column.push_back(tested.expected[at]);
+        std::erase_if(column, [](double value) { return std::isnan(value); });
         const double range = std::ranges::max(column) - std::ranges::min(column);
         for (std::size_t at = output; at < outputs.size(); at += width) {
+            ASSERT_EQ(std::isnan(outputs[at]), std::isnan(tested.expected[at]))
+                << tested.name << ", row " << at / width;
+            if (std::isnan(outputs[at]))
+                continue;
             const float size = std::abs(static_cast<float>(tested.expected[at]));
             const double ulp = std::nextafter(size, std::numeric_limits<float>::infinity()) - size;
             ASSERT_NEAR(outputs[at], tested.expected[at], 1e-5 * range + 4 * ulp)

@@ -14,6 +14,10 @@ struct ExportCase {
     bool clamp = false;
     std::vector<std::vector<double>> rows; // In the table's units, with a category as its index.
     std::vector<double> expected;          // [row][output]
+    std::size_t ordinaryRows = SIZE_MAX; // The later ones have missing values, unknown levels and zeros on a log scale.
+
+    /// For a format that has no missing value.
+    void dropAwkwardRows();
 };
 
 /// Seeded random models that between them use every function and operator, weight format and kind of column; awkward

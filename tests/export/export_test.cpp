@@ -83,10 +83,11 @@ TEST(Export, IntegerWeightsArePacked)
 TEST(Export, OnlyAColumnThatAFloatCannotResolveIsTakenAsAnOffset)
 {
     const Export header = exportModel(exportCase("unix_time").model, {});
-    EXPECT_THAT(header.warnings, testing::ElementsAre(HasSubstr("subtract 1700000000 first")));
+    EXPECT_THAT(sentencesOf(header.warnings), testing::ElementsAre(HasSubstr("subtract 1700000000 first")));
     EXPECT_THAT(header.description, HasSubstr("\"t\" MINUS 1700000000"));
-    EXPECT_THAT(exportModel(exportCase("unix_time").model, {ExportFormat::Python}).warnings, testing::IsEmpty());
-    EXPECT_THAT(exportModel(exportCase("far_scales").model, {}).warnings, testing::IsEmpty());
+    EXPECT_THAT(sentencesOf(exportModel(exportCase("unix_time").model, {ExportFormat::Python}).warnings),
+                testing::IsEmpty());
+    EXPECT_THAT(sentencesOf(exportModel(exportCase("far_scales").model, {}).warnings), testing::IsEmpty());
 }
 
 TEST(Export, NumbersBeyondAFloatAreRefusedWhereTheArithmeticIsFloat)
@@ -110,7 +111,7 @@ TEST(Export, ANameThatCouldBreakTheCodeIsRefused)
 TEST(Export, ASpreadsheetsLimitsAreNeverPassed)
 {
     const Export formula = exportModel(modelOfShape({1, 32, 32, 1}), {ExportFormat::Formula});
-    EXPECT_THAT(formula.warnings, testing::ElementsAre(HasSubstr("limit of 8192 characters")));
+    EXPECT_THAT(sentencesOf(formula.warnings), testing::ElementsAre(HasSubstr("limit of 8192 characters")));
     EXPECT_THAT(formula.content, testing::Not(HasSubstr("\n=")));
     expectRefusal(modelOfShape({1, 800, 1}), {ExportFormat::Spreadsheet}, "limit of 8192 characters");
     expectRefusal(modelOfShape({1, 17000, 1}), {ExportFormat::Spreadsheet}, "16384 columns");

@@ -39,7 +39,8 @@ void expectRunnersAgree(const ExportCase& tested, const RunnerFactory& runners)
 {
     const std::vector<float> inputs = flatRows(tested);
     std::vector<float> outputs(tested.expected.size());
-    const RowBatch batch(tested.model, inputs, outputs);
+    const ModelTransforms transforms(tested.model);
+    const RowBatch batch(transforms, inputs, outputs);
     WorkerThreads threads;
     batch.run(runners, nullptr, 0, 13);
     batch.run(runners, &threads, 13, batch.rowCount);
@@ -95,7 +96,8 @@ TEST(Predictor, AMissingNumberIsFilledInOrRulesOutItsRow)
 TEST(Predictor, ASmallTableGetsExactlyTheReferenceNumbers)
 {
     const auto [model, table] = wideModelAndTable(3000);
-    EXPECT_EQ(applyModel(model, table).values, predictTable(model, table).values);
+    EXPECT_EQ(applyModel(model, table).values,
+              predictSamples(model, encodeTable(table, model.encoding, TargetUse::Ignore).samples).values);
 }
 
 TEST(Predictor, ALargeTableAgreesWithTheReferenceWhicheverDeviceWins)
@@ -107,7 +109,7 @@ TEST(Predictor, ALargeTableAgreesWithTheReferenceWhicheverDeviceWins)
     predictor.prepareEagerly();
     for (int call = 0; call < 2; ++call) {
         const Predictions predictions = predictor.predict(samples);
-        EXPECT_THAT(predictions.warnings, testing::IsEmpty());
+        EXPECT_THAT(sentencesOf(predictions.warnings), testing::IsEmpty());
         EXPECT_NE(predictions.values, tested.expected); // It was not the reference pass again.
         expectOutputs(tested, predictions.values);
     }

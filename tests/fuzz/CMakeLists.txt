@@ -7,7 +7,7 @@ function(lehr_add_fuzzed_folder library folder)
     get_target_property(home ${library} SOURCE_DIR)
     list(TRANSFORM sources PREPEND ${home}/ REGEX "^[^/]")
     list(FILTER sources INCLUDE REGEX "/core/${folder}/.*cpp$")
-    list(FILTER sources EXCLUDE REGEX "network_file") # It would bring in the trainers, through the public API.
+    list(FILTER sources EXCLUDE REGEX "network_file|training_job|verbs") # They would bring in the trainers.
     add_library(fuzzed_${folder} STATIC)
     lehr_configure_target(fuzzed_${folder})
     lehr_add_sources(fuzzed_${folder} ${sources})
@@ -16,9 +16,11 @@ function(lehr_add_fuzzed_folder library folder)
 endfunction()
 
 lehr_add_fuzzed_folder(lehr_core expr)
-lehr_add_fuzzed_folder(lehr_core data ${UTF8PROC_LIBRARY})
+lehr_add_fuzzed_folder(lehr_core data fuzzed_expr ${UTF8PROC_LIBRARY})
 lehr_add_fuzzed_folder(lehr_core model fuzzed_data fuzzed_expr)
-lehr_add_fuzzed_folder(lehr_io io fuzzed_model Qt6::Core QuaZip::QuaZip ZLIB::ZLIB ${LIBCSV_LIBRARY})
+lehr_add_fuzzed_folder(lehr_core settings fuzzed_model)
+lehr_add_fuzzed_folder(lehr_core project fuzzed_settings)
+lehr_add_fuzzed_folder(lehr_io io fuzzed_project Qt6::Core QuaZip::QuaZip ZLIB::ZLIB ${LIBCSV_LIBRARY})
 target_compile_definitions(fuzzed_io PRIVATE ZLIB_CONST)
 
 function(lehr_add_fuzzer name library)

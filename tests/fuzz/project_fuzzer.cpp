@@ -1,3 +1,4 @@
+#include "core/compute/apply_model.h"
 #include "core/io/project_file.h"
 #include "core/model/prediction.h"
 
@@ -16,7 +17,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         if (!project.table)
             return 0;
         for (const auto& run : project.runs) {
-            static_cast<void>(lehr::predictTable(run->model, *project.table));
+            static_cast<void>(lehr::applyModel(run->model, *project.table));
             static_cast<void>(lehr::restoreDataset(run->rows, run->model.encoding, project.table, project.testTable));
         }
         static_cast<void>(lehr::makeDataset(project.table, project.data));

@@ -29,6 +29,7 @@ else()
 endif()
 
 build_and_run(example -DLEHR_WITH_QT=OFF -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=ON)
+build_and_run(plugin_host)
 if(with_qt)
     build_and_run(save_and_load -DLEHR_WITH_QT=ON -DCMAKE_DISABLE_FIND_PACKAGE_Qt6=OFF)
 endif()

@@ -31,7 +31,7 @@ Dataset caseDataset(const std::string& name)
 
 TEST(Cases, ConstantColumns)
 {
-    EXPECT_THAT(caseDataset("constant-input.csv").warnings,
+    EXPECT_THAT(sentencesOf(caseDataset("constant-input.csv").warnings),
                 Contains(HasSubstr("\"supply\" is left out: it never changes")));
     EXPECT_THAT(refusalOf([] { return caseDataset("constant-target.csv"); }), HasSubstr("\"y\" never changes"));
 }
@@ -53,7 +53,7 @@ TEST(Cases, Preamble)
     const Table table = caseTable("preamble.txt");
     EXPECT_EQ(table.rowCount(), 40);
     EXPECT_THAT(tableText(table), testing::MatchesRegex("time=0 .*; volts=0 .*"));
-    EXPECT_THAT(table.warnings, Contains(HasSubstr("lines above the header")));
+    EXPECT_THAT(sentencesOf(table.warnings), Contains(HasSubstr("lines above the header")));
 }
 
 TEST(Cases, AwkwardNames)
@@ -69,11 +69,11 @@ TEST(Cases, FaultsNameTheirLines)
 {
     const Table cut = caseTable("cut-last-line.csv");
     EXPECT_EQ(cut.rowCount(), 40);
-    EXPECT_THAT(cut.warnings, Contains(HasSubstr("line 42")));
+    EXPECT_THAT(sentencesOf(cut.warnings), Contains(HasSubstr("line 42")));
     const Table typo = caseTable("one-typo.csv");
     EXPECT_EQ(typo.columns[0].type, ColumnType::Number);
     EXPECT_EQ(summarise(typo.columns[0]).missing, 1);
-    EXPECT_THAT(typo.warnings, Contains(HasSubstr("line 19")));
+    EXPECT_THAT(sentencesOf(typo.warnings), Contains(HasSubstr("line 19")));
 }
 
 TEST(Cases, ScalingKeepsWhatAFloatWouldLose)
@@ -82,7 +82,7 @@ TEST(Cases, ScalingKeepsWhatAFloatWouldLose)
         const Dataset dataset = caseDataset(name);
         const Feature& input = dataset.encoding.inputs[0];
         for (std::size_t row = 0; row < dataset.training.rowCount(); ++row) {
-            EXPECT_NEAR(input.decode(dataset.training.inputs[row]),
+            EXPECT_NEAR(input.fromAxis(dataset.training.inputs[row]),
                         dataset.table->columns[0].values[dataset.training.tableRows[row]], 1e-5);
         }
     }

@@ -29,7 +29,7 @@ inline std::string tableText(const Table& table)
 
 inline std::string warningsText(const Table& table)
 {
-    std::string text = fmt::to_string(fmt::join(table.warnings, "\n"));
+    std::string text = fmt::to_string(fmt::join(sentencesOf(table.warnings), "\n"));
     for (const Doubt& doubt : table.doubts)
         text += "\nDoubt: " + doubt.text;
     return text;

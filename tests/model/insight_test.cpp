@@ -4,10 +4,10 @@
 #include "core/insight/importance.h"
 #include "core/insight/made_tables.h"
 #include "core/insight/neuron_survey.h"
-#include "core/insight/repeat_command.h"
 #include "core/insight/row_selection.h"
 #include "core/insight/what_if.h"
 #include "core/model/linear_fit.h"
+#include "core/settings/repeat_command.h"
 #include "tests/model/small_models.h"
 
 #include <gmock/gmock.h>

@@ -1,5 +1,6 @@
 #include "core/model/prediction.h"
 
+#include "core/compute/apply_model.h"
 #include "core/model/predictions_csv.h"
 #include "tests/model/small_models.h"
 
@@ -13,7 +14,7 @@ namespace {
 
 std::string csvFor(const Model& model, std::vector<Column> columns)
 {
-    return predictionsCsv(model.encoding, predictTable(model, {"t", std::move(columns)}));
+    return predictionsCsv(model.encoding, applyModel(model, {"t", std::move(columns)}));
 }
 
 TEST(Prediction, MatchesColumnsByNameAndWritesNineDigits)
@@ -41,7 +42,7 @@ TEST(Prediction, AveragesProbabilitiesOverTheMembers)
 {
     Model model = signModel({"a", "b"});
     model.members.push_back({{0, 0, 0, 0}});
-    const Predictions predictions = predictTable(model, {"t", {numbers("x", {std::log(3.0)})}});
+    const Predictions predictions = applyModel(model, {"t", {numbers("x", {std::log(3.0)})}});
     EXPECT_NEAR(predictions.row(0)[1], (0.75 + 0.5) / 2, 1e-7);
     EXPECT_EQ(predictions.classOf(0), 1U);
 }
@@ -58,7 +59,7 @@ TEST(Prediction, KeepsRowsInOrderAcrossThreads)
     Column x = numbers("x", std::vector<double>(1001));
     std::iota(x.values.begin(), x.values.end(), 0);
 
-    const Predictions predictions = predictTable(model, {"t", {x}});
+    const Predictions predictions = applyModel(model, {"t", {x}});
     for (std::size_t row = 0; row < x.values.size(); ++row)
         ASSERT_EQ(predictions.row(row)[0], 8 + 2 * x.values[row]);
 }

@@ -1,5 +1,7 @@
 #include "core/model/reference.h"
 
+#include "tests/support/random_problem.h"
+
 #include <gmock/gmock.h>
 
 #include <cmath>
@@ -18,8 +20,8 @@ TEST(Topology, LaysOutEachLayersWeightsBeforeItsBiases)
 {
     const Topology topology{5, {{10}, {20}, {10}, {1}}};
     EXPECT_EQ(topology.shape(), "5:10:20:10:1");
-    EXPECT_EQ(topology.biasOffset(0), 50U);
-    EXPECT_EQ(topology.weightOffset(1), 60U);
+    EXPECT_EQ(topology.biases(0).offset, 50U);
+    EXPECT_EQ(topology.weights(1).offset, 60U);
     EXPECT_EQ(topology.weightCount(), 501U);
     EXPECT_EQ(topology.multiplyAddCount(), 460U);
 }
@@ -67,8 +69,8 @@ TEST(ReferenceEnergy, IsTheMeanOrTheWorstOverTheRows)
     const Samples samples{1, 1, {1, 2}, {2, 1}, {0, 1}};
     const Topology line{1, {{1}}};
     const std::vector<float> weights{2, 1}; // Gives 3 and 5.
-    EXPECT_DOUBLE_EQ(referenceEnergy(line, weights, samples, Loss::Mse), 8.5);
-    EXPECT_DOUBLE_EQ(referenceEnergy(line, weights, samples, Loss::Max), 4);
+    EXPECT_DOUBLE_EQ(test::referenceEnergy(line, weights, samples, Loss::Mse), 8.5);
+    EXPECT_DOUBLE_EQ(test::referenceEnergy(line, weights, samples, Loss::Max), 4);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/model/design.h"
 #include "core/model/names.h"
 #include "core/model/training_options.h"
+#include "core/settings/setting_checks.h"
 #include "tests/model/small_models.h"
 
 #include <gmock/gmock.h>

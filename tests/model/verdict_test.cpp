@@ -31,20 +31,21 @@ lehr::Run regressionAt(double first, double second)
 
 TEST(Verdict, SaysWhenABaselineDoesAsWell)
 {
-    EXPECT_THAT(scoreWarnings(classifierAt(0.5)), ElementsAre(HasSubstr("commonest class")));
-    EXPECT_THAT(scoreWarnings(classifierAt(0.7)), IsEmpty());
-    EXPECT_THAT(linearModelRemark(classifierAt(0.7)), HasSubstr("linear model"));
-    EXPECT_EQ(linearModelRemark(classifierAt(0.9)), "");
+    EXPECT_THAT(sentencesOf(scoreWarnings(classifierAt(0.5))), ElementsAre(HasSubstr("commonest class")));
+    EXPECT_THAT(sentencesOf(scoreWarnings(classifierAt(0.7))), ElementsAre(HasSubstr("linear model")));
+    EXPECT_THAT(sentencesOf(scoreWarnings(classifierAt(0.9))), IsEmpty());
     lehr::Run linear = classifierAt(0.8);
     linear.model.topology.layers.pop_back();
-    EXPECT_EQ(linearModelRemark(linear), "");
+    EXPECT_THAT(sentencesOf(scoreWarnings(linear)), IsEmpty());
 }
 
 TEST(Verdict, NamesEachTargetThatIsUnlearntOrNotFinite)
 {
-    EXPECT_THAT(scoreWarnings(regressionAt(0.1, 0.4)), IsEmpty());
-    EXPECT_THAT(scoreWarnings(regressionAt(0.1, 0.99)), ElementsAre(testing::EndsWith("the mean of \"q\".")));
-    EXPECT_THAT(scoreWarnings(regressionAt(HUGE_VAL, 0.1)), ElementsAre(HasSubstr("on \"p\" is not finite")));
+    EXPECT_THAT(sentencesOf(scoreWarnings(regressionAt(0.1, 0.4))), IsEmpty());
+    EXPECT_THAT(sentencesOf(scoreWarnings(regressionAt(0.1, 0.99))),
+                ElementsAre(testing::EndsWith("the mean of \"q\".")));
+    EXPECT_THAT(sentencesOf(scoreWarnings(regressionAt(HUGE_VAL, 0.1))),
+                ElementsAre(HasSubstr("on \"p\" is not finite")));
 }
 
 TEST(Verdict, NamesAClassThatIsNeverPredicted)
@@ -52,7 +53,7 @@ TEST(Verdict, NamesAClassThatIsNeverPredicted)
     lehr::Run run = classifierAt(0.9);
     run.summary.scores = {{.rows = 10, .accuracy = 0.9, .classes = {{9, 10, 9}, {1, 0, 0}}}};
     run.summary.baselines.constant = {{.accuracy = 0.5}};
-    EXPECT_THAT(scoreWarnings(run), ElementsAre("The class \"b\" is never predicted."));
+    EXPECT_THAT(sentencesOf(scoreWarnings(run)), ElementsAre("The class \"b\" is never predicted."));
 }
 
 TEST(Verdict, AFailedOrUntrainedRunDoesNotBecomeTheModel)
@@ -65,7 +66,7 @@ TEST(Verdict, AFailedOrUntrainedRunDoesNotBecomeTheModel)
     std::vector<int> current;
     for (const auto& run : {ending(Outcome::Diverged, 5), ending(Outcome::Finished, 5), ending(Outcome::Diverged, 5),
                             ending(Outcome::Stopped, 0), ending(Outcome::Stopped, 1)}) {
-        addRun(project, run);
+        addRun(project, *run);
         current.push_back(project.currentRun);
     }
     EXPECT_THAT(current, ElementsAre(0, 1, 1, 1, 4));

@@ -2,6 +2,7 @@
 
 #include "core/compute/problem.h"
 #include "core/data/random_sequence.h"
+#include "core/model/reference.h"
 
 #include <cmath>
 #include <string>
@@ -55,6 +56,23 @@ inline bool agrees(double actual, double expected, double relative, double absol
 {
     return std::isfinite(actual) && std::isfinite(expected)
            && std::abs(actual - expected) <= absolute + relative * std::abs(expected);
+}
+
+/// The mean of rowLoss() over the samples; for Loss::Max, the largest.
+inline double referenceEnergy(const Topology& topology, std::span<const float> weights, const Samples& samples,
+                              Loss loss)
+{
+    ReferencePass pass(topology);
+    double sum = 0;
+    double largest = 0;
+    for (std::size_t row = 0; row < samples.rowCount(); ++row) {
+        const auto inputs = std::span(samples.inputs).subspan(row * samples.inputWidth, samples.inputWidth);
+        const auto targets = std::span(samples.targets).subspan(row * samples.outputWidth, samples.outputWidth);
+        const double value = rowLoss(loss, topology.softmax, pass.run(weights, inputs), targets);
+        sum += value;
+        largest = std::max(largest, value);
+    }
+    return loss == Loss::Max ? largest : sum / static_cast<double>(samples.rowCount());
 }
 
 } // namespace lehr::test

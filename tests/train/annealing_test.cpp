@@ -30,7 +30,7 @@ TEST(Annealing, PassesTheOriginalsErrorOnSqrtAndSortOnOpenCl)
                                          {.weightDecay = 0, .rounds = 100, .stopError = rmse, .devices = "0"});
         EXPECT_EQ(run.summary.outcome, Outcome::Reached) << name;
         EXPECT_LE(run.summary.scores.training.overall.rmse, rmse);
-        EXPECT_THAT(run.summary.warnings, testing::IsEmpty());
+        EXPECT_THAT(sentencesOf(run.summary.warnings), testing::IsEmpty());
         EXPECT_GT(run.summary.devices.front().share, 0.9);
     }
 }
@@ -152,7 +152,7 @@ TEST(Annealing, AnActivationThatIsNeverFiniteDiverges)
     const lehr::Run run =
         trainModel(makeDataset(tableOf(50, saddle), {}), {std::vector{3}, {"x*log(-1-x*x)"}}, onHost(50));
     EXPECT_EQ(run.summary.outcome, Outcome::Diverged);
-    EXPECT_THAT(run.summary.warnings, testing::Contains(HasSubstr("stopped being finite")));
+    EXPECT_THAT(sentencesOf(run.summary.warnings), testing::Contains(HasSubstr("stopped being finite")));
 }
 
 TEST(BlindAnnealing, TrainsAStepActivationAndSaysWhy)
@@ -172,7 +172,8 @@ TEST(BlindAnnealing, LeavesWholeIntegersThatBeatRounding)
     const Weights& weights = run.model.members.front();
     ASSERT_EQ(run.model.format, WeightFormat::Int4);
     for (std::size_t layer = 0; layer < 2; ++layer) {
-        for (std::size_t i = run.model.topology.weightOffset(layer); i < run.model.topology.biasOffset(layer); ++i) {
+        for (std::size_t i = run.model.topology.weights(layer).offset; i < run.model.topology.biases(layer).offset;
+             ++i) {
             const float integer = std::rint(weights.values[i] / weights.scales.at(layer));
             ASSERT_EQ(weights.values[i], integer * weights.scales[layer]);
             ASSERT_LE(std::abs(integer), 7);

@@ -15,7 +15,7 @@ namespace {
 enum class Fault { Build, WrongNumbers, Memory, Launch };
 
 /// The host's engine, with one thing wrong.
-class FaultyEngine final : public Engine {
+class FaultyEngine final : public PopulationEngine {
 public:
     FaultyEngine(const Problem& problem, Fault fault)
         : m_real(makeHostEngine(problem, 1))
@@ -61,7 +61,7 @@ private:
             throw std::runtime_error("The planted fault");
     }
 
-    std::unique_ptr<Engine> m_real;
+    std::unique_ptr<PopulationEngine> m_real;
     Fault m_fault;
 };
 
@@ -74,13 +74,14 @@ Dataset productData()
 
 TrainingHooks withFault(Fault fault)
 {
-    return {.engineFactory = [fault](const DeviceInfo& device, const Problem& problem) -> std::unique_ptr<Engine> {
+    return {.engineFactory = [fault](const DeviceInfo& device,
+                                     const Problem& problem) -> std::unique_ptr<PopulationEngine> {
         return device.id == "0" ? std::make_unique<FaultyEngine>(problem, fault) : makeHostEngine(problem, 1);
     }};
 }
 
 /// Device 0 is the host's engine too, so that no kernel is built.
-std::unique_ptr<Engine> hostEverywhere(const DeviceInfo&, const Problem& problem)
+std::unique_ptr<PopulationEngine> hostEverywhere(const DeviceInfo&, const Problem& problem)
 {
     return makeHostEngine(problem, 1);
 }
@@ -95,7 +96,8 @@ TEST(DeviceFaults, TheRunGoesOnAndSaysSo)
             const lehr::Run run = trainModel(productData(), faultNetwork, options, withFault(fault));
             EXPECT_EQ(run.summary.outcome, Outcome::Finished);
             EXPECT_GT(run.summary.scores.training.overall.r2, 0.99);
-            EXPECT_THAT(run.summary.warnings, testing::ElementsAre(testing::HasSubstr("(device 0) failed")));
+            EXPECT_THAT(sentencesOf(run.summary.warnings),
+                        testing::ElementsAre(testing::HasSubstr("(device 0) failed")));
             EXPECT_EQ(run.summary.devices.front().share > 0, fault == Fault::Launch);
         }
     }
@@ -107,7 +109,7 @@ TEST(DeviceFaults, TheWeightDecayIsStillChosen)
     const TrainingOptions options{.stepsPerRound = 100, .rounds = 20, .devices = "0"};
     const lehr::Run run =
         trainModel(makeDataset(tableOf(120, noisy), {}), faultNetwork, options, withFault(Fault::Launch));
-    EXPECT_THAT(run.summary.warnings, testing::SizeIs(1));
+    EXPECT_THAT(sentencesOf(run.summary.warnings), testing::SizeIs(1));
     EXPECT_GT(run.summary.weightDecay, 0.01);
 }
 
@@ -116,7 +118,7 @@ TEST(DeviceFaults, TheClassicSchemeGoesOnToo)
     const TrainingOptions options{.trainer = Trainer::Classic, .population = 20, .rounds = 200, .devices = "0"};
     const lehr::Run run = trainModel(productData(), faultNetwork, options, withFault(Fault::Launch));
     EXPECT_EQ(run.summary.rounds, 200);
-    EXPECT_THAT(run.summary.warnings, testing::SizeIs(1));
+    EXPECT_THAT(sentencesOf(run.summary.warnings), testing::SizeIs(1));
     EXPECT_LT(run.history.back().energy, run.history.front().energy);
 }
 
@@ -145,8 +147,8 @@ TEST(Building, OnlyThatOfAGpuIsWorthFinishingAfterTheRun)
 {
     for (const DeviceKind kind : {DeviceKind::Cpu, DeviceKind::Gpu}) {
         std::promise<void> release;
-        const EngineFactory factory =
-            [built = release.get_future().share()](const DeviceInfo&, const Problem&) -> std::unique_ptr<Engine> {
+        const EngineFactory factory = [built = release.get_future().share()](
+                                          const DeviceInfo&, const Problem&) -> std::unique_ptr<PopulationEngine> {
             built.wait();
             throw std::runtime_error("Nobody is left to use it");
         };

@@ -10,4 +10,4 @@ add_dependencies(ui_tests lehr-cli)
 
 add_executable(frame_bench EXCLUDE_FROM_ALL frame_bench.cpp)
 lehr_configure_target(frame_bench)
-target_link_libraries(frame_bench PRIVATE lehr_ui)
+target_link_libraries(frame_bench PRIVATE lehr_ui process_setup)

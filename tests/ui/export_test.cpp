@@ -1,6 +1,7 @@
 #include "core/io/project_file.h"
 #include "tests/ui/window_fixture.h"
 
+#include "core/compute/apply_model.h"
 #include "core/export/export.h"
 #include "core/io/file_bytes.h"
 #include "core/io/table_reader.h"
@@ -79,8 +80,7 @@ TEST_F(Window, AModelIsAppliedToAnotherTableWithItsWarnings)
     EXPECT_THAT(find<QLabel>("prediction notes")->text().toStdString(),
                 testing::AllOf(testing::HasSubstr("never saw"), testing::HasSubstr("outside the range")));
     const QAbstractItemModel& shown = *find<QTableView>("First predictions")->model();
-    const Predictions expected =
-        predictTable(window->document().currentRun()->model, readTable(toPath(newTable)).table);
+    const Predictions expected = applyModel(window->document().currentRun()->model, readTable(toPath(newTable)).table);
     EXPECT_EQ(shown.index(2, 0).data().toString(), formatNumber(expected.values[2], 6));
 
     find<QCheckBox>("Distance to the nearest training row")->click();

@@ -67,7 +67,7 @@ TEST_F(Window, ImportAsksAboutATableThatDoesNotAccountForItsFile)
     window->files().open(writeFile("limits.csv", rows));
     const auto* notes = find<QLabel>("notes");
     waitUntil([&] { return notes->text().contains("on line 2"); });
-    EXPECT_THAT(notes->text().toStdString(), testing::HasSubstr("type <0.5 under Missing values."));
+    EXPECT_THAT(notes->text().toStdString(), testing::HasSubstr("set Missing values to '<0.5'."));
     EXPECT_FALSE(find<QPushButton>("Import")->isEnabled());
 
     find<QCheckBox>("Use the table as it was read")->click();
@@ -77,11 +77,11 @@ TEST_F(Window, ImportAsksAboutATableThatDoesNotAccountForItsFile)
 
 TEST(Advice, NamesFieldsInPlaceOfOptionsAndLeavesUsersTextAlone)
 {
-    EXPECT_EQ(inWindowTerms(R"(In "set --keep", it is so. To keep it, set --missing-value none.)"),
-              R"(In "set --keep", it is so. To keep it, type none under Missing values.)");
-    EXPECT_EQ(inWindowTerms("For the other reading, set --date-order day-first."),
-              "For the other reading, change Dates.");
-    EXPECT_EQ(inWindowTerms("Correct them, or set --separator or --header-line."),
+    EXPECT_EQ(inWindowTerms(QString(R"(In "set --keep", it is so. To keep it, set --missing-value none.)")),
+              R"(In "set --keep", it is so. To keep it, set Missing values to none.)");
+    EXPECT_EQ(inWindowTerms(QString("For the other reading, set --date-order day-first.")),
+              "For the other reading, set Dates to “Day first”.");
+    EXPECT_EQ(inWindowTerms(QString("Correct them, or set --separator or --header-line.")),
               "Correct them, or set Separator or Header line.");
 }
 

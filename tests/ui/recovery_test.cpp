@@ -88,7 +88,7 @@ TEST_F(Window, SurvivesAThousandRandomStartsStopsAndEdits)
     const std::vector<std::function<void()>> actions{
         [&] { controller.start(); },
         [&] { controller.start(); },
-        [&] { controller.start(controller.shownModel()); },
+        [&] { controller.start(TrainingController::Start::TrainOn); },
         [&] { controller.stop(); },
         [&] { controller.stopAndWait(); },
         [&] { controller.setPaused(below(2) == 0); },

@@ -50,7 +50,7 @@ TEST_F(Window, NeuronsShowTheirResponseAndEdgesTheirWeight)
     const QPointF neuron = layout.neurons(1).front().centre;
     const Model& model = project().runs.at(0)->model;
     const auto weightAt = [&](std::size_t index) { return formatNumber(model.members[0].values[index]).toStdString(); };
-    EXPECT_THAT(textUnder(canvas(), neuron), testing::HasSubstr("bias " + weightAt(model.topology.biasOffset(0))));
+    EXPECT_THAT(textUnder(canvas(), neuron), testing::HasSubstr("bias " + weightAt(model.topology.biases(0).offset)));
     EXPECT_THAT(textUnder(canvas(), 0.3 * layout.neurons(0).front().centre + 0.7 * neuron),
                 testing::HasSubstr("Weight " + weightAt(0)));
 }

@@ -101,11 +101,11 @@ QString NetworkCanvas::readout() const
     const std::vector<float>& weights = model->members.front().values;
     const QString name = nameOf(m_spot.column, m_spot.unit);
     if (m_spot.from >= 0) {
-        const float weight = weights[topology.weightOffset(layer) + m_spot.unit * topology.fanIn(layer) + m_spot.from];
+        const float weight = weights[topology.weights(layer).at(m_spot.unit, m_spot.from)];
         return plainToolTip(
             tr("Weight %1\nfrom %2\nto %3").arg(formatNumber(weight), nameOf(layer, m_spot.from), name));
     }
-    const QString bias = tr("bias %1").arg(formatNumber(weights[topology.biasOffset(layer) + m_spot.unit]));
+    const QString bias = tr("bias %1").arg(formatNumber(weights[topology.biases(layer).at(m_spot.unit)]));
     return plainToolTip(joinDetails({name, bias})
                         + (faces() ? '\n' + faces()->describe(layer, m_spot.unit) : QString()));
 }

@@ -59,7 +59,7 @@ void NetworkPainter::paintHighlights(QPainter& painter) const
 void NetworkPainter::paintEdges(QPainter& painter, int layer) const
 {
     const Theme colours = theme();
-    const std::size_t offset = model ? model->topology.weightOffset(layer) : 0;
+    const std::size_t offset = model ? model->topology.weights(layer).offset : 0;
     std::vector<Edge> edges;
     std::optional<QLineF> pointedAt;
     for (const auto& to : layout.neurons(layer + 1)) {

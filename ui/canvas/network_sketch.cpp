@@ -1,5 +1,6 @@
 #include "ui/canvas/network_sketch.h"
 
+#include "core/data/transform.h"
 #include "ui/common/text.h"
 #include "ui/document/document.h"
 #include "ui/document/wording.h"
@@ -11,8 +12,9 @@ QStringList neuronNames(const std::vector<Feature>& features, bool areTargets)
 {
     QStringList names;
     for (const Feature& feature : features) {
-        if (!feature.isCategory())
-            names << toQString(feature.name);
+        for (const std::string_view part :
+             feature.isCategory() ? std::vector<std::string_view>() : neuronNamesOf(feature))
+            names << toQString(feature.name) + (part.empty() ? QString() : ": " + toQString(part));
         for (const std::string& level : feature.levels)
             names << (areTargets ? levelLabel(level) : toQString(feature.name) + ": " + levelLabel(level));
     }
@@ -65,6 +67,12 @@ QString NetworkSketch::shape(const QString& separator) const
 
 bool NetworkSketch::depicts(const Model& model) const
 {
+    const auto isNamedSo = [](const Layer& layer, const QString& name) {
+        return name.isEmpty() || name == "softmax" ? layer.activation.isIdentity()
+                                                   : name == activationLabel(layer.activation.text());
+    };
+    if (!std::ranges::equal(model.topology.layers, activations.mid(1), isNamedSo))
+        return false;
     return shape(":") == toQString(model.topology.shape()) && inputNames == neuronNames(model.encoding.inputs, false)
            && outputNames == neuronNames(model.encoding.targets, true);
 }

@@ -41,7 +41,7 @@ void paintResponseCurve(QPainter& painter, const QRectF& box, const std::vector<
     }
     painter.fillRect(box, colours.card);
     painter.setPen(QPen(colours.accent, 1.4));
-    PlotAxes(box.adjusted(2, 1, -2, -1), {0, responseSide - 1}, heights.padded(0.15)).drawCurve(painter, points);
+    PlotAxes(box.adjusted(2, 1, -2, -1), Range{0, responseSide - 1}, heights.padded(0.15)).drawCurve(painter, points);
 }
 
 } // namespace

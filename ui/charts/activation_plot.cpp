@@ -44,7 +44,7 @@ void ActivationPlot::paintEvent(QPaintEvent* /*event*/)
 
     QPainter painter(this);
     const Theme colours = theme();
-    const PlotAxes axes(rect(), {-reach, reach}, heights.padded(0.1));
+    const PlotAxes axes(rect(), Range{-reach, reach}, heights.padded(0.1));
     const QPointF origin = axes.map(0, 0);
     painter.setPen(colours.border);
     painter.drawLine(QLineF(0, origin.y(), width(), origin.y()));

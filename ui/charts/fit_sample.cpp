@@ -1,5 +1,7 @@
 #include "ui/charts/fit_sample.h"
 
+#include "core/data/encode_table.h"
+#include "core/data/transform.h"
 #include "core/model/prediction.h"
 
 #include <algorithm>
@@ -20,13 +22,13 @@ int inputAxisCount(const Encoding& encoding)
 
 std::vector<FitSample::Point> fitPoints(const Model& model, const Samples& samples, int target)
 {
-    const std::vector<Feature>& features = model.encoding.inputs;
     const int axes = inputAxisCount(model.encoding);
+    const std::vector<Transform> columns = axes > 0 ? transformsOf(model.encoding.inputs) : std::vector<Transform>();
     std::vector<FitSample::Point> points;
     for (const Answer& answer : answerRows(model, samples, target)) {
         const float* inputs = &samples.inputs[points.size() * samples.inputWidth];
         points.push_back(
-            {answer, {axes > 0 ? features[0].decode(inputs[0]) : 0, axes > 1 ? features[1].decode(inputs[1]) : 0}});
+            {answer, {axes > 0 ? columns[0].decode(inputs) : 0, axes > 1 ? columns[1].decode(inputs) : 0}});
     }
     return points;
 }
@@ -34,14 +36,13 @@ std::vector<FitSample::Point> fitPoints(const Model& model, const Samples& sampl
 std::vector<double> answersAt(const Model& model, const std::vector<QPointF>& places, int target)
 {
     const Encoding& encoding = model.encoding;
-    Samples samples{encoding.inputWidth(), encoding.outputWidth()};
-    samples.tableRows.resize(places.size());
+    std::vector<double> values;
     for (const QPointF& place : places) {
-        samples.inputs.push_back(static_cast<float>(encoding.inputs[0].encode(place.x())));
-        if (samples.inputWidth == 2)
-            samples.inputs.push_back(static_cast<float>(encoding.inputs[1].encode(place.y())));
+        values.push_back(place.x());
+        if (encoding.inputs.size() == 2)
+            values.push_back(place.y());
     }
-    const Predictions predictions = predictSamples(model, samples);
+    const Predictions predictions = predictSamples(model, encodeValues(encoding, values));
     std::vector<double> answers(places.size());
     for (std::size_t row = 0; row < answers.size(); ++row)
         answers[row] = predictedValue(predictions, row, encoding.task, target);

@@ -62,7 +62,7 @@ PictureSheet PictureSheet::ofRows(const Encoding& encoding, const Samples& sampl
         return index < static_cast<double>(levels.size()) ? toQString(levels[static_cast<std::size_t>(index)]) : "?";
     };
     const auto ink = [](const Feature& pixel, float value) {
-        return pixel.maximum > pixel.minimum ? (pixel.decode(value) - pixel.minimum) / (pixel.maximum - pixel.minimum)
+        return pixel.maximum > pixel.minimum ? (pixel.fromAxis(value) - pixel.minimum) / (pixel.maximum - pixel.minimum)
                                              : 0;
     };
 

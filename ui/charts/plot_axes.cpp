@@ -5,19 +5,25 @@
 
 #include <QPainter>
 
+#include <QRegularExpression>
 #include <algorithm>
 #include <cmath>
 
 namespace lehr {
 namespace {
 
-constexpr int tickDigits = 6;
+QString tickText(double value)
+{
+    if (value != 0 && std::abs(value) < 1e-3)
+        return QString::number(value, 'e', 5).replace(QRegularExpression(R"(\.?0*e-0?)"), "e-");
+    return formatNumber(value, 6);
+}
 
 double widestTick(const QFontMetricsF& metrics, const std::vector<double>& ticks)
 {
     double width = 0;
     for (const double tick : ticks)
-        width = std::max(width, metrics.horizontalAdvance(formatNumber(tick, tickDigits)));
+        width = std::max(width, metrics.horizontalAdvance(tickText(tick)));
     return width;
 }
 
@@ -60,44 +66,83 @@ std::vector<double> niceTicks(const Range& range, int count)
     return ticks;
 }
 
-PlotAxes::PlotAxes(const QRectF& area, const Range& x, const Range& y)
+AxisScale AxisScale::logarithmicIfWide(const Range& range, double padding)
+{
+    const bool isLog = range.low > 0 && range.high > 4 * range.low;
+    AxisScale scale((isLog ? Range{std::log10(range.low), std::log10(range.high)} : range).padded(padding));
+    scale.m_isLog = isLog;
+    return scale;
+}
+
+double AxisScale::shareOf(double value) const
+{
+    const double scaled = m_isLog ? std::log10(std::max(value, 1e-300)) : value;
+    return std::clamp((scaled - m_range.low) / m_range.span(), -10.0, 10.0);
+}
+
+double AxisScale::valueAt(double share) const
+{
+    const double scaled = m_range.low + share * m_range.span();
+    return m_isLog ? std::pow(10, scaled) : scaled;
+}
+
+std::vector<double> AxisScale::ticks(int most) const
+{
+    if (!m_isLog)
+        return niceTicks(m_range, most);
+    const int stride = static_cast<int>(std::ceil(m_range.span() / most));
+    const std::vector<double> factors = 3 * m_range.span() <= most || m_range.span() < 1.2 ? std::vector{1.0, 2.0, 5.0}
+                                        : m_range.span() < 2                               ? std::vector{1.0, 3.0}
+                                                                                           : std::vector{1.0};
+    std::vector<double> ticks;
+    for (int power = static_cast<int>(std::floor(m_range.low)); power <= m_range.high; ++power) {
+        for (const double factor : factors) {
+            const double tick = factor * std::pow(10, power);
+            if (power % stride == 0 && shareOf(tick) >= 0 && shareOf(tick) <= 1)
+                ticks.push_back(tick);
+        }
+    }
+    return ticks;
+}
+
+PlotAxes::PlotAxes(const QRectF& area, const AxisScale& x, const AxisScale& y)
     : m_area(area)
     , m_x(x)
     , m_y(y)
 {
 }
 
-PlotAxes PlotAxes::labelled(const QRectF& bounds, const QFont& font, const Range& x, const Range& y, QString xTitle,
-                            QString yTitle)
+PlotAxes PlotAxes::labelled(const QRectF& bounds, const QFont& font, const AxisScale& x,
+                            const std::optional<AxisScale>& y, QString xTitle, QString yTitle)
 {
-    PlotAxes axes(bounds, x, y);
-    axes.m_font = scaledFont(font, 0.88);
+    PlotAxes axes(bounds, x, y.value_or(Range{0, 1}));
+    axes.m_font = font;
     axes.m_xTitle = std::move(xTitle);
     axes.m_yTitle = std::move(yTitle);
-    const QFontMetricsF metrics(axes.m_font);
+    const QFontMetricsF metrics(font);
     const double line = metrics.height();
-    axes.m_yTicks = niceTicks(y, std::max(3, static_cast<int>(bounds.height() / 38)));
-    axes.m_numberWidth = widestTick(metrics, axes.m_yTicks);
-    axes.m_area.adjust(axes.m_numberWidth + line + 10, line / 2, -line, -2 * line - 4);
-    const double tickRoom = widestTick(metrics, niceTicks(x, 6)) + 24;
-    axes.m_xTicks = niceTicks(x, std::max(2, static_cast<int>(axes.m_area.width() / tickRoom)));
+    axes.m_area.adjust(0, 0, -line, -2 * line - 4);
+    if (y) {
+        axes.m_yTicks = y->ticks(std::max(4, static_cast<int>(bounds.height() / 38)));
+        axes.m_numberWidth = widestTick(metrics, axes.m_yTicks);
+        axes.m_area.adjust(axes.m_numberWidth + (axes.m_yTitle.isEmpty() ? 7 : line + 10), line / 2, 0, 0);
+    }
+    const double tickRoom = widestTick(metrics, x.ticks(6)) + 24;
+    axes.m_xTicks = x.ticks(std::max(2, static_cast<int>(axes.m_area.width() / tickRoom)));
     if (axes.m_xTicks.size() < 2) // One number gives no scale.
-        axes.m_xTicks = niceTicks(x, 4);
+        axes.m_xTicks = x.ticks(4);
     return axes;
 }
 
 QPointF PlotAxes::map(double x, double y) const
 {
-    const auto share = [](double value, const Range& range) {
-        return std::clamp((value - range.low) / range.span(), -10.0, 10.0);
-    };
-    return {m_area.left() + share(x, m_x) * m_area.width(), m_area.bottom() - share(y, m_y) * m_area.height()};
+    return {m_area.left() + m_x.shareOf(x) * m_area.width(), m_area.bottom() - m_y.shareOf(y) * m_area.height()};
 }
 
 QPointF PlotAxes::unmap(const QPointF& point) const
 {
-    return {m_x.low + (point.x() - m_area.left()) / m_area.width() * m_x.span(),
-            m_y.low + (m_area.bottom() - point.y()) / m_area.height() * m_y.span()};
+    return {m_x.valueAt((point.x() - m_area.left()) / m_area.width()),
+            m_y.valueAt((m_area.bottom() - point.y()) / m_area.height())};
 }
 
 void PlotAxes::draw(QPainter& painter) const
@@ -112,17 +157,28 @@ void PlotAxes::draw(QPainter& painter) const
     painter.setPen(colours.muted);
     for (const double tick : m_xTicks) {
         painter.drawText(QRectF(map(tick, 0).x() - 60, m_area.bottom() + 3, 120, line), Qt::AlignCenter,
-                         formatNumber(tick, tickDigits));
+                         tickText(tick));
     }
     for (const double tick : m_yTicks) {
         painter.drawText(QRectF(m_area.left() - 126, map(0, tick).y() - line / 2, 120, line), Qt::AlignRight,
-                         formatNumber(tick, tickDigits));
+                         tickText(tick));
     }
     drawElided(painter, {m_area.left(), m_area.bottom() + line + 4, m_area.width(), line}, Qt::AlignHCenter, m_xTitle);
     painter.translate(m_area.left() - m_numberWidth - line - 10, m_area.bottom());
     painter.rotate(-90);
     drawElided(painter, {0, 0, m_area.height(), line}, Qt::AlignHCenter, m_yTitle);
     painter.restore();
+}
+
+void PlotAxes::drawWithGrid(QPainter& painter) const
+{
+    for (const double tick : m_yTicks) {
+        painter.fillRect(QRectF(m_area.left(), std::round(map(1, tick).y()), m_area.width(), 1),
+                         tick == 0 ? theme().border : theme().track);
+    }
+    for (const double tick : m_yTicks.empty() ? m_xTicks : std::vector<double>())
+        painter.fillRect(QRectF(std::round(map(tick, 0).x()), m_area.top(), 1, m_area.height()), theme().track);
+    draw(painter);
 }
 
 void PlotAxes::drawCurve(QPainter& painter, const std::vector<QPointF>& values) const

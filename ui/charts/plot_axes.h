@@ -4,6 +4,7 @@
 #include <QRectF>
 
 #include <limits>
+#include <optional>
 #include <vector>
 
 class QPainter;
@@ -28,30 +29,52 @@ struct Range {
 [[nodiscard]] double niceStep(double span, int count);
 [[nodiscard]] std::vector<double> niceTicks(const Range& range, int count);
 
-/// Linear axes for a plot that is drawn with QPainter.
+/// The values along one axis.
+class AxisScale {
+public:
+    AxisScale(const Range& range) // NOLINT(google-explicit-constructor): most axes are just a range.
+        : m_range(range)
+    {
+    }
+    /// A padded scale that is logarithmic if the values are positive and far enough apart.
+    [[nodiscard]] static AxisScale logarithmicIfWide(const Range& range, double padding = 0.06);
+
+    /// From 0 at the low end to 1 at the high end. Values far outside come to lie just far enough out to be clipped.
+    [[nodiscard]] double shareOf(double value) const;
+    [[nodiscard]] double valueAt(double share) const;
+    [[nodiscard]] std::vector<double> ticks(int most) const;
+
+private:
+    Range m_range; // Of the logarithms, if m_isLog.
+    bool m_isLog = false;
+};
+
+/// Axes for a plot that is drawn with QPainter.
 class PlotAxes {
 public:
     /// The plot fills `area`, with no room for labels.
-    PlotAxes(const QRectF& area, const Range& x, const Range& y);
-    /// The plot takes what its labels and titles leave of `bounds`.
-    [[nodiscard]] static PlotAxes labelled(const QRectF& bounds, const QFont& font, const Range& x, const Range& y,
-                                           QString xTitle, QString yTitle);
+    PlotAxes(const QRectF& area, const AxisScale& x, const AxisScale& y);
+    /// The plot takes what its labels and titles leave of `bounds`. Without `y`, only x is labelled.
+    [[nodiscard]] static PlotAxes labelled(const QRectF& bounds, const QFont& font, const AxisScale& x,
+                                           const std::optional<AxisScale>& y, QString xTitle, QString yTitle = {});
 
     [[nodiscard]] const QRectF& area() const { return m_area; }
-    /// Values far outside the ranges come to lie just far enough outside the area to be clipped.
+
     [[nodiscard]] QPointF map(double x, double y) const;
     /// The values at a point.
     [[nodiscard]] QPointF unmap(const QPointF& point) const;
 
     /// The axes, their numbers and their titles.
     void draw(QPainter& painter) const;
+    /// The same, with a line across the plot at each number of y, or of x if only that is labelled.
+    void drawWithGrid(QPainter& painter) const;
     /// A line through values, broken wherever one is not finite and clipped to the area.
     void drawCurve(QPainter& painter, const std::vector<QPointF>& values) const;
 
 private:
     QRectF m_area;
-    Range m_x;
-    Range m_y;
+    AxisScale m_x;
+    AxisScale m_y;
     QFont m_font;
     QString m_xTitle;
     QString m_yTitle;

@@ -27,8 +27,8 @@ void PlotWidget::drawAxes(QPainter& painter, const Range& x, const Range& y, con
                           const QString& yTitle)
 {
     const QRectF& view = m_navigator->view();
-    m_axes = PlotAxes::labelled(rect(), font(), x.part(view.left(), view.right()), y.part(view.top(), view.bottom()),
-                                xTitle, yTitle);
+    m_axes = PlotAxes::labelled(rect(), scaledFont(font(), 0.88), x.part(view.left(), view.right()),
+                                y.part(view.top(), view.bottom()), xTitle, yTitle);
     m_axes->draw(painter);
     painter.setClipRect(m_axes->area().adjusted(0, -3, 3, 0));
 }

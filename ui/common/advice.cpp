@@ -1,5 +1,8 @@
 #include "ui/common/advice.h"
 
+#include "core/settings/setting_text.h"
+#include "ui/common/text.h"
+
 #include <QObject>
 #include <QRegularExpression>
 
@@ -7,32 +10,36 @@ namespace lehr {
 
 QString inWindowTerms(QString message)
 {
-    if (!message.contains(QLatin1String("--")))
-        return message;
-    const QList<std::pair<const char*, QString>> terms{
-        {"set --as-read", QObject::tr("tick that box")},
-        {"set --keep", QObject::tr("make it an input")},
-        {"set --split random", QObject::tr("change Hold out in the settings")},
-        {"set --equal-rows apart", QObject::tr("change Equal rows in the settings")},
-        {"set --regularise", QObject::tr("type a Weight decay in the settings")},
-        {"set --missing-value none", QObject::tr("type none under Missing values")},
-        {"set --missing-value '?(.+?)'?(?=\\.(?: |$))", QObject::tr("type \\1 under Missing values")},
-        {"set --header-line 0", QObject::tr("set Header line to 0")},
-        {"set --(separator|date-order|short-times) (?:'.'|space|[a-z]+-first|\\w\\w:\\w\\w)",
-         QObject::tr("change --\\1")},
-        {" to day-first, month-first or year-first| with --target| with --ignore| \\(--decimal\\)", {}},
-        {"as in --encoding", QObject::tr("such as")},
-        {"--decimal (?=')", {}},
-        {"--separator", QObject::tr("Separator")},
-        {"--header-line", QObject::tr("Header line")},
-        {"--date-order", QObject::tr("Dates")},
-        {"--short-times", QObject::tr("Short times")},
-        {"--sheet", QObject::tr("Sheet")}};
-    for (const auto& [option, field] : terms) {
-        const QString outsideQuotes = QString(R"("[^"\n]*"(*SKIP)(*FAIL)|%1)").arg(option);
-        message.replace(QRegularExpression(outsideQuotes, QRegularExpression::MultilineOption), field);
+    const auto replace = [&](const QString& pattern, const QString& text) {
+        if (message.contains(QLatin1String("--")))
+            message.replace(QRegularExpression(R"("[^"\n]*"(*SKIP)(*FAIL)|)" + pattern), text);
+    };
+    // These have no field of their own.
+    replace("set --as-read", QObject::tr("tick that box"));
+    replace("set --keep .*(?=\\.)", QObject::tr("make it an input"));
+    replace("set --run \\d+", QObject::tr("click it under Runs"));
+    replace(" with --target| with --ignore| \\(--decimal\\)|(?<=as in )--encoding |(?<=: )--decimal ", {});
+    for (const Setting* setting : allSettings()) {
+        if (!setting->name || !message.contains(setting->name))
+            continue;
+        const QString option = QString("--%1(?![\\w-])").arg(setting->name);
+        const QString label = toQString(setting->label);
+        for (const SettingChoice& choice : choicesOf(*setting)) {
+            replace(QString("set %1 %2(?![\\w-])").arg(option, toQString(choice.text)),
+                    QObject::tr("set %1 to “%2”").arg(label, toQString(choice.label)));
+        }
+        replace(QString("(?<=set )%1 (?!or |to )").arg(option), QObject::tr("%1 to ").arg(label));
+        replace(option, label);
     }
     return message;
+}
+
+QStringList inWindowTerms(const Warnings& warnings)
+{
+    QStringList sentences;
+    for (const Warning& warning : warnings)
+        sentences << inWindowTerms(toQString(warning.sentence()));
+    return sentences;
 }
 
 } // namespace lehr

@@ -1,6 +1,7 @@
 #include "ui/compare/compare_page.h"
 
 #include "core/study/study_text.h"
+#include "ui/common/advice.h"
 #include "ui/common/label.h"
 #include "ui/common/messages.h"
 #include "ui/common/text.h"
@@ -94,8 +95,9 @@ QWidget* ComparePage::createRankingCard()
         rules->setText(
             joinDetails({tr("validation %1").arg(toQString(errorName(study))), toQString(rulesText(study)),
                          isPartial ? tr("%1 of %2 runs").arg(study.endedTrials()).arg(study.plannedTrials()) : ""}));
-        verdict->setMessage(
-            toQString(comparisonVerdict(study, view.ranking)) + ' ' + toQStrings(study.warnings).join(' '), Tone::Text);
+        verdict->setMessage(toQString(comparisonVerdict(study, view.ranking)) + ' '
+                                + inWindowTerms(study.warnings).join(' '),
+                            Tone::Text);
     });
     return card;
 }

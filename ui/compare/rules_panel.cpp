@@ -100,10 +100,8 @@ void RulesPanel::createForm(Document& document)
         });
     form->addField({tr("Each run"), tr("Equal steps, as in “5000 steps”, or equal time, as in “2 s”.")}, budgetText,
                    setBudget);
-    form->addChoice({tr("Kind of move"), tr("Automatic follows the slope where an entry has one.")},
-                    &TrainingOptions::moves);
-    form->addNumber({tr("Decay"), tr("The weight decay. A number fixes it for all entries."), tr("chosen for each")},
-                    &TrainingOptions::weightDecay);
+    form->addSetting(*findSetting("moves"));
+    form->addSetting(*findSetting("regularise"));
     form->addList(
         {tr("Rank by"), tr("On validation rows. Classes are ranked by the error rate.")},
         {tr("RMSE"), tr("Worst error")},

@@ -2,6 +2,7 @@
 
 #include "core/study/shrink.h"
 #include "core/study/study_text.h"
+#include "ui/common/advice.h"
 #include "ui/common/card.h"
 #include "ui/common/label.h"
 #include "ui/common/style.h"
@@ -128,7 +129,7 @@ void ShrinkDialog::showState()
     if (m_session->isRunning())
         m_verdict->setMessage(tr("Searching… %1 sizes tried.").arg(study.endedTrials()), Tone::Muted);
     else
-        m_verdict->setMessage(toQString(shrinkVerdict(study)),
+        m_verdict->setMessage((QStringList{toQString(shrinkVerdict(study))} + inWindowTerms(study.warnings)).join(' '),
                               chosen && meetsTolerance(study, *chosen) ? Tone::Good : Tone::Warm);
 }
 

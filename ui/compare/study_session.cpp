@@ -1,5 +1,6 @@
 #include "ui/compare/study_session.h"
 
+#include "core/project/verbs.h"
 #include "core/study/plan_study.h"
 #include "core/study/shrink.h"
 
@@ -47,11 +48,8 @@ void StudySession::start(const StudySettings& settings)
         [project, dataset = m_document.dataset(), kind = m_kind, post, source = m_stop](const std::stop_token& cancel) {
             const std::stop_callback onCancel(cancel, [stopper = source]() mutable { stopper.request_stop(); });
             const StudyHooks hooks{.onProgress = post, .stop = source.get_token()};
-            if (kind == Kind::Comparison)
-                return runStudy(project, planStudy(project, *dataset), hooks);
-            Project search = project;
-            search.design.hidden = generousHiddenLayers(project.design, *dataset);
-            return shrinkNetwork(search, *dataset, hooks);
+            return kind == Kind::Comparison ? compare(project, *dataset, hooks)
+                                            : shrink(project, *dataset, false, hooks);
         },
         [this](Study study) { m_document.setStudy(slot(), std::make_shared<const Study>(std::move(study))); });
     emit changed();

@@ -190,7 +190,7 @@ void ImportDialog::showFailure(const QString& message)
 {
     m_progress->hide();
     m_summary->setText(tr("Not read"));
-    showNotes({message}, Tone::Bad);
+    showNotes({inWindowTerms(message)}, Tone::Bad);
 }
 
 QString ImportDialog::problem() const
@@ -202,7 +202,7 @@ QString ImportDialog::problem() const
         std::ignore = matchColumns(*project().table, *m_request.encoding, TargetUse::Require);
         return {};
     } catch (const InputError& error) {
-        return toQString(error.what());
+        return inWindowTerms(toQString(error.what()));
     }
 }
 
@@ -216,18 +216,14 @@ void ImportDialog::showDraft()
         showNotes({fault}, Tone::Bad);
         return;
     }
-    QStringList notes = toQStrings(project().table->warnings);
+    QStringList notes = inWindowTerms(project().table->warnings);
     if (const auto& dataset = m_draft.dataset(); dataset && !m_request.encoding) {
         const auto target = std::ranges::find(dataset->columns, Role::Target, &ColumnUse::role);
         m_target->setCurrentIndex(static_cast<int>(target - dataset->columns.begin()));
         m_preview->setUses(dataset->columns);
-        for (const std::string& warning : dataset->warnings) {
-            const auto isInTheList = [&](const ColumnUse& use) {
-                return !use.reason.empty() && warning.find(": " + use.reason + '.') != std::string::npos;
-            };
-            if (std::ranges::none_of(dataset->columns, isInTheList))
-                notes << toQString(warning);
-        }
+        Warnings warnings = dataset->warnings;
+        std::erase_if(warnings, [](const Warning& warning) { return warning.code == "left-out"; }); // The list says so.
+        notes << inWindowTerms(warnings);
         if (!m_lostColumns.isEmpty())
             notes.prepend(tr("The table no longer has these columns: %1.").arg(m_lostColumns.join(", ")));
     }
@@ -240,8 +236,8 @@ void ImportDialog::showNotes(const QStringList& notes, Tone tone)
     QStringList shown = notes;
     if (const qsizetype excess = notes.size() - mostImportNotes; excess > 1)
         shown = notes.first(mostImportNotes) << tr("Point here for %1 more notes.").arg(excess);
-    m_notes->setMessage(inWindowTerms(shown.join('\n')), tone);
-    m_notes->setToolTip(plainToolTip(inWindowTerms(notes.join('\n'))));
+    m_notes->setMessage(shown.join('\n'), tone);
+    m_notes->setToolTip(plainToolTip(notes.join('\n')));
 }
 
 } // namespace lehr

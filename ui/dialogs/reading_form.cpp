@@ -1,5 +1,7 @@
 #include "ui/dialogs/reading_form.h"
 
+#include "core/model/names.h"
+#include "core/settings/setting.h"
 #include "ui/common/label.h"
 #include "ui/common/text.h"
 
@@ -34,21 +36,34 @@ std::optional<Value> chosenIn(const QComboBox* list)
         return static_cast<Value>(list->currentData().toInt());
 }
 
+template <typename Enum>
+QList<std::pair<QString, QVariant>> namedChoices()
+{
+    QList<std::pair<QString, QVariant>> choices;
+    for (const std::string_view label : enumLabels<Enum>)
+        choices.emplaceBack(toQString(label), static_cast<int>(choices.size()));
+    return choices;
+}
+
+QWidget* settingLabel(const char* name, QWidget* field)
+{
+    return fieldLabel(toQString(findSetting(name)->label), toQString(findSetting(name)->help), field);
+}
+
 } // namespace
 
 ReadingForm::ReadingForm(const ReadingOptions& options)
     : m_headerLine(new QSpinBox)
     , m_missingValues(new QLineEdit(toQStrings(options.missingValues).join(", ")))
     , m_labels(new QPushButton(tr("Choose…")))
-    , m_asRead(new QCheckBox(tr("Use the table as it was read")))
+    , m_asRead(new QCheckBox(toQString(findSetting("as-read")->label)))
     , m_labelsPath(options.labels)
 {
     setFieldGrowthPolicy(AllNonFixedFieldsGrow);
     setHorizontalSpacing(12);
     setVerticalSpacing(5);
-    m_sheet =
-        addList(tr("Sheet"), tr("The sheet of the workbook that holds the table."), {}, choiceData(options.sheet));
-    m_separator = addList(tr("Separator"), tr("What stands between the fields of a line."),
+    m_sheet = addList("sheet", {}, choiceData(options.sheet));
+    m_separator = addList("separator",
                           {{tr("Comma"), ','},
                            {tr("Semicolon"), ';'},
                            {tr("Tab"), '\t'},
@@ -56,26 +71,17 @@ ReadingForm::ReadingForm(const ReadingOptions& options)
                            {tr("Bar"), '|'},
                            {tr("Colon"), ':'}},
                           choiceData(options.separator));
-    m_decimal = addList(tr("Decimal mark"), tr("The other of point and comma then marks thousands."),
-                        {{tr("Point"), '.'}, {tr("Comma"), ','}}, choiceData(options.decimal));
+    m_decimal = addList("decimal", {{tr("Point"), '.'}, {tr("Comma"), ','}}, choiceData(options.decimal));
 
     m_headerLine->setRange(-1, 100'000);
     m_headerLine->setValue(options.headerLine.value_or(-1));
     m_headerLine->setSpecialValueText(tr("Detect"));
     m_headerLine->setKeyboardTracking(false);
     connect(m_headerLine, &QSpinBox::valueChanged, this, &ReadingForm::changed);
-    addRow(fieldLabel(tr("Header line"), tr("The line that names the columns; 0 if there is none."), m_headerLine),
-           m_headerLine);
+    addRow(settingLabel("header-line", m_headerLine), m_headerLine);
 
-    m_dateOrder = addList(tr("Dates"), tr("Whether 01/02/2024 is in February or in January."),
-                          {{tr("Day first"), static_cast<int>(DateOrder::DayFirst)},
-                           {tr("Month first"), static_cast<int>(DateOrder::MonthFirst)},
-                           {tr("Year first"), static_cast<int>(DateOrder::YearFirst)}},
-                          choiceData(options.dateOrder));
-    m_shortTimes = addList(tr("Short times"), tr("What a time such as 29:15 counts."),
-                           {{tr("Hours and minutes"), static_cast<int>(ShortTimes::HoursAndMinutes)},
-                            {tr("Minutes and seconds"), static_cast<int>(ShortTimes::MinutesAndSeconds)}},
-                           choiceData(options.shortTimes));
+    m_dateOrder = addList("date-order", namedChoices<DateOrder>(), choiceData(options.dateOrder));
+    m_shortTimes = addList("short-times", namedChoices<ShortTimes>(), choiceData(options.shortTimes));
     setRowVisible(m_shortTimes, options.shortTimes.has_value());
 
     m_missingValues->setPlaceholderText(tr("Detect codes such as -999"));
@@ -84,27 +90,22 @@ ReadingForm::ReadingForm(const ReadingOptions& options)
             emit changed();
         m_missingValues->setModified(false);
     });
-    addRow(fieldLabel(tr("Missing values"),
-                      tr("Cells that mean a missing value, with commas between. Type none to keep "
-                         "codes such as -999 as numbers."),
-                      m_missingValues),
-           m_missingValues);
+    addRow(settingLabel("missing-value", m_missingValues), m_missingValues);
     QList<std::pair<QString, QVariant>> encodings;
     for (const char* name : {"UTF-8", "windows-1252", "ISO-8859-1", "UTF-16LE", "UTF-16BE", "windows-1250",
                              "windows-1251", "macintosh", "Shift_JIS", "GB18030", "EUC-KR", "Big5"}) {
         encodings.emplaceBack(name, QString(name));
     }
-    m_encoding = addList(tr("Encoding"), tr("Try another if names or labels look garbled."), encodings,
-                         choiceData(options.encoding));
+    m_encoding = addList("encoding", encodings, choiceData(options.encoding));
     setRowVisible(m_sheet, options.sheet.has_value());
 
     m_labels->setAutoDefault(false);
     connect(m_labels, &QPushButton::clicked, this, &ReadingForm::chooseLabels);
-    addRow(fieldLabel(tr("Label file"), tr("The IDX file that has a class for each image."), m_labels), m_labels);
+    addRow(settingLabel("labels", m_labels), m_labels);
     setRowVisible(m_labels, m_labelsPath.has_value());
 
     m_asRead->setChecked(options.asRead);
-    m_asRead->setToolTip(tr("Go on although Lehr doubts that it has read the file rightly."));
+    m_asRead->setToolTip(toQString(findSetting("as-read")->help));
     connect(m_asRead, &QCheckBox::toggled, this, &ReadingForm::changed);
     addRow(m_asRead);
     setRowVisible(m_asRead, options.asRead);
@@ -180,8 +181,8 @@ void ReadingForm::showDetected(const Reading& reading)
     m_headerLine->setSpecialValueText(m_headerLine->value() < 0 ? tr("%1 (detected)").arg(line) : tr("Detect"));
 }
 
-QComboBox* ReadingForm::addList(const QString& name, const QString& toolTip,
-                                const QList<std::pair<QString, QVariant>>& choices, const QVariant& chosen)
+QComboBox* ReadingForm::addList(const char* setting, const QList<std::pair<QString, QVariant>>& choices,
+                                const QVariant& chosen)
 {
     auto* list = new QComboBox;
     list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
@@ -193,7 +194,7 @@ QComboBox* ReadingForm::addList(const QString& name, const QString& toolTip,
         list->addItem(chosen.toString(), chosen);
     list->setCurrentIndex(chosen.isValid() ? list->findData(chosen) : 0);
     connect(list, &QComboBox::activated, this, &ReadingForm::changed);
-    addRow(fieldLabel(name, toolTip, list), list);
+    addRow(settingLabel(setting, list), list);
     return list;
 }
 

@@ -26,8 +26,7 @@ signals:
 
 private:
     void chooseLabels();
-    QComboBox* addList(const QString& name, const QString& toolTip, const QList<std::pair<QString, QVariant>>& choices,
-                       const QVariant& chosen);
+    QComboBox* addList(const char* setting, const QList<std::pair<QString, QVariant>>& choices, const QVariant& chosen);
 
     QComboBox* m_sheet;
     QComboBox* m_separator;

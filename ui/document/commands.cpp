@@ -53,9 +53,7 @@ void Document::ChangeRun::redo()
     if (m_after) {
         project.runs[m_index] = m_after;
     } else {
-        project.runs.erase(project.runs.begin() + m_index);
-        if (project.currentRun > m_index || project.currentRun == std::ssize(project.runs))
-            --project.currentRun;
+        lehr::removeRun(project, m_index);
     }
     emit m_document.runsChanged();
 }

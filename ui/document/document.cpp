@@ -1,6 +1,8 @@
 #include "ui/document/document.h"
 
 #include "core/io/file_saving.h"
+#include "core/project/verbs.h"
+#include "core/settings/setting_checks.h"
 #include "core/study/run_study.h"
 #include "ui/common/advice.h"
 #include "ui/common/text.h"
@@ -21,6 +23,7 @@ Document::Document(QObject* parent)
 
 void Document::replace(Project project, const QString& filePath, TableSource source)
 {
+    m_rescoring.cancel();
     m_saved = m_project = std::move(project);
     m_filePath = filePath;
     m_ownFile = {toPath(filePath), Destination::Relation::Edited};
@@ -30,7 +33,7 @@ void Document::replace(Project project, const QString& filePath, TableSource sou
 
 void Document::reload(std::shared_ptr<const Table> table, DataOptions data, TableSource source)
 {
-    m_project.table = std::move(table);
+    replaceTable(m_project, std::move(table));
     m_project.data = std::move(data);
     m_source = std::move(source);
     startAfresh();
@@ -102,7 +105,7 @@ void Document::setCurrentRun(int index)
         emit runsChanged();
 }
 
-void Document::addRun(std::shared_ptr<const Run> run)
+void Document::addRun(Run run)
 {
     lehr::addRun(m_project, std::move(run));
     emit runsChanged();
@@ -122,11 +125,7 @@ void Document::renameRun(int index, const QString& name)
 
 void Document::restoreSettings(const Run& run)
 {
-    edit(tr("Restore Settings"), [&](Project& project) {
-        project.data = run.data;
-        project.design = run.design;
-        project.options = run.options;
-    });
+    edit(tr("Restore Settings"), [&](Project& project) { useSettings(project, settingsOf(run)); });
 }
 
 void Document::setStudy(std::shared_ptr<const Study> Project::* slot, std::shared_ptr<const Study> study)
@@ -141,6 +140,7 @@ void Document::adopt(const StudyEntry& entry)
     adoptEntry(after, entry);
     m_project.runs = after.runs;
     m_project.currentRun = after.currentRun;
+    m_project.lastRunNumber = after.lastRunNumber;
     edit(tr("Use Entry"), [&](Project& project) { project = after; });
     emit runsChanged();
 }
@@ -193,14 +193,33 @@ void Document::applySettings(const Project& settings)
     const bool sameRows = settings.data == m_project.data
                           && settings.design.targetScaling() == m_project.design.targetScaling()
                           && settings.testTable == m_project.testTable;
-    m_project.data = settings.data;
-    m_project.testTable = settings.testTable;
-    m_project.design = settings.design;
-    m_project.options = settings.options;
+    useSettings(m_project, settingsOf(settings));
+    if (std::exchange(m_project.testTable, settings.testTable) != settings.testTable)
+        rescoreRuns();
     m_project.study = settings.study;
     if (!sameRows)
         prepareDataset();
     emit settingsChanged();
+}
+
+void Document::rescoreRuns()
+{
+    m_rescoring.start(
+        [project = m_project](const std::stop_token&) {
+            Project rescored = project;
+            useTestTable(rescored, project.testTable);
+            return rescored.runs;
+        },
+        [this](const std::vector<std::shared_ptr<const Run>>& runs) {
+            for (const auto& rescored : runs) { // A run may have been renamed or deleted meanwhile.
+                if (const int index = indexOfRun(m_project, rescored->number); index >= 0) {
+                    auto run = std::make_shared<Run>(*m_project.runs[index]);
+                    run->summary = rescored->summary;
+                    m_project.runs[index] = std::move(run);
+                }
+            }
+            emit runsChanged();
+        });
 }
 
 void Document::prepareDataset()
@@ -211,8 +230,7 @@ void Document::prepareDataset()
         return;
     m_preparation.start(
         [project = m_project](const std::stop_token&) {
-            const auto dataset = std::make_shared<const Dataset>(
-                makeDataset(project.table, project.data, project.design.targetScaling(), project.testTable));
+            const auto dataset = std::make_shared<const Dataset>(datasetOf(project));
             return std::pair(dataset, rowsOf(*dataset));
         },
         [this](std::pair<std::shared_ptr<const Dataset>, RunRows> prepared) {

@@ -48,7 +48,7 @@ public:
     [[nodiscard]] std::shared_ptr<const Run> currentRun() const;
     void setCurrentRun(int index);
     /// Appends a run and makes it the current one, unless it failed or never trained.
-    void addRun(std::shared_ptr<const Run> run);
+    void addRun(Run run);
     void removeRun(int index);
     void renameRun(int index, const QString& name);
     void restoreSettings(const Run& run);
@@ -84,6 +84,7 @@ private:
     void applySettings(const Project& settings);
     void startAfresh();
     void prepareDataset();
+    void rescoreRuns();
 
     Project m_project;
     Project m_saved;
@@ -96,6 +97,7 @@ private:
     RunRows m_datasetRows;
     QString m_dataProblem;
     BackgroundTask m_preparation;
+    BackgroundTask m_rescoring;
 };
 
 } // namespace lehr

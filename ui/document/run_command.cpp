@@ -1,7 +1,7 @@
 #include "ui/document/run_command.h"
 
-#include "core/insight/repeat_command.h"
 #include "core/model/names.h"
+#include "core/settings/repeat_command.h"
 #include "ui/common/text.h"
 
 #include <QDir>

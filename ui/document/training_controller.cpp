@@ -2,6 +2,7 @@
 
 #include "core/model/verdict.h"
 #include "core/train/steering.h"
+#include "ui/common/advice.h"
 #include "ui/common/text.h"
 
 #include <algorithm>
@@ -28,41 +29,23 @@ void thinLiveHistory(std::vector<HistoryPoint>& history)
 
 } // namespace
 
-Run LiveRun::soFar() const
+Run LiveRun::scoredSoFar() const
 {
-    const Model& model = *progress.best;
-    return {.data = settings.data,
-            .design = settings.design,
-            .options = settings.options,
-            .history = history,
-            .summary = {.outcome = Outcome::Stopped,
-                        .scores = score(model, *dataset),
-                        .baselines = scoreBaselines(*dataset),
-                        .seconds = progress.point.seconds,
-                        .rounds = progress.point.round,
-                        .population = progress.population,
-                        .loss = settings.options.loss.value_or(model.topology.softmax ? Loss::CrossEntropy : Loss::Mse),
-                        .weightDecay = settings.options.weightDecay.value_or(notMeasured),
-                        .method = progress.method,
-                        .devices = progress.devices},
-            .model = model,
-            .wasSteered = wasSteered,
-            .wasTrainedOn = wasTrainedOn,
-            .rows = rowsOf(*dataset)};
+    Run run = soFar(progress);
+    run.history = history;
+    run.summary.scores = score(run.model, *dataset);
+    run.summary.baselines = scoreBaselines(*dataset);
+    run.wasSteered = wasSteered;
+    return run;
 }
 
 /// The training thread, and the values it leaves for the window. Destroying it stops the run and waits.
 class TrainingController::Worker {
 public:
-    Worker(const LiveRun& live, std::shared_ptr<const Model> start)
+    explicit Worker(const TrainingJob& job)
     {
-        TrainingHooks hooks{[this](const Progress& progress) { post(progress); }, stop.get_token(), &steering,
-                            std::move(start)};
-        result = std::async(std::launch::async, [dataset = live.dataset, settings = live.settings, hooks] {
-            Run run = trainModel(*dataset, settings.design, settings.options, hooks);
-            run.data = settings.data;
-            return run;
-        });
+        const TrainingHooks hooks{[this](const Progress& progress) { post(progress); }, stop.get_token(), &steering};
+        result = std::async(std::launch::async, [job, hooks] { return job.run(hooks); });
     }
 
     ~Worker()
@@ -112,6 +95,10 @@ TrainingController::TrainingController(Document& document, QObject* parent)
         m_worker.reset();
         setState(State::Idle);
     });
+    connect(&m_planning, &BackgroundTask::failed, this, [this](const QString& message) {
+        setState(State::Idle);
+        emit failed(inWindowTerms(message));
+    });
     connect(&document, &Document::runsChanged, this, &TrainingController::shownRunChanged);
     connect(this, &TrainingController::stateChanged, this, &TrainingController::shownRunChanged);
     connect(this, &TrainingController::progressed, this, &TrainingController::shownRunChanged);
@@ -127,11 +114,11 @@ std::shared_ptr<const Model> TrainingController::shownModel() const
     return run ? std::shared_ptr<const Model>(run, &run->model) : nullptr;
 }
 
-void TrainingController::start(std::shared_ptr<const Model> startingModel)
+void TrainingController::start(Start how)
 {
     if (m_state != State::Idle)
         return;
-    m_startingModel = std::move(startingModel);
+    m_start = how;
     setState(State::Waiting);
     launchWhenPrepared();
 }
@@ -186,6 +173,7 @@ void TrainingController::steer(const std::function<void(Steering&)>& request)
 void TrainingController::setState(State state)
 {
     if (state == State::Idle) {
+        m_planning.cancel();
         m_frameTimer.stop();
         m_live = {};
     }
@@ -202,9 +190,16 @@ void TrainingController::launchWhenPrepared()
         emit failed(problem);
         return;
     }
-    m_live = {m_document.project(), m_document.dataset()};
-    m_live.wasTrainedOn = m_startingModel != nullptr;
-    m_worker = std::make_unique<Worker>(m_live, std::exchange(m_startingModel, nullptr));
+    if (m_start == Start::Afresh)
+        return launch(planTraining(m_document.project(), m_document.dataset()));
+    m_planning.start([project = m_document.project()](const std::stop_token&) { return planTrainingOn(project); },
+                     [this](TrainingJob job) { launch(std::move(job)); });
+}
+
+void TrainingController::launch(TrainingJob job)
+{
+    m_live = {std::move(job)};
+    m_worker = std::make_unique<Worker>(m_live);
     m_frameTimer.start();
     m_sinceFrame.start();
     setState(State::Running);
@@ -227,14 +222,10 @@ void TrainingController::poll()
     try {
         Run run = worker->result.get();
         run.wasSteered = m_live.wasSteered;
-        run.wasTrainedOn = m_live.wasTrainedOn;
-        m_document.addRun(std::make_shared<const Run>(std::move(run)));
+        m_document.addRun(std::move(run));
         if (const Project& project = m_document.project();
-            project.current() != project.runs.back() && hasFailed(*project.runs.back())) {
-            emit failed(tr("Run %1 diverged, so run %2 stays the model. Try another activation, or smaller steps.")
-                            .arg(project.runs.size())
-                            .arg(project.currentRun + 1));
-        }
+            project.current() != project.runs.back() && hasFailed(*project.runs.back()))
+            emit failed(inWindowTerms(project.runs.back()->summary.warnings).join(' '));
     } catch (const std::exception& error) {
         emit failed(QString::fromUtf8(error.what()));
     }

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/project/training_job.h"
 #include "core/train/train.h"
+#include "ui/common/background_task.h"
 #include "ui/document/document.h"
 
 #include <QElapsedTimer>
@@ -9,17 +11,14 @@
 namespace lehr {
 
 /// A run in progress, as the window last saw it.
-struct LiveRun {
-    Project settings; // As they stood when it started.
-    std::shared_ptr<const Dataset> dataset;
+struct LiveRun : TrainingJob {
     Progress progress; // Its `best` is null until the first report.
     std::vector<HistoryPoint> history;
     double seconds = 0; // Goes on between reports, which a slow round keeps far apart.
     bool wasSteered = false;
-    bool wasTrainedOn = false;
 
     /// As if it had been stopped now. Needs a best network, and scores it: for a background thread.
-    [[nodiscard]] Run soFar() const;
+    [[nodiscard]] Run scoredSoFar() const;
 };
 
 /// Trains the document's settings on a worker thread, and adds the finished run to it.
@@ -27,6 +26,8 @@ class TrainingController : public QObject {
     Q_OBJECT
 public:
     enum class State { Idle, Waiting /* for the dataset */, Running, Paused, Stopping };
+
+    enum class Start { Afresh, TrainOn };
 
     explicit TrainingController(Document& document, QObject* parent = nullptr);
     ~TrainingController() override;
@@ -37,8 +38,7 @@ public:
     /// The best network of the run that is going; otherwise the current run's. May be null.
     [[nodiscard]] std::shared_ptr<const Model> shownModel() const;
 
-    /// With `startingModel`, trains on from its weights.
-    void start(std::shared_ptr<const Model> startingModel = nullptr);
+    void start(Start how = Start::Afresh);
     void setPaused(bool paused);
     /// The best network so far is kept.
     void stop();
@@ -63,12 +63,14 @@ private:
 
     void setState(State state);
     void launchWhenPrepared();
+    void launch(TrainingJob job);
     void poll();
     void steer(const std::function<void(Steering&)>& request);
 
     Document& m_document;
     State m_state = State::Idle;
-    std::shared_ptr<const Model> m_startingModel;
+    Start m_start = Start::Afresh;
+    BackgroundTask m_planning;
     LiveRun m_live;
     QTimer m_frameTimer;
     QElapsedTimer m_sinceFrame;

@@ -1,22 +1,19 @@
 #pragma once
 
+#include "core/model/names.h"
 #include "core/model/run.h"
+#include "ui/common/text.h"
 
 #include <QString>
 
 namespace lehr {
 
 /// What the window calls each of the core's choices.
-[[nodiscard]] QString label(Trainer trainer);
-[[nodiscard]] QString label(Schedule schedule);
-[[nodiscard]] QString label(Moves moves);
-[[nodiscard]] QString label(Loss loss);
-[[nodiscard]] QString label(WeightFormat format);
-[[nodiscard]] QString label(Initialisation initialisation);
-[[nodiscard]] QString label(Task task);
-[[nodiscard]] QString label(MissingInputs missing);
-[[nodiscard]] QString label(SplitKind split);
-[[nodiscard]] QString label(EqualRows equalRows);
+template <typename Choice>
+[[nodiscard]] QString label(Choice choice)
+{
+    return toQString(labelOf(choice));
+}
 [[nodiscard]] QString label(Role role);
 [[nodiscard]] QString label(ColumnType type);
 [[nodiscard]] QString label(Phase phase);
@@ -31,13 +28,8 @@ namespace lehr {
 /// RMSE. Without a target it is over all of them, and says so.
 [[nodiscard]] QString formatScore(const Metrics& metrics, Loss loss, std::optional<std::size_t> target = {});
 
-/// What its scores hide, or that a baseline does as well.
-[[nodiscard]] QStringList verdictOf(const Run& run);
-
 /// Its own name, or else its activations.
 [[nodiscard]] QString runName(const Run& run);
-/// That verdict, and then the warnings of its training.
-[[nodiscard]] QStringList warningsOf(const Run& run);
 /// A number, or the level that it is the index of.
 [[nodiscard]] QString formatValue(const Feature& feature, double value);
 /// How it ended, in a line.

@@ -1,7 +1,7 @@
 #include "ui/export/apply_dialog.h"
 
-#include "core/compute/apply_model.h"
 #include "core/model/predictions_csv.h"
+#include "core/project/verbs.h"
 #include "ui/common/advice.h"
 #include "ui/common/card.h"
 #include "ui/common/label.h"
@@ -56,7 +56,7 @@ struct ApplyDialog::Result {
 ApplyDialog::ApplyDialog(const Document& document, QString filePath, QWidget* parent)
     : QDialog(parent)
     , m_run(document.currentRun())
-    , m_trainedOn(document.project().table ? document.datasetFor(*m_run) : DatasetSource())
+    , m_project(document.project())
     , m_filePath(std::move(filePath))
     , m_form(new ReadingForm({}))
     , m_distance(new QCheckBox(tr("Distance to the nearest training row")))
@@ -68,10 +68,10 @@ ApplyDialog::ApplyDialog(const Document& document, QString filePath, QWidget* pa
     setWindowTitle(tr("Apply Model to a Table"));
     resize(QSize(980, 580).boundedTo(screen()->availableSize() - QSize(40, 60)));
 
-    m_distance->setEnabled(m_trainedOn != nullptr);
-    m_distance->setToolTip(m_trainedOn ? tr("In standard deviations. A row can lie within every input's range and "
-                                            "still be far from all that the network has seen.")
-                                       : tr("This project was saved without its training rows."));
+    m_distance->setEnabled(m_project.table != nullptr);
+    m_distance->setToolTip(m_project.table ? tr("In standard deviations. A row can lie within every input's range and "
+                                                "still be far from all that the network has seen.")
+                                           : tr("This project was saved without its training rows."));
     auto* reading = new Card(QFileInfo(m_filePath).fileName());
     reading->body()->addLayout(m_form);
     reading->body()->addSpacing(cardGap);
@@ -125,16 +125,16 @@ void ApplyDialog::predict()
     m_saveButton->setEnabled(false);
     m_summary->setText(tr("Predicting…"));
     m_task.start(
-        [run = m_run, path = toPath(m_filePath), options = m_form->options(),
-         trainedOn = m_distance->isChecked() ? m_trainedOn : nullptr](const std::stop_token& stop) {
+        [run = m_run, path = toPath(m_filePath), options = m_form->options(), project = m_project,
+         withDistances = m_distance->isChecked()](const std::stop_token& stop) {
             Result result{readTable(path, options, {.model = &run->model.encoding, .stop = stop})};
             Table& table = result.reading.table;
             try {
-                const std::shared_ptr<const Dataset> dataset = trainedOn ? trainedOn() : nullptr;
-                const Predictions predictions = applyModel(run->model, table, dataset.get(), stop);
+
+                const Predictions predictions = lehr::predict(project, table, withDistances, stop);
                 result.rowCount = predictions.rowCount();
                 result.cells = previewCells(run->model.encoding, predictions);
-                result.warnings = toQStrings(table.warnings) + toQStrings(predictions.warnings);
+                result.warnings = inWindowTerms(table.warnings) + inWindowTerms(predictions.warnings);
                 result.csv = predictionsCsv(run->model.encoding, predictions);
             } catch (const InputError& error) {
                 result.problem = toQString(error.what());
@@ -165,7 +165,7 @@ void ApplyDialog::showResult(Result result)
                      result.rowCount > mostPreviewedPredictions
                          ? tr("the first %1 of %2 rows").arg(mostPreviewedPredictions).arg(formatCount(result.rowCount))
                          : QString()}));
-    m_notes->setMessage(inWindowTerms(result.warnings.join('\n')), Tone::Warm);
+    m_notes->setMessage(result.warnings.join('\n'), Tone::Warm);
     m_saveButton->setEnabled(true);
 }
 

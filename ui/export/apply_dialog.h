@@ -29,7 +29,7 @@ private:
     void save();
 
     std::shared_ptr<const Run> m_run;
-    DatasetSource m_trainedOn; // Empty if the project has no table.
+    Project m_project;
     QString m_filePath;
     std::string m_csv;
     ReadingForm* m_form;

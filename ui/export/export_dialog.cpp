@@ -1,5 +1,6 @@
 #include "ui/export/export_dialog.h"
 
+#include "ui/common/advice.h"
 #include "ui/common/card.h"
 #include "ui/common/figure.h"
 #include "ui/common/save_file.h"
@@ -180,7 +181,7 @@ void ExportDialog::showExport(Export exported)
 
     m_bytes->set(tr("Bytes of weights"), formatCount(m_export.weightBytes));
     m_multiplyAdds->set(tr("Multiply-adds"), formatCount(m_export.multiplyAdds));
-    m_notes->setMessage(toQStrings(m_export.warnings).join("\n\n"), Tone::Warm);
+    m_notes->setMessage(inWindowTerms(m_export.warnings).join("\n\n"), Tone::Warm);
     m_copyButton->setEnabled(isText);
     m_saveButton->setEnabled(true);
 }
@@ -202,7 +203,7 @@ void ExportDialog::saveLehrModel()
     const QString filePath =
         askSavePath(this, windowTitle(), {tr("Lehr model (*.lehr)")}, QDir(m_directory).filePath("model.lehr"));
     if (!filePath.isEmpty()
-        && saveProjectAndTell(this, tr("The model was not saved."), modelAlone(m_run),
+        && saveProjectAndTell(this, tr("The model was not saved."), modelAlone(*m_run),
                               {toPath(filePath), Destination::Relation::Unrelated}, SavedData::None))
         showSaved(filePath);
 }

@@ -5,8 +5,8 @@
 #include "ui/common/link_button.h"
 #include "ui/common/messages.h"
 #include "ui/common/text.h"
-#include "ui/dialogs/settings_dialog.h"
 #include "ui/panels/column_list.h"
+#include "ui/panels/settings_dialog.h"
 
 #include <QBoxLayout>
 
@@ -24,7 +24,7 @@ DataPanel::DataPanel(Document& document, QWidget* parent)
     m_notes->setFont(m_size->font());
     m_notes->setAccessibleName(tr("Notes on the data"));
     connect(m_notes, &QPushButton::clicked, this,
-            [this] { showProblem(this, tr("Notes on the data"), inWindowTerms(notes().join("\n\n"))); });
+            [this] { showProblem(this, tr("Notes on the data"), notes().join("\n\n")); });
     auto* summary = new QHBoxLayout;
     summary->addWidget(m_size, 1);
     summary->addWidget(m_notes);
@@ -65,11 +65,11 @@ QStringList DataPanel::notes() const
 {
     QStringList sentences;
     if (const auto& table = m_document.project().table)
-        sentences << toQStrings(table->warnings);
+        sentences << inWindowTerms(table->warnings);
     if (const auto& test = m_document.project().testTable)
-        sentences << toQStrings(test->warnings);
+        sentences << inWindowTerms(test->warnings);
     if (const auto& dataset = m_document.dataset())
-        sentences << toQStrings(dataset->warnings);
+        sentences << inWindowTerms(dataset->warnings);
     return sentences;
 }
 

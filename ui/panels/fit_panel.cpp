@@ -1,6 +1,8 @@
 #include "ui/panels/fit_panel.h"
 
 #include "core/model/linear_fit.h"
+#include "core/model/verdict.h"
+#include "ui/common/advice.h"
 #include "ui/common/figure.h"
 #include "ui/common/link_button.h"
 #include "ui/common/text.h"
@@ -113,7 +115,7 @@ void FitPanel::refresh()
 {
     const LiveRun* live = m_controller.live();
     const auto run = live ? nullptr : m_document.currentRun();
-    m_warning->setText(run ? verdictOf(*run).join(' ') : QString());
+    m_warning->setText(run ? inWindowTerms(scoreWarnings(*run)).join(' ') : QString());
     m_warning->setVisible(!m_warning->text().isEmpty());
     if (run) {
         showScores(run->model.encoding.task, run->summary.scores, run->summary.baselines);

@@ -1,5 +1,7 @@
 #include "ui/panels/run_model.h"
 
+#include "core/model/verdict.h"
+#include "ui/common/advice.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/document/wording.h"
@@ -30,7 +32,7 @@ std::vector<OverlaidRun> RunModel::overlays() const
     std::vector<OverlaidRun> overlays;
     for (int index = 0; const auto& run : m_document.project().runs) {
         if (m_overlaid.contains(run))
-            overlays.push_back({tr("run %1").arg(index + 1), firstFreeSeries + index % freeSeries, run});
+            overlays.push_back({tr("run %1").arg(run->number), firstFreeSeries + index % freeSeries, run});
         ++index;
     }
     return overlays;
@@ -112,18 +114,19 @@ void RunModel::reload()
     for (int index = 0; index < std::ssize(runs); ++index) {
         const Run& run = *runs[index];
         const Scores& scores = run.summary.scores;
-        rows.prepend({index,
-                      {QString::number(index + 1), runName(run), toQString(run.model.topology.shape()),
-                       formatScore(scores.judged(), run.summary.loss)},
-                      (QStringList{describe(run), toQString(run.summary.method)} + warningsOf(run)).join('\n'),
-                      m_overlaid.contains(runs[index])});
+        rows.prepend(
+            {index,
+             {QString::number(run.number), runName(run), toQString(run.model.topology.shape()),
+              formatScore(scores.judged(), run.summary.loss)},
+             (QStringList{describe(run), toQString(run.summary.method)} + inWindowTerms(warningsOf(run))).join('\n'),
+             m_overlaid.contains(runs[index])});
     }
     if (const LiveRun* live = m_controller.live()) {
         const Topology topology = makeTopology(live->settings.design, *live->dataset);
         const bool isPaused = m_controller.state() == TrainingController::State::Paused;
         rows.prepend({-1,
-                      {QString::number(runs.size() + 1), activationsLabel(topology), toQString(topology.shape()),
-                       isPaused ? tr("paused") : tr("running")}});
+                      {QString::number(m_document.project().lastRunNumber + 1), activationsLabel(topology),
+                       toQString(topology.shape()), isPaused ? tr("paused") : tr("running")}});
     }
 
     if (rows.size() != m_rows.size()) {

@@ -2,18 +2,92 @@
 
 #include "ui/common/label.h"
 #include "ui/common/style.h"
+#include "ui/common/text.h"
+#include "ui/document/document.h"
+
+#include <lehr/error.h>
 
 #include <QComboBox>
 #include <QLineEdit>
 
 namespace lehr {
+namespace {
 
-SettingsForm::SettingsForm(Document& document)
+QString settingText(const Setting& setting, const Project& project)
+{
+    return toQStrings(textsOf(setting, settingsOf(project))).value(0);
+}
+
+/// False if the setting does not take that text.
+bool setSettingText(const Setting& setting, Project& project, const QString& text)
+{
+    try {
+        RunSettings settings = settingsOf(project);
+        assignTexts(setting, settings, text.isEmpty() ? Texts() : Texts{text.toStdString()});
+        useSettings(project, settings);
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+std::vector<SettingChoice> choicesInForm(const Setting& setting, const Project& project)
+{
+    if (std::string_view(setting.valueName) != "COL")
+        return choicesOf(setting);
+    std::vector<SettingChoice> columns{{}};
+    for (std::size_t index = 0; project.table && index < project.table->columns.size(); ++index)
+        columns.push_back({project.table->columns[index].name, project.table->columns[index].name});
+    return columns;
+}
+
+} // namespace
+
+SettingsForm::SettingsForm(Document& document, FormCard card)
     : m_document(document)
 {
     setFieldGrowthPolicy(AllNonFixedFieldsGrow);
     setHorizontalSpacing(12);
     setVerticalSpacing(6);
+    for (const Setting* setting : allSettings()) {
+        if (card != FormCard::None && setting->card == card)
+            addSetting(*setting);
+    }
+}
+
+void SettingsForm::addSetting(const Setting& setting)
+{
+    const Row row{toQString(setting.label), toQString(setting.help), toQString(setting.unset ? setting.unset : ""),
+                  std::string_view(setting.valueName) == "SECONDS" ? tr("s") : QString()};
+    QStringList texts;
+    QStringList labels;
+    for (const SettingChoice& choice : choicesInForm(setting, m_document.project())) {
+        texts << toQString(choice.text);
+        labels << toQString(choice.label);
+    }
+    const auto read = std::bind_front(settingText, std::cref(setting));
+    const auto write = std::bind_front(setSettingText, std::cref(setting));
+    QWidget* field = texts.isEmpty()
+                         ? addField(row, read, write)
+                         : addList(
+                               row, labels, [=](const Project& project) { return texts.indexOf(read(project)); },
+                               [=](Project& project, int index) { write(project, texts[index]); });
+    const auto showOrHide = [this, &setting, field] { setRowVisible(field, shows(setting) || field->hasFocus()); };
+    connect(&m_document, &Document::settingsChanged, field, showOrHide);
+    if (!shows(setting))
+        setRowVisible(field, false);
+    m_settings.push_back(&setting);
+}
+
+bool SettingsForm::showsAnySetting() const
+{
+    return std::ranges::any_of(m_settings, [this](const Setting* setting) { return shows(*setting); });
+}
+
+bool SettingsForm::shows(const Setting& setting) const
+{
+    const RunSettings settings = settingsOf(m_document.project());
+    return setting.appliesTo(settings) || (setting.name && setting.key && !hasDefaultValue(setting, settings));
 }
 
 QWidget* SettingsForm::addList(const Row& row, const QStringList& names,
@@ -30,12 +104,12 @@ QWidget* SettingsForm::addList(const Row& row, const QStringList& names,
         m_document.edit(tr("Set %1").arg(row.name), [&](Project& project) { write(project, index); });
     });
     showValue();
-    addLabelled(row, list);
+    addRow(fieldLabel(row.name, row.toolTip, list), list);
     return list;
 }
 
-void SettingsForm::addField(const Row& row, const std::function<QString(const Project&)>& read,
-                            const std::function<bool(Project&, const QString&)>& write)
+QWidget* SettingsForm::addField(const Row& row, const std::function<QString(const Project&)>& read,
+                                const std::function<bool(Project&, const QString&)>& write)
 {
     auto* field = new QLineEdit;
     field->setPlaceholderText(row.unset);
@@ -63,12 +137,8 @@ void SettingsForm::addField(const Row& row, const std::function<QString(const Pr
             showValue();
     });
     showValue();
-    addLabelled(row, field);
-}
-
-void SettingsForm::addLabelled(const Row& row, QWidget* field)
-{
     addRow(fieldLabel(row.name, row.toolTip, field), field);
+    return field;
 }
 
 } // namespace lehr

@@ -1,7 +1,9 @@
 #include "ui/results/report.h"
 
+#include "core/model/verdict.h"
 #include "ui/charts/fit_plot.h"
 #include "ui/charts/history_chart.h"
+#include "ui/common/advice.h"
 #include "ui/common/messages.h"
 #include "ui/common/save_file.h"
 #include "ui/common/text.h"
@@ -27,11 +29,11 @@ public:
         : page(tr("Lehr report: %1").arg(document.displayName()))
         , m_run(run)
     {
-        page.addText(joinDetails({tr("Run %1").arg(document.project().currentRun + 1), runName(run),
-                                  QDate::currentDate().toString(Qt::ISODate)}));
+        page.addText(
+            joinDetails({tr("Run %1").arg(run.number), runName(run), QDate::currentDate().toString(Qt::ISODate)}));
         page.addHeading(tr("Scores"));
         page.addTable(RunResults::scores(run));
-        for (const QString& warning : warningsOf(run))
+        for (const QString& warning : inWindowTerms(warningsOf(run)))
             page.addText(warning);
         if (!results.empty() && !results.front().caveat().isEmpty())
             page.addText(results.front().caveat());
@@ -72,7 +74,7 @@ private:
         }
         page.addTable(columns);
         for (const QString& note :
-             dataset ? toQStrings(dataset->table->warnings) + toQStrings(dataset->warnings) : QStringList())
+             dataset ? inWindowTerms(dataset->table->warnings) + inWindowTerms(dataset->warnings) : QStringList())
             page.addText(note);
     }
 

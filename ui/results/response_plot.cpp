@@ -74,7 +74,7 @@ PlotAxes ResponsePlot::axes() const
 {
     constexpr int handleRadius = 7; // So that the plot lines up with the slider beneath it.
     const double last = std::max(static_cast<double>(m_response.sweep.rows.size()) - 1, 1.0);
-    return {rect().adjusted(handleRadius, 0, -handleRadius, 0), {0, last}, m_response.heights.padded(0.1)};
+    return {rect().adjusted(handleRadius, 0, -handleRadius, 0), Range{0, last}, m_response.heights.padded(0.1)};
 }
 
 void ResponsePlot::paintCurve(QPainter& painter, int series) const

@@ -1,7 +1,9 @@
 #include "ui/results/results_page.h"
 
+#include "core/model/verdict.h"
 #include "ui/charts/fit_plot.h"
 #include "ui/charts/legend.h"
+#include "ui/common/advice.h"
 #include "ui/common/card_splitter.h"
 #include "ui/common/label.h"
 #include "ui/common/link_button.h"
@@ -132,9 +134,9 @@ void ResultsPage::refresh()
     if (!isVisible() || !run || std::exchange(m_run, run) == run)
         return;
     const std::vector<Feature>& targets = run->model.encoding.targets;
-    m_description->setText(joinDetails({tr("Run %1").arg(m_document.project().currentRun + 1), runName(*run),
-                                        toQString(run->model.topology.shape()),
-                                        targets.size() == 1 ? toQString(targets.front().name) : QString()}));
+    m_description->setText(
+        joinDetails({tr("Run %1").arg(run->number), runName(*run), toQString(run->model.topology.shape()),
+                     targets.size() == 1 ? toQString(targets.front().name) : QString()}));
     m_scores->setTable(RunResults::scores(*run));
     m_target->clear();
     for (const Feature& target : targets)
@@ -172,7 +174,7 @@ void ResultsPage::examine()
 void ResultsPage::showResults(const RunResults& results)
 {
     if (!results.caveat().isEmpty()) {
-        m_warnings->setText((warningsOf(*m_run) << results.caveat()).join(' '));
+        m_warnings->setText((inWindowTerms(warningsOf(*m_run)) << results.caveat()).join(' '));
         m_warnings->show();
     }
     QList<double> bars;
@@ -191,7 +193,7 @@ void ResultsPage::showResults(const RunResults& results)
 
 void ResultsPage::clearResults(const QString& reason)
 {
-    m_warnings->setText(m_run ? warningsOf(*m_run).join(' ') : QString());
+    m_warnings->setText(m_run ? inWindowTerms(warningsOf(*m_run)).join(' ') : QString());
     m_warnings->setVisible(!m_warnings->text().isEmpty());
     for (TableView* table : {m_importance, m_worstRows, m_classScores})
         table->setTable({});

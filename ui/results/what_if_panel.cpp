@@ -104,7 +104,7 @@ QLayout* WhatIfPanel::createControl(std::size_t input)
     connect(control.field, &QLineEdit::editingFinished, this, [this, control] {
         const Cell typed = parseCell(control.field->text().trimmed().toStdString(), '.');
         if (control.field->isModified() && typed.isValue() && typed.kind < CellKind::Date
-            && std::isfinite(feature(control.input).encode(typed.value)))
+            && std::isfinite(feature(control.input).toAxis(typed.value)))
             setValue(control.input, typed.value);
         showValues();
     });

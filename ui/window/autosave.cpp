@@ -109,7 +109,7 @@ void Autosave::update()
          path = toPath(m_filePath)](const std::stop_token&) {
             Project copy = project;
             if (run.progress.best)
-                addRun(copy, std::make_shared<const Run>(run.soFar()));
+                addRun(copy, run.scoredSoFar());
             saveProject(copy, path, SavedData::All, privateAccess);
             return true;
         },

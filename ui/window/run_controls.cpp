@@ -48,7 +48,7 @@ RunControls::RunControls(Document& document, TrainingController& controller, QWi
         else
             m_controller.setPaused(m_controller.state() == State::Running);
     });
-    connect(m_trainOn, &QAction::triggered, this, [this] { m_controller.start(m_controller.shownModel()); });
+    connect(m_trainOn, &QAction::triggered, this, [this] { m_controller.start(TrainingController::Start::TrainOn); });
     connect(m_stop, &QAction::triggered, &controller, &TrainingController::stop);
     connect(m_reheat, &QAction::triggered, &controller, &TrainingController::reheat);
 

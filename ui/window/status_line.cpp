@@ -1,6 +1,8 @@
 #include "ui/window/status_line.h"
 
 #include "core/io/project_file.h"
+#include "core/model/verdict.h"
+#include "ui/common/advice.h"
 #include "ui/common/text.h"
 #include "ui/document/wording.h"
 
@@ -41,7 +43,7 @@ void StatusLine::refresh()
     } else if (m_document.isPreparing()) {
         setMessage(tr("Preparing the data…"), Tone::Muted);
     } else if (const auto run = m_document.currentRun()) {
-        const QStringList warnings = warningsOf(*run);
+        const QStringList warnings = inWindowTerms(warningsOf(*run));
         setMessage(joinDetails({warnings.join(' '), describe(*run), toQString(run->summary.method)}),
                    warnings.isEmpty() ? Tone::Muted : Tone::Warm);
     } else {

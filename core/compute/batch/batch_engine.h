@@ -66,16 +66,6 @@ public:
     [[nodiscard]] virtual Tally takeTally() = 0;
     /// Of the job's sample. Only straight after takeTally().
     [[nodiscard]] virtual Tally measure() = 0;
-
-private:
-    [[noreturn]] static void refuse() { throw std::logic_error("A batch engine has no population."); }
-
-    void advance(std::span<const ChainControl>, const Steps&) final { refuse(); }
-    std::vector<ChainScore> score(std::span<const ChainControl>) final { refuse(); }
-    void beginSearch(const SearchState&, const SearchRules&) final { refuse(); }
-    void scoreCandidates(std::uint32_t, std::uint32_t) final { refuse(); }
-    void selectCandidate() final { refuse(); }
-    SearchState searchState() final { refuse(); }
 };
 
 /// On the calling thread alone.

@@ -9,11 +9,6 @@ namespace {
 constexpr int learningChain = 0;
 constexpr int keptChain = 1;
 
-BatchEngine& batchEngineOf(Engine& engine)
-{
-    return dynamic_cast<BatchEngine&>(engine);
-}
-
 } // namespace
 
 Descent::Descent(DevicePool& pool, std::vector<float> weights)
@@ -68,7 +63,7 @@ void Descent::settle()
                 }
                 engine.store(learningChain, state);
                 if (!m_order.empty())
-                    batchEngineOf(engine).setOrder(m_order);
+                    engine.as<BatchEngine>().setOrder(m_order);
             });
         }
         if (isSettled)
@@ -79,7 +74,7 @@ void Descent::settle()
 PoolMember* Descent::onHolder(const std::function<void(BatchEngine&)>& job)
 {
     for (PoolMember* member : m_holders) {
-        if (member->attempt([&](Engine& engine) { job(batchEngineOf(engine)); }))
+        if (member->attempt([&](Engine& engine) { job(engine.as<BatchEngine>()); }))
             return member;
     }
     return nullptr;
@@ -89,7 +84,7 @@ void Descent::setOrder(std::vector<std::uint32_t> rows)
 {
     m_order = std::move(rows);
     for (PoolMember* member : m_holders)
-        member->attempt([&](Engine& engine) { batchEngineOf(engine).setOrder(m_order); });
+        member->attempt([&](Engine& engine) { engine.as<BatchEngine>().setOrder(m_order); });
 }
 
 std::size_t Descent::advance(std::size_t first, const RuleAt& ruleAt, const std::stop_token& stop)
@@ -141,13 +136,13 @@ void Descent::shareStep(Batch batch, const StepRule& rule)
         if (parts[index].count == 0)
             return;
         const Stopwatch watch;
-        gradients[index] = batchEngineOf(member.engine()).gradient(parts[index]);
+        gradients[index] = member.engine().as<BatchEngine>().gradient(parts[index]);
         member.recordWork(member.items, watch.seconds(), parts[index].count);
     });
     std::vector<float> sum(m_fallback.size());
     for (const std::vector<float>& gradient : gradients)
         std::transform(gradient.begin(), gradient.end(), sum.begin(), sum.begin(), std::plus{});
-    m_pool.forEachWorking([&](PoolMember& member) { batchEngineOf(member.engine()).step(sum, rule); });
+    m_pool.forEachWorking([&](PoolMember& member) { member.engine().as<BatchEngine>().step(sum, rule); });
 }
 
 Tally Descent::takeTally()
@@ -155,7 +150,7 @@ Tally Descent::takeTally()
     Tally tally;
     for (PoolMember& member : m_pool.members()) {
         if (std::ranges::count(m_reserved, &member) > 0)
-            member.attempt([&](Engine& engine) { tally += batchEngineOf(engine).takeTally(); });
+            member.attempt([&](Engine& engine) { tally += engine.as<BatchEngine>().takeTally(); });
     }
     return tally;
 }
@@ -183,7 +178,7 @@ void Descent::keep()
 std::optional<std::vector<float>> Descent::fetchKept()
 {
     PoolMember* const keeper = std::exchange(m_keeper, nullptr);
-    if (!keeper || !keeper->attempt([&](Engine& engine) { m_fallback = batchEngineOf(engine).weights(keptChain); }))
+    if (!keeper || !keeper->attempt([&](Engine& engine) { m_fallback = engine.as<BatchEngine>().weights(keptChain); }))
         return std::nullopt;
     return m_fallback;
 }

@@ -61,13 +61,10 @@ public:
     void step(std::span<const float> gradient, const StepRule& rule) override
     {
         [[maybe_unused]] const FlushDenormals flush;
-        const Topology& topology = m_problem.topology;
         StepRule unpenalised = rule;
         unpenalised.l1 = unpenalised.l2 = 0;
-        for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
-            stepRange(gradient, topology.weightOffset(layer), topology.biasOffset(layer), rule);
-            stepRange(gradient, topology.biasOffset(layer), topology.weightOffset(layer + 1), unpenalised);
-        }
+        for (const ParameterBlock& block : m_problem.topology.blocks())
+            stepRange(gradient, block.offset, block.end(), block.isDecayed ? rule : unpenalised);
     }
 
     [[nodiscard]] Tally takeTally() override { return std::exchange(m_tally, {}); }

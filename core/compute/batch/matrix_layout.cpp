@@ -8,17 +8,17 @@ namespace {
 template <class Visit>
 void forEachWeight(const std::vector<MatrixLayer>& layers, const Visit& visit)
 {
-    std::size_t first = 0;
+
     for (const MatrixLayer& layer : layers) {
         for (std::size_t block = 0; block < layer.width; block += 8) {
             for (std::size_t input = 0; input < layer.fanIn; ++input) {
                 for (std::size_t unit = block; unit < std::min(block + 8, layer.width); ++unit)
-                    visit(first + unit * layer.fanIn + input, layer, input, unit);
+                    visit(layer.weightBlock.at(unit, input), layer, input, unit);
             }
         }
-        first += layer.fanIn * layer.width;
+
         for (std::size_t unit = 0; unit < layer.width; ++unit)
-            visit(first++, layer, layer.fanIn, unit);
+            visit(layer.biasBlock.at(unit), layer, layer.fanIn, unit);
     }
 }
 
@@ -72,7 +72,9 @@ MatrixLayout::MatrixLayout(const Problem& problem, const MatrixShape& shape)
                           .transposed = 0,
                           .inputs = index == 0 ? 0 : layers.back().values,
                           .values = workStride,
-                          .deltas = workStride + paddedToBlocks(width + 1)});
+                          .deltas = workStride + paddedToBlocks(width + 1),
+                          .weightBlock = topology.weights(index),
+                          .biasBlock = topology.biases(index)});
         weightCount += layers.back().rows * layers.back().columns;
         workStride += 2 * paddedToBlocks(width + 1);
     }
@@ -81,7 +83,7 @@ MatrixLayout::MatrixLayout(const Problem& problem, const MatrixShape& shape)
         const MatrixLayer& layer = layers[firstHeadLayer - 1];
         const std::size_t partials =
             std::max({headPartials, layer.columns / shape.wideWidth, static_cast<std::size_t>(shape.headTeam)});
-        if (realWeightCount - topology.weightOffset(firstHeadLayer - 1) > shape.headWeights
+        if (layers.back().biasBlock.end() - layer.weightBlock.offset > shape.headWeights
             || workStride - layer.inputs + partials * shape.wideWidth > shape.localFloats)
             break;
         headStart = layer.inputs;

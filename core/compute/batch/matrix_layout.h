@@ -38,6 +38,7 @@ struct MatrixLayer {
     std::size_t rows, columns; // Of its padded matrix.
     std::size_t weights, transposed;
     std::size_t inputs, values, deltas;
+    ParameterBlock weightBlock, biasBlock; // Where its parameters lie in Topology's order.
 };
 
 struct MatrixLayout {

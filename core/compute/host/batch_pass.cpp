@@ -1,13 +1,6 @@
 #include "core/compute/host/batch_pass.h"
 
-#include "core/compute/host/blas_setup.h"
-
 namespace lehr {
-namespace {
-
-[[maybe_unused]] const bool isBlasSetUp = setUpBlas();
-
-} // namespace
 
 TableRows::TableRows(const Problem& problem, std::size_t first, std::size_t count)
     : inputs(problem.table->column(0) + first, count, problem.topology.inputCount, problem.table->stride)
@@ -21,20 +14,22 @@ BatchPass::BatchPass(const Topology& topology)
     : m_topology(topology)
     , m_layers(topology.layers.size())
 {
-    for (std::size_t layer = 0; layer < m_layers.size(); ++layer)
-        m_layers[layer].firstWeight = topology.weightOffset(layer);
+    for (std::size_t layer = 0; layer < m_layers.size(); ++layer) {
+        m_layers[layer].weights = topology.weights(layer);
+        m_layers[layer].biases = topology.biases(layer);
+    }
 }
 
 Eigen::Map<const Eigen::MatrixXf> BatchPass::matrix(std::size_t layer, std::span<const float> weights) const
 {
-    return {weights.data() + m_layers[layer].firstWeight, m_topology.fanIn(layer), m_topology.layers[layer].width};
+    return {weights.data() + m_layers[layer].weights.offset, m_topology.fanIn(layer), m_topology.layers[layer].width};
 }
 
 void BatchPass::forwardLayer(std::size_t layer, std::span<const float> weights, const BlockView& inputs, bool learning)
 {
     LayerState& state = m_layers[layer];
     const auto layerWeights = matrix(layer, weights);
-    const float* const biases = layerWeights.data() + layerWeights.size();
+    const std::span<const float> biases = state.biases.in(weights);
     state.values.resize(inputs.rows(), layerWeights.cols());
     for (Eigen::Index unit = 0; unit < layerWeights.cols(); ++unit)
         state.values.col(unit).setConstant(biases[unit]);
@@ -77,16 +72,32 @@ void BatchPass::backward(std::span<const float> weights, const Block& outputSlop
     }
 }
 
+BlockView BatchPass::inputsOf(std::size_t layer, const BlockView& inputs) const
+{
+    return layer == 0 ? inputs : BlockView(m_layers[layer - 1].values);
+}
+
 void BatchPass::gradient(const BlockView& inputs, std::span<float> result) const
 {
     for (std::size_t layer = 0; layer < m_layers.size(); ++layer) {
-        const BlockView layerInputs = layer == 0 ? inputs : BlockView(m_layers[layer - 1].values);
-        const Block& deltas = m_layers[layer].deltas;
-        Eigen::Map<Eigen::MatrixXf> weights(result.data() + m_layers[layer].firstWeight, layerInputs.cols(),
-                                            deltas.cols());
-        weights.noalias() = layerInputs.matrix().transpose() * deltas.matrix();
-        for (Eigen::Index unit = 0; unit < deltas.cols(); ++unit)
-            weights.data()[weights.size() + unit] = deltas.col(unit).sum();
+        const LayerState& state = m_layers[layer];
+        const BlockView layerInputs = inputsOf(layer, inputs);
+        Eigen::Map<Eigen::MatrixXf> weights(state.weights.in(result).data(), layerInputs.cols(), state.deltas.cols());
+        weights.noalias() = layerInputs.matrix().transpose() * state.deltas.matrix();
+        for (Eigen::Index unit = 0; unit < state.deltas.cols(); ++unit)
+            result[state.biases.at(unit)] = state.deltas.col(unit).sum();
+    }
+}
+
+void BatchPass::rowGradients(const BlockView& inputs, Eigen::MatrixXf& result) const
+{
+    for (std::size_t layer = 0; layer < m_layers.size(); ++layer) {
+        const LayerState& state = m_layers[layer];
+        const BlockView layerInputs = inputsOf(layer, inputs);
+        for (Eigen::Index unit = 0; unit < state.deltas.cols(); ++unit)
+            result.middleCols(state.weights.at(unit), layerInputs.cols()) =
+                (layerInputs.colwise() * state.deltas.col(unit)).matrix();
+        result.middleCols(state.biases.offset, state.deltas.cols()) = state.deltas.matrix();
     }
 }
 

@@ -49,13 +49,15 @@ public:
     void backward(std::span<const float> weights, const Block& outputSlopes);
     /// The gradient of that loss, summed over the rows.
     void gradient(const BlockView& inputs, std::span<float> result) const;
+    /// The same for each row by itself: [row][parameter].
+    void rowGradients(const BlockView& inputs, Eigen::MatrixXf& result) const;
 
-    [[nodiscard]] const Block& values(std::size_t layer) const { return m_layers[layer].values; }
-    [[nodiscard]] const Block& deltas(std::size_t layer) const { return m_layers[layer].deltas; }
+    /// What a layer read in the last pass, which had these inputs.
+    [[nodiscard]] BlockView inputsOf(std::size_t layer, const BlockView& inputs) const;
 
 private:
     struct LayerState {
-        std::size_t firstWeight = 0;
+        ParameterBlock weights, biases;
         Block values, slopes, deltas;
         BlockActivation activation;
     };

@@ -1,4 +1,4 @@
-#include "core/compute/host/blas_setup.h"
+#include <lehr/lehr.h>
 
 #include <cblas.h>
 
@@ -33,7 +33,8 @@ void chooseKernelsByFeatures()
 
 } // namespace
 
-bool setUpBlas()
+// Chains and rows are already spread over the cores, and with one thread every sum keeps a fixed order.
+void tuneBlas()
 {
     chooseKernelsByFeatures();
     openblas_set_num_threads(1);
@@ -42,7 +43,6 @@ bool setUpBlas()
     if (blas_thread_shutdown_ != nullptr)
         blas_thread_shutdown_();
 #endif
-    return true;
 }
 
 } // namespace lehr

@@ -15,11 +15,11 @@ public:
         , m_site(site)
         , m_pass(pass)
         , m_rows(rows)
-        , m_inputs(site.layer == 0 ? BlockView(rows.inputs) : BlockView(pass.values(site.layer - 1)))
+        , m_inputs(pass.inputsOf(site.layer, rows.inputs))
         , m_state(state)
         , m_count(state.size() / 3)
-        , m_firstWeight(problem.topology.weightOffset(site.layer) + std::size_t{site.unit} * site.fanIn)
-        , m_bias(problem.topology.biasOffset(site.layer) + site.unit)
+        , m_firstWeight(problem.topology.weights(site.layer).at(site.unit))
+        , m_bias(problem.topology.biases(site.layer).at(site.unit))
         , m_control(control)
     {
     }

@@ -13,19 +13,16 @@
 namespace lehr {
 namespace {
 
-class HostEngine final : public Engine {
+class HostEngine final : public PopulationEngine {
 public:
     HostEngine(const Problem& problem, int threadCount)
         : m_problem(problem)
         , m_weightCount(problem.topology.weightCount())
-        , m_decayMask(m_weightCount)
+        , m_positions(WeightLayout(problem.topology).positions)
+        , m_decayMask(Eigen::ArrayXf::Map(problem.topology.decayMask().data(), m_weightCount))
         , m_sites(blind::visitSites(problem.topology))
         , m_passes(threadCount, BatchPass(problem.topology))
     {
-        WeightLayout layout(problem.topology);
-        m_positions = std::move(layout.positions);
-        for (std::size_t i = 0; i < m_weightCount; ++i)
-            m_decayMask[i] = layout.decayMask[m_positions[i]];
     }
 
     [[nodiscard]] int width() const override { return static_cast<int>(m_passes.size()); }
@@ -187,7 +184,7 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> makeHostEngine(const Problem& problem, int threadCount)
+std::unique_ptr<PopulationEngine> makeHostEngine(const Problem& problem, int threadCount)
 {
     return std::make_unique<HostEngine>(problem, threadCount);
 }

@@ -8,6 +8,6 @@
 namespace lehr {
 
 /// The device that needs no driver. It makes the same moves as the kernels, from the same random numbers.
-[[nodiscard]] std::unique_ptr<Engine> makeHostEngine(const Problem& problem, int threadCount);
+[[nodiscard]] std::unique_ptr<PopulationEngine> makeHostEngine(const Problem& problem, int threadCount);
 
 } // namespace lehr

@@ -31,15 +31,10 @@ public:
         , m_rowCount(problem.table->rowCount)
         , m_parts(std::min<std::size_t>(threadCount, (m_rowCount + jacobianRows - 1) / jacobianRows),
                   NormalPart(problem.topology))
-        , m_isDecayed(Eigen::ArrayXd::Zero(static_cast<Eigen::Index>(weights.size())))
+        , m_isDecayed(Eigen::ArrayXf::Map(problem.topology.decayMask().data(), std::ssize(weights)).cast<double>())
         , m_summedDecay(decay * static_cast<double>(m_rowCount) * problem.topology.outputCount())
         , m_emphasis(Block::Ones(static_cast<Eigen::Index>(m_rowCount), problem.topology.outputCount()))
     {
-        const Topology& topology = problem.topology;
-        for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
-            const std::size_t first = topology.weightOffset(layer);
-            m_isDecayed.segment(first, topology.biasOffset(layer) - first) = 1;
-        }
         m_errors = errorsOf(weights);
     }
 
@@ -133,15 +128,7 @@ private:
             Block seed = Block::Zero(count, topology.outputCount());
             seed.col(output) = m_emphasis.col(output).segment(first, count);
             part.pass.backward(weights, seed);
-            Eigen::Index column = 0;
-            for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
-                const BlockView inputs = layer == 0 ? BlockView(rows.inputs) : BlockView(part.pass.values(layer - 1));
-                const Block& deltas = part.pass.deltas(layer);
-                for (Eigen::Index unit = 0; unit < deltas.cols(); ++unit, column += inputs.cols())
-                    part.jacobian.middleCols(column, inputs.cols()) = (inputs.colwise() * deltas.col(unit)).matrix();
-                part.jacobian.middleCols(column, deltas.cols()) = deltas.matrix();
-                column += deltas.cols();
-            }
+            part.pass.rowGradients(rows.inputs, part.jacobian);
             const Eigen::VectorXf errors = seed.col(output) * m_errors.col(output).segment(first, count);
             part.curvature.selfadjointView<Eigen::Lower>().rankUpdate(part.jacobian.transpose());
             part.gradient += Eigen::VectorXf(part.jacobian.transpose() * errors).cast<double>();

@@ -34,7 +34,7 @@ private:
     std::size_t m_bytes = 0;
 };
 
-class OpenClEngine final : public Engine {
+class OpenClEngine final : public PopulationEngine {
 public:
     OpenClEngine(OpenClDevice& device, const Problem& problem, const DeviceLimits& limits)
         : m_problem(problem)
@@ -271,7 +271,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Engine> makeOpenClEngine(OpenClDevice& device, const Problem& problem, const DeviceLimits& limits)
+std::unique_ptr<PopulationEngine> makeOpenClEngine(OpenClDevice& device, const Problem& problem,
+                                                   const DeviceLimits& limits)
 {
     return std::make_unique<OpenClEngine>(device, problem, limits);
 }

@@ -49,11 +49,12 @@ ShortTimes guessShortTimes(const ColumnReading& reading)
                                    ? clockTravel(cells, MinutesAndSeconds) < clockTravel(cells, HoursAndMinutes)
                                    : longest > secondsPerDay);
     if (isMinutes || longest > secondsPerDay) {
-        reading.warn(fmt::format("Times such as {} in {} were read as {}. For {}, set --short-times {}.",
+        reading.warn("short-times",
+                     fmt::format("Times such as {} in {} were read as {}.",
                                  inQuotes(cells.first(CellKind::ShortTime).text), reading.name(),
-                                 isMinutes ? "minutes and seconds" : "hours and minutes",
-                                 isMinutes ? "hours and minutes" : "minutes and seconds",
-                                 nameOf(isMinutes ? HoursAndMinutes : MinutesAndSeconds)));
+                                 isMinutes ? "minutes and seconds" : "hours and minutes"),
+                     Remedy{isMinutes ? "For hours and minutes" : "For minutes and seconds", "short-times",
+                            std::string(nameOf(isMinutes ? HoursAndMinutes : MinutesAndSeconds))});
     }
     return isMinutes ? MinutesAndSeconds : HoursAndMinutes;
 }

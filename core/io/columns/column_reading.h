@@ -47,7 +47,10 @@ struct ColumnReading {
         return std::ranges::count(column.notation.missingValues, text) > 0;
     }
 
-    void warn(std::string text) const { report.warnings.push_back(std::move(text)); }
+    void warn(std::string code, std::string text, std::optional<Remedy> remedy = {}) const
+    {
+        report.warnings.push_back({std::move(code), std::move(text), {column.name}, std::move(remedy)});
+    }
     void doubt(std::string text) const { report.doubts.push_back({std::move(text), column.name}); }
 };
 

@@ -139,7 +139,8 @@ std::size_t blankStrays(const ColumnReading& reading)
         reading.doubt(fmt::format("The model needs {}s in {}, which holds text such as {}.", isTime ? "time" : "number",
                                   reading.name(), reading.quote(example.text, example.firstRow)));
     } else {
-        reading.warn(fmt::format("In {}, {} that cannot be read as a {} ({}{}) {} {}: {}.", reading.name(),
+        reading.warn("unreadable-cells",
+                     fmt::format("In {}, {} that cannot be read as a {} ({}{}) {} {}: {}.", reading.name(),
                                  counted(lines.count(), "value"), isTime ? "time" : "number",
                                  lines.count() > 1 ? "such as " : "", inQuotes(example.text),
                                  lines.count() > 1 ? "were" : "was",
@@ -214,7 +215,8 @@ void finishColumn(const ColumnReading& reading, ColumnCells* text, DecimalMarks&
         orders.settle(reading);
     }
     if (cells.hasPercentages)
-        reading.warn(fmt::format("Percentages in {} were read as fractions: 5% is 0.05.", reading.name()));
+        reading.warn("percentages",
+                     fmt::format("Percentages in {} were read as fractions: 5% is 0.05.", reading.name()));
     const std::size_t named = countNamedMissing(reading);
     const std::size_t strays = blankStrays(reading);
     checkEnoughIsLeft(reading, named + strays + blankMissingCodes(reading));

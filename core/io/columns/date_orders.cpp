@@ -160,14 +160,18 @@ DateOrder DateOrders::choose(const ColumnReading& reading, const Evidence& evide
     if (!mayBeSwapped && !yearMayMove)
         return order;
     const Evidence::Example& example = mayBeSwapped ? evidence.either : evidence.all;
-    std::vector<std::string_view> others;
+    std::vector<DateOrder> others;
     if (mayBeSwapped || isYearFirst)
-        others.push_back(nameOf(swapped(order)));
+        others.push_back(swapped(order));
     if (yearMayMove)
-        others.push_back(nameOf(isYearFirst ? MonthFirst : YearFirst));
-    reading.warn(fmt::format("Dates such as {} in {} were read with the {} first. For {} reading, set --date-order {}.",
-                             inQuotes(dateText(example.parts)), reading.name(), firstPart(order),
-                             others.size() > 1 ? "another" : "the other", fmt::join(others, " or ")));
+        others.push_back(isYearFirst ? MonthFirst : YearFirst);
+    reading.warn("date-order",
+                 fmt::format("Dates such as {} in {} were read with the {} first.", inQuotes(dateText(example.parts)),
+                             reading.name(), firstPart(order)),
+                 Remedy{others.size() > 1 ? fmt::format("The {} may be first too. For the {} first",
+                                                        firstPart(others[1]), firstPart(others[0]))
+                                          : "For the other reading",
+                        "date-order", std::string(nameOf(others[0]))});
     return order;
 }
 
@@ -206,7 +210,7 @@ void DateOrders::settle(const ColumnReading& reading)
     if (evidence.either.count > 0 && (reading.known() || !areStrays(contrary.count, evidence.all.count)))
         reading.doubt(std::move(text));
     else
-        reading.warn(std::move(text));
+        reading.warn("date-order", std::move(text));
 }
 
 } // namespace lehr

@@ -83,7 +83,8 @@ void DecimalMarks::settle(const ColumnReading& reading)
     }
 
     if (const CellKind odd = mark == ',' ? CellKind::Point : CellKind::Comma; cells.count(odd) > 0) {
-        reading.warn(fmt::format("The column {} mixes decimal points and commas: {} was read as {}. Name the decimal "
+        reading.warn("decimal-mark",
+                     fmt::format("The column {} mixes decimal points and commas: {} was read as {}. Name the decimal "
                                  "mark (--decimal) to take the others as missing.",
                                  reading.name(), inQuotes(cells.first(odd).text), cells.values[cells.first(odd).row]));
     }
@@ -91,10 +92,10 @@ void DecimalMarks::settle(const ColumnReading& reading)
     const CellKind doubtful = cells.count(grouped) > 0 || !isFractionDoubtful ? grouped : groupedKind(otherMark(mark));
     if (provesItsMark(cells) || cells.count(doubtful) == 0 || std::exchange(m_hasWarned, true))
         return;
-    reading.warn(fmt::format("Numbers such as {} in {} were read as {}. For the other reading, set the decimal mark: "
-                             "--decimal '{}'.",
-                             inQuotes(cells.first(doubtful).text), reading.name(),
-                             cells.values[cells.first(doubtful).row], otherMark(mark)));
+    reading.warn("decimal-mark",
+                 fmt::format("Numbers such as {} in {} were read as {}.", inQuotes(cells.first(doubtful).text),
+                             reading.name(), cells.values[cells.first(doubtful).row]),
+                 Remedy{"For the other reading", "decimal", std::string{otherMark(mark)}});
 }
 
 /// The other rows may contradict a reading, and so stop the table, but they never change it.

@@ -46,9 +46,9 @@ std::vector<std::string> cleanLabels(const ColumnReading& reading, const LabelUs
     const bool hasNa = reading.cells.words.contains("NA") && !reading.isNamedMissing("NA");
     const bool keepsNa = hasNa && isNaALabel(reading, words);
     if (keepsNa && !reading.feature) {
-        reading.warn(fmt::format("In {}, \"NA\" is spelt like the other labels, and was read as one. If it means a "
-                                 "missing value, set --missing-value NA.",
-                                 reading.name()));
+        reading.warn("na-label",
+                     fmt::format("In {}, \"NA\" is spelt like the other labels, and was read as one.", reading.name()),
+                     Remedy{"If it means a missing value", "missing-value", "NA"});
     } else if (hasNa && !keepsNa) {
         reading.column.notation.missingValues.emplace_back("NA");
     }
@@ -128,7 +128,8 @@ void makeLabels(const ColumnReading& reading)
                                                                                   : ColumnType::Category;
     if (column.type == ColumnType::Category) {
         checkLabelsDecoded(reading, words);
-        std::ranges::copy(notes, std::back_inserter(reading.report.warnings));
+        for (const std::string& note : notes)
+            reading.warn("similar-labels", note);
     }
     if (!reading.feature)
         checkLabelsAreNoNumbers(reading, words);

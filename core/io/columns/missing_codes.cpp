@@ -117,11 +117,12 @@ std::size_t blankMissingCodes(const ColumnReading& reading)
         blank(code);
         total += rows;
         const auto spelling = cells.spellings.find(code);
-        reading.warn(fmt::format("In {}, {} is far from every other value, and was taken as missing in {}. To keep it, "
-                                 "set --missing-value none.",
+        reading.warn("missing-code",
+                     fmt::format("In {}, {} is far from every other value, and was taken as missing in {}.",
                                  reading.name(),
                                  spelling == cells.spellings.end() ? fmt::to_string(code) : spelling->second,
-                                 counted(rows, "row")));
+                                 counted(rows, "row")),
+                     Remedy{"To keep it", "missing-value", keepEveryNumber});
     }
     return total;
 }

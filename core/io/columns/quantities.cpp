@@ -101,7 +101,7 @@ private:
         if (forms.size() < 2 || m_plainRows > m_wordRows || !take(numbers))
             return false;
         m_reading.column.notation.unit = "s";
-        m_reading.warn(fmt::format("The durations in {} were read as seconds.", m_reading.name()));
+        m_reading.warn("unit", fmt::format("The durations in {} were read as seconds.", m_reading.name()));
         return true;
     }
 
@@ -118,9 +118,9 @@ private:
         if (!isClear || !convert([](const Quantity& quantity) { return prefixFactor(quantity.suffix); }))
             return false;
         m_reading.column.notation.hasPrefixes = true;
-        m_reading.warn(fmt::format("In {}, the prefix {} was read as a factor of {}{}.", m_reading.name(),
-                                   inQuotes(prefixes.front()), *prefixFactor(prefixes.front()),
-                                   prefixes.size() > 1 ? ", and the others likewise" : ""));
+        m_reading.warn("unit", fmt::format("In {}, the prefix {} was read as a factor of {}{}.", m_reading.name(),
+                                           inQuotes(prefixes.front()), *prefixFactor(prefixes.front()),
+                                           prefixes.size() > 1 ? ", and the others likewise" : ""));
         return true;
     }
 
@@ -151,8 +151,9 @@ private:
             return false;
         const std::string& unit = m_reading.column.notation.unit = hasOneForm ? std::string(commonest) : size.base;
         m_reading.warn(
-            hasOneForm ? fmt::format("The unit {} was taken off the numbers in {}.", inQuotes(unit), m_reading.name())
-                       : fmt::format("The numbers in {} were converted to {}.", m_reading.name(), inQuotes(unit)));
+            "unit", hasOneForm
+                        ? fmt::format("The unit {} was taken off the numbers in {}.", inQuotes(unit), m_reading.name())
+                        : fmt::format("The numbers in {} were converted to {}.", m_reading.name(), inQuotes(unit)));
         return true;
     }
 
@@ -214,7 +215,8 @@ void readQuantitiesForModel(const ColumnReading& reading)
                                   "without a unit. Convert the column.",
                                   reading.name(), inQuotes(*suffixes.begin()), inQuotes(*suffixes.rbegin())));
     } else if (!suffixes.empty()) {
-        reading.warn(fmt::format("The unit {} was taken off the numbers in {}. The model's training table named none.",
+        reading.warn("unit",
+                     fmt::format("The unit {} was taken off the numbers in {}. The model's training table named none.",
                                  inQuotes(*suffixes.begin()), reading.name()));
     }
     replaceWords(reading.cells, words, numbers);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/data/table.h"
+
 #include <cstddef>
 #include <span>
 #include <string>
@@ -8,7 +10,6 @@
 
 namespace lehr {
 
-constexpr std::size_t maximumColumns = 20'000;
 constexpr std::size_t maximumFieldBytes = 1 << 20;
 
 /// The start of a line.

@@ -127,8 +127,12 @@ private:
             m_rows.lines.pop_back();
             std::ranges::for_each(m_rows.columns, &ColumnCells::removeLast);
         }
-        for (const auto& warnings : {m_source.warnings, m_layout.warnings, m_filter.skipped().warnings(m_layout)})
-            std::ranges::copy(warnings, std::back_inserter(m_table.warnings));
+        for (const auto& [code, sentences] : {std::pair{"file-format", m_source.warnings},
+                                              {"layout", m_layout.warnings},
+                                              {"skipped-lines", m_filter.skipped().warnings(m_layout)}}) {
+            for (const std::string& sentence : sentences)
+                m_table.warnings.push_back({code, sentence});
+        }
         m_table.doubts = doubtSkippedLines(m_filter.skipped(), m_layout, m_rows, m_options);
         std::ranges::copy(m_layout.doubts, std::back_inserter(m_table.doubts));
         m_table.unusableRows = m_rows.unusable;
@@ -146,7 +150,7 @@ private:
             places.push_back(index);
         }
         if (std::string warning = makeNamesUnique(m_table.columns); !warning.empty())
-            m_table.warnings.push_back(std::move(warning));
+            m_table.warnings.push_back({"repeated-names", std::move(warning)});
         return places;
     }
 

@@ -48,8 +48,8 @@ StepRule LearningRate::rule(double progress, std::uint64_t optimiserSteps, std::
 double LearningRate::penalty(const Topology& topology, std::span<const float> weights) const
 {
     double sum = 0;
-    for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
-        for (const double weight : weights.first(topology.biasOffset(layer)).subspan(topology.weightOffset(layer)))
+    for (const ParameterBlock& block : topology.blocks()) {
+        for (const double weight : block.isDecayed ? block.in(weights) : std::span<const float>())
             sum += m_l1 * std::abs(weight) + m_l2 * weight * weight;
     }
     return sum;

@@ -143,9 +143,10 @@ void planEvolution(Plan& plan, const Problem& problem, const TrainingOptions& op
 
     plan.method = "Evolution of the weights by CoSyNE.";
     if (const std::size_t coefficients = options.coefficients.value_or(0); coefficients > weights) {
-        plan.warnings.push_back(fmt::format("There are more coefficients ({}) than weights ({}), so the weights were "
-                                            "evolved directly.",
-                                            coefficients, weights));
+        plan.warnings.push_back(
+            {"coefficients", fmt::format("There are more coefficients ({}) than weights ({}), so the weights were "
+                                         "evolved directly.",
+                                         coefficients, weights)});
     } else if (const std::size_t most = (std::size_t{1} << 26) / weights; coefficients > most) {
         throw InputError(fmt::format("There are {} coefficients; with {} weights, at most {} fit in memory.",
                                      coefficients, weights, most));

@@ -133,7 +133,7 @@ std::string timeTraining(const BenchJob& job, const Dataset& dataset, bool isUnt
                     summary.scores.heldOut ? "test" : "training");
     for (const DeviceShare& device : summary.devices)
         text += fmt::format("; {:.0f}% on {}", 100 * device.share, device.name);
-    return fmt::format("{} {}", text, fmt::join(summary.warnings, " "));
+    return fmt::format("{} {}", text, fmt::join(sentencesOf(summary.warnings), " "));
 }
 
 void runBench(const std::string& folder, std::span<char*> requests)

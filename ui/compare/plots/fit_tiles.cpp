@@ -56,7 +56,7 @@ void paintConfusionTile(QPainter& painter, const QRectF& area, const FitSample& 
             ++totals[point.measured];
         }
     }
-    const QSizeF cell = area.size() / fit.encoding.outputWidth();
+    const QSizeF cell = area.size() / fit.encoding.predictionWidth();
     for (const auto& [place, count] : counts) {
         painter.fillRect(
             QRectF(area.topLeft() + QPointF(place.second * cell.width(), place.first * cell.height()), cell),

@@ -1,8 +1,8 @@
 #include "core/study/study_text.h"
+#include "ui/charts/plot_axes.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/compare/plots/entry_style.h"
-#include "ui/compare/plots/scaled_axes.h"
 #include "ui/compare/plots/study_plots.h"
 
 #include <QObject>
@@ -39,15 +39,15 @@ void drawInSwings(QPainter& painter, const QPolygonF& line, double height)
 }
 
 /// Broken wherever a value is not finite.
-void drawEntryLine(QPainter& painter, const ScaledAxes& axes, const std::vector<QPointF>& values, const StudyView& view,
+void drawEntryLine(QPainter& painter, const PlotAxes& axes, const std::vector<QPointF>& values, const StudyView& view,
                    int entry, EntrySpots& spots, double width = 1.6)
 {
     painter.save();
-    painter.setClipRect(axes.area.adjusted(0, -1, 0, 1));
+    painter.setClipRect(axes.area().adjusted(0, -1, 0, 1));
     painter.setPen(entryPen(entry, view.highlighted == entry ? 1.6 * width : width, view.isDimmed(entry)));
     QPolygonF piece;
     const auto endPiece = [&] {
-        drawInSwings(painter, piece, axes.area.height());
+        drawInSwings(painter, piece, axes.area().height());
         spots.push_back({entry, std::exchange(piece, {})});
     };
     for (const QPointF& value : values) {
@@ -84,9 +84,10 @@ void paintFunctionPanel(QPainter& painter, const QRectF& bounds, const StudyView
             range.include(std::clamp(curve.back().y(), -functionReach, functionReach));
         }
     }
-    const auto axes = ScaledAxes::draw(painter, bounds, AxisScale({-functionReach, functionReach}, false, 0),
-                                       AxisScale(range), isSlope ? QObject::tr("slope") : QObject::tr("value"));
-    painter.fillRect(QRectF(std::round(axes.area.center().x()), axes.area.top(), 1, axes.area.height()),
+    const auto axes = PlotAxes::labelled(bounds, painter.font(), Range{-functionReach, functionReach}, range.padded(),
+                                         isSlope ? QObject::tr("slope") : QObject::tr("value"));
+    axes.drawWithGrid(painter);
+    painter.fillRect(QRectF(std::round(axes.area().center().x()), axes.area().top(), 1, axes.area().height()),
                      theme().border);
     for (const int entry : view.paintingOrder())
         drawEntryLine(painter, axes, curves[entry], view, entry, spots);
@@ -127,8 +128,10 @@ EntrySpots paintEnergy(QPainter& painter, const QRectF& bounds, const StudyView&
     include(spreadOf(starts).median);
     range.high = std::max(std::min(range.high, 10 * spreadOf(starts).median), range.low); // A wild start is cut off.
 
-    const auto axes = ScaledAxes::draw(painter, bounds, AxisScale({0, budgetAmount(view.study)}, false, 0),
-                                       AxisScale(range, true, 0.03), toQString(budgetUnit(view.study)));
+    const auto axes = PlotAxes::labelled(bounds, painter.font(), Range{0, budgetAmount(view.study)}.padded(0),
+                                         AxisScale::logarithmicIfWide(range, 0.03), toQString(budgetUnit(view.study)));
+    axes.drawWithGrid(painter);
+
     EntrySpots spots;
     for (const int entry : view.paintingOrder()) {
         QPolygonF outline;
@@ -141,7 +144,7 @@ EntrySpots paintEnergy(QPainter& painter, const QRectF& bounds, const StudyView&
             median.emplace_back(position, energy.median);
         }
         painter.save();
-        painter.setClipRect(axes.area);
+        painter.setClipRect(axes.area());
         painter.setPen(Qt::NoPen);
         painter.setBrush(faded(entryColour(entry), view.highlighted == entry ? 0.28 : view.isDimmed(entry) ? 0 : 0.12));
         painter.drawPolygon(outline);

@@ -1,9 +1,9 @@
 #include "core/study/shrink.h"
 #include "core/study/study_text.h"
+#include "ui/charts/plot_axes.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/compare/plots/entry_style.h"
-#include "ui/compare/plots/scaled_axes.h"
 #include "ui/compare/plots/study_plots.h"
 
 #include <QObject>
@@ -69,9 +69,11 @@ EntrySpots paintErrors(QPainter& painter, const QRectF& bounds, const StudyView&
     const double rowHeight = (bounds.height() - 2 * metrics.height() - 3) / view.count();
     const bool hasNames = rowHeight >= 0.8 * metrics.height();
     nameWidth = hasNames ? std::min(nameWidth, 0.38 * bounds.width()) : 0;
-    const QRectF area = bounds.adjusted(nameWidth + 10, 0, -metrics.height(), -2 * metrics.height() - 3);
-    const AxisScale scale(range, true);
-    ScaledAxes::drawX(painter, area, scale, QObject::tr("validation %1").arg(toQString(errorName(view.study))), true);
+    const auto scale = AxisScale::logarithmicIfWide(range);
+    const auto axes = PlotAxes::labelled(bounds.adjusted(nameWidth + 10, 0, 0, 0), painter.font(), scale, {},
+                                         QObject::tr("validation %1").arg(toQString(errorName(view.study))));
+    axes.drawWithGrid(painter);
+    const QRectF& area = axes.area();
 
     EntrySpots spots;
     for (int place = 0; place < view.count(); ++place) {
@@ -100,13 +102,15 @@ EntrySpots paintSizes(QPainter& painter, const QRectF& bounds, const StudyView& 
     }
     errors.include(std::max(toleranceOf(study), errors.low / 100));
     const Theme colours = theme();
-    const auto axes = ScaledAxes::draw(painter, bounds, AxisScale(sizes, true), AxisScale(errors, true, 0.1),
-                                       QObject::tr("weights, against validation %1").arg(toQString(errorName(study))));
-    const double limit = std::min(axes.map(1, toleranceOf(study)).y(), axes.area.bottom());
-    painter.fillRect(QRectF(QPointF(axes.area.left(), limit), axes.area.bottomRight()), faded(colours.good, 0.08));
+    const auto axes = PlotAxes::labelled(
+        bounds, painter.font(), AxisScale::logarithmicIfWide(sizes), AxisScale::logarithmicIfWide(errors, 0.1),
+        QObject::tr("weights, against validation %1").arg(toQString(errorName(study))));
+    axes.drawWithGrid(painter);
+    const double limit = std::min(axes.map(1, toleranceOf(study)).y(), axes.area().bottom());
+    painter.fillRect(QRectF(QPointF(axes.area().left(), limit), axes.area().bottomRight()), faded(colours.good, 0.08));
     painter.setPen(QPen(colours.good, 1, Qt::DashLine));
-    painter.drawLine(QPointF(axes.area.left(), limit), QPointF(axes.area.right(), limit));
-    painter.drawText(QPointF(axes.area.left() + 6, limit - 5),
+    painter.drawLine(QPointF(axes.area().left(), limit), QPointF(axes.area().right(), limit));
+    painter.drawText(QPointF(axes.area().left() + 6, limit - 5),
                      QObject::tr("tolerance %1").arg(formatNumber(toleranceOf(study))));
 
     EntrySpots spots;
@@ -131,7 +135,7 @@ EntrySpots paintSizes(QPainter& painter, const QRectF& bounds, const StudyView& 
     }
     for (const EntrySpot& spot : spots) {
         if (view.highlighted < 0 ? &study.entries[spot.entry] == chosen : spot.entry == view.highlighted)
-            paintSizeLabel(painter, axes.area, spot.line.first(), study.entries[spot.entry]);
+            paintSizeLabel(painter, axes.area(), spot.line.first(), study.entries[spot.entry]);
     }
     return spots;
 }

@@ -7,7 +7,7 @@ class QGridLayout;
 namespace lehr {
 
 class Document;
-class SettingsForm;
+enum class FormCard;
 
 /// The rarer settings. It is not modal, and each change is an ordinary undoable edit.
 class SettingsDialog : public QDialog {
@@ -19,12 +19,7 @@ public:
 private:
     SettingsDialog(Document& document, QWidget* parent);
 
-    SettingsForm& addCard(const QString& title, int row, int column);
-    static void addAnnealing(SettingsForm& form);
-    static void addBackpropagation(SettingsForm& form);
-    static void addNetwork(SettingsForm& form);
-    static void addRun(SettingsForm& form);
-    void addRows(SettingsForm& form);
+    void addCard(const QString& title, FormCard fields, int row, int column);
 
     Document& m_document;
     QGridLayout* m_grid;

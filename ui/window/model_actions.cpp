@@ -1,4 +1,4 @@
-#include "ui/export/model_actions.h"
+#include "ui/window/model_actions.h"
 
 #include "ui/document/document.h"
 #include "ui/export/apply_dialog.h"

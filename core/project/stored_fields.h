@@ -19,58 +19,24 @@ constexpr StoredField<Struct, Value> stored(const char* key, Value Struct::* mem
 }
 
 /// The members of a struct that a project file holds, under keys that are a promise. To store another, add its line:
-/// where a file lacks the key, the member keeps its default.
+/// where a file lacks the key, the member keeps its default. Settings have their keys in the table of settings.
 template <typename Struct>
 inline constexpr std::nullptr_t storedFields = nullptr;
 
 // clang-format off
-template <> inline constexpr auto storedFields<DataOptions> = std::tuple{
-    stored("targets", &DataOptions::targets),
-    stored("ignored", &DataOptions::ignored),
-    stored("kept", &DataOptions::kept),
-    stored("categorical", &DataOptions::categorical),
-    stored("log_scale", &DataOptions::logScale),
-    stored("task", &DataOptions::task),
-    stored("missing", &DataOptions::missing),
-    stored("holdout", &DataOptions::holdout),
-    stored("split", &DataOptions::split),
-    stored("group_column", &DataOptions::groupColumn),
-    stored("split_seed", &DataOptions::splitSeed),
-    stored("equal_rows", &DataOptions::equalRows),
+template <> inline constexpr auto storedFields<Remedy> = std::tuple{
+    stored("purpose", &Remedy::purpose),
+    stored("setting", &Remedy::setting),
+    stored("value", &Remedy::value),
 };
-template <> inline constexpr auto storedFields<NetworkDesign> = std::tuple{
-    stored("hidden", &NetworkDesign::hidden),
-    stored("activations", &NetworkDesign::activations),
-    stored("output_activation", &NetworkDesign::outputActivation),
+
+template <> inline constexpr auto storedFields<Warning> = std::tuple{
+    stored("code", &Warning::code),
+    stored("text", &Warning::text),
+    stored("columns", &Warning::columns),
+    stored("remedy", &Warning::remedy),
 };
-template <> inline constexpr auto storedFields<TrainingOptions> = std::tuple{
-    stored("trainer", &TrainingOptions::trainer),
-    stored("moves", &TrainingOptions::moves),
-    stored("loss", &TrainingOptions::loss),
-    stored("weights", &TrainingOptions::weights),
-    stored("initialisation", &TrainingOptions::initialisation),
-    stored("weight_decay", &TrainingOptions::weightDecay),
-    stored("average", &TrainingOptions::average),
-    stored("population", &TrainingOptions::population),
-    stored("start_temperature", &TrainingOptions::startTemperature),
-    stored("stop_temperature", &TrainingOptions::stopTemperature),
-    stored("cooling", &TrainingOptions::cooling),
-    stored("reheats", &TrainingOptions::reheats),
-    stored("weight_range", &TrainingOptions::weightRange),
-    stored("coefficients", &TrainingOptions::coefficients),
-    stored("learning_rate", &TrainingOptions::learningRate),
-    stored("schedule", &TrainingOptions::schedule),
-    stored("batch", &TrainingOptions::batch),
-    stored("momentum", &TrainingOptions::momentum),
-    stored("l1", &TrainingOptions::l1),
-    stored("shuffle", &TrainingOptions::shuffle),
-    stored("steps_per_round", &TrainingOptions::stepsPerRound),
-    stored("seconds", &TrainingOptions::seconds),
-    stored("rounds", &TrainingOptions::rounds),
-    stored("stop_error", &TrainingOptions::stopError),
-    stored("devices", &TrainingOptions::devices),
-    stored("seed", &TrainingOptions::seed),
-};
+
 template <> inline constexpr auto storedFields<ImageSize> = std::tuple{
     stored("width", &ImageSize::width),
     stored("height", &ImageSize::height),
@@ -84,19 +50,6 @@ template <> inline constexpr auto storedFields<Notation> = std::tuple{
     stored("unit", &Notation::unit),
     stored("has_prefixes", &Notation::hasPrefixes),
     stored("missing_values", &Notation::missingValues),
-};
-
-template <> inline constexpr auto storedFields<ReadingOptions> = std::tuple{
-    stored("separator", &ReadingOptions::separator),
-    stored("decimal", &ReadingOptions::decimal),
-    stored("encoding", &ReadingOptions::encoding),
-    stored("header_line", &ReadingOptions::headerLine),
-    stored("date_order", &ReadingOptions::dateOrder),
-    stored("sheet", &ReadingOptions::sheet),
-    stored("labels", &ReadingOptions::labels),
-    stored("short_times", &ReadingOptions::shortTimes),
-    stored("missing_values", &ReadingOptions::missingValues),
-    stored("as_read", &ReadingOptions::asRead),
 };
 
 template <> inline constexpr auto storedFields<TableLink> = std::tuple{
@@ -114,6 +67,7 @@ template <> inline constexpr auto storedFields<Doubt> = std::tuple{
 template <> inline constexpr auto storedFields<RunRows> = std::tuple{
     stored("fingerprint", &RunRows::fingerprint),
     stored("split", &RunRows::split),
+    stored("inherited", &RunRows::isInherited),
 };
 
 template <> inline constexpr auto storedFields<ClassCounts> = std::tuple{
@@ -213,6 +167,7 @@ template <> inline constexpr auto storedFields<HistoryPoint> = std::tuple{
     stored("accuracy", &HistoryPoint::accuracy),
 };
 template <> inline constexpr auto storedFields<Run> = std::tuple{
+    stored("number", &Run::number),
     stored("name", &Run::name),
     stored("data", &Run::data),
     stored("design", &Run::design),
@@ -304,6 +259,7 @@ template <> inline constexpr auto storedFields<Project> = std::tuple{
     stored("options", &Project::options),
     stored("study", &Project::study),
     stored("current_run", &Project::currentRun),
+    stored("last_run_number", &Project::lastRunNumber),
     stored("table_file", &Project::tableLink),
     stored("test_table_file", &Project::testTableLink),
 };

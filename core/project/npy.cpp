@@ -1,4 +1,4 @@
-#include "core/io/project/npy.h"
+#include "core/project/npy.h"
 
 #include <lehr/error.h>
 

@@ -1,4 +1,4 @@
-#include "core/io/project/version_1.h"
+#include "core/project/version_1.h"
 
 #include "core/data/fit_feature.h"
 #include "core/data/match_columns.h"

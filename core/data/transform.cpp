@@ -1,0 +1,225 @@
+#include "core/data/transform.h"
+
+#include "core/data/text.h"
+#include "core/expr/parser.h"
+
+#include <lehr/error.h>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+namespace lehr {
+namespace {
+
+/// A kind of number, in the language of activations. x is the value, and u and v are its neurons.
+struct Recipe {
+    std::vector<std::string_view> names;
+    std::vector<std::string_view> neurons;
+    std::string_view inverse;
+};
+
+// A float keeps more digits of a difference or a quotient than of a large value or its logarithm, so those come first.
+const Recipe linearRecipe{{""}, {"(x - centre)*factor + shift"}, "u*scale + centre"};
+const Recipe logRecipe{{""}, {"log(x/centre)*factor + shift"}, "exp(u*scale)*centre"};
+
+const Recipe& recipeOf(const Feature& number)
+{
+    return number.isLog ? logRecipe : linearRecipe;
+}
+
+double largestMagnitude(const Feature& number)
+{
+    return std::max(std::abs(number.minimum), std::abs(number.maximum));
+}
+
+/// The roundest number that lies a little below the column.
+double roundOrigin(const Feature& number)
+{
+    const double exponent = std::ceil(std::log10(number.maximum - number.minimum));
+    const double power = std::pow(10.0, std::abs(exponent));
+    return exponent < 0 ? std::floor(number.minimum * power) / power : std::floor(number.minimum / power) * power;
+}
+
+} // namespace
+
+int Feature::width() const
+{
+    return static_cast<int>(isCategory() ? levels.size() : recipeOf(*this).neurons.size());
+}
+
+double Feature::toAxis(double value) const
+{
+    return ((isLog ? std::log(value) : value) - offset) / scale;
+}
+
+double Feature::fromAxis(double place) const
+{
+    const double value = place * scale + offset;
+    return isLog ? std::exp(value) : value;
+}
+
+Tape Neuron::tapeOrMissing() const
+{
+    Tape both = tape;
+    const auto append = [&](const Instruction& instruction) {
+        both.instructions.push_back(instruction);
+        return static_cast<int>(both.instructions.size()) - 1;
+    };
+    const int value = append({Op::Variable});
+    const int isPresent = append({Op::Equal, {value, value}});
+    const int otherwise = std::isnan(whenMissing) ? value : append({.op = Op::Constant, .constant = whenMissing});
+    both.value = append({Op::Select, {isPresent, tape.value, otherwise}});
+    return both;
+}
+
+Transform::Transform(const Feature& feature, TransformRules rules, int firstNeuron)
+    : m_feature(&feature)
+    , m_rules(rules)
+    , m_firstNeuron(firstNeuron)
+    , m_isLinear(isLinear(feature) && !rules.clamp)
+    , m_centre(feature.fromAxis(0))
+    , m_factor(1 / feature.scale)
+{
+    if (feature.isCategory())
+        return;
+    if (rules.inFloat)
+        fitToFloat();
+    Graph graph;
+    Graph::Node x = graph.variable();
+    if (rules.clamp)
+        x = graph.apply(Op::Min, graph.apply(Op::Max, x, graph.constant(low())), graph.constant(high()));
+    const NameScope names{{"x", x},
+                          {"u", graph.variable(0)},
+                          {"v", graph.variable(1)},
+                          {"centre", graph.constant(m_centre)},
+                          {"factor", graph.constant(m_factor)},
+                          {"scale", graph.constant(feature.scale)},
+                          {"shift", graph.constant(m_shift)}};
+    for (const std::string_view text : recipeOf(feature).neurons)
+        m_tapes.push_back(graph.tape(parseInto(graph, text, names)));
+    m_tapes.push_back(graph.tape(parseInto(graph, recipeOf(feature).inverse, names)));
+}
+
+void Transform::fitToFloat()
+{
+    const Feature& number = *m_feature;
+    checkFitsFloat(number);
+    if (isTooFineForFloat(number) && number.isLog) {
+        throw InputError(fmt::format("A float cannot tell the logarithms of {} apart. Train without its log scale, "
+                                     "or export Python, which computes in double.",
+                                     inQuotes(number.name)));
+    }
+    m_origin = isTooFineForFloat(number) ? roundOrigin(number) : 0;
+    m_centre = static_cast<float>(m_centre - m_origin);
+    // A constant column is its own centre, and the caller's float of it is rounded in the same way.
+    const double shift = number.minimum < number.maximum ? number.toAxis(m_centre + m_origin) : 0;
+    m_shift = std::abs(shift) > std::numeric_limits<float>::epsilon() ? shift : 0;
+}
+
+double Transform::high() const
+{
+    return m_feature->isCategory() ? m_feature->width() - 1 : m_feature->maximum - m_origin;
+}
+
+double Transform::whenMissing(int neuron) const
+{
+    if (m_rules.missing == MissingInputs::Drop)
+        return std::numeric_limits<double>::quiet_NaN();
+    return m_feature->isCategory() && m_feature->levels[neuron].empty() ? 1 : 0;
+}
+
+std::vector<Neuron> Transform::neurons() const
+{
+    std::vector<Neuron> list;
+    for (int neuron = 0; neuron < m_feature->width(); ++neuron) {
+        Graph graph;
+        list.push_back({m_feature->isCategory()
+                            ? graph.tape(graph.apply(Op::Equal, graph.variable(), graph.constant(neuron)))
+                            : m_tapes[neuron],
+                        whenMissing(neuron)});
+    }
+    return list;
+}
+
+bool Transform::encodeAny(double value, float* neurons, std::size_t stride) const
+{
+    const bool isCategory = m_feature->isCategory();
+    bool isUsable = true;
+    for (int index = 0, width = m_feature->width(); index < width; ++index) {
+        const double neuron = std::isnan(value) ? whenMissing(index)
+                              : isCategory      ? (value == index ? 1 : 0)
+                                                : evaluateTape(m_tapes[index], m_tapes[index].value, value);
+        isUsable &= isFiniteAsFloat(neuron);
+        neurons[index * stride] = isUsable ? static_cast<float>(neuron) : 0;
+    }
+    return isUsable;
+}
+
+template <typename Number>
+double Transform::decodeAny(const Number* neurons, std::size_t stride) const
+{
+    if (m_isLinear)
+        return neurons[0] * m_feature->scale + m_centre;
+    const int width = m_feature->width();
+    if (!m_feature->isCategory())
+        return evaluateTape(inverse(), inverse().value,
+                            std::array<double, 2>{neurons[0], neurons[(width - 1) * stride]});
+    int largest = 0;
+    for (int level = 1; level < width; ++level)
+        largest = neurons[level * stride] > neurons[largest * stride] ? level : largest;
+    return largest;
+}
+
+double Transform::decode(const float* row, std::size_t stride) const
+{
+    return decodeAny(row + m_firstNeuron * stride, stride);
+}
+
+double Transform::decode(const double* row) const
+{
+    return decodeAny(row + m_firstNeuron, 1);
+}
+
+std::vector<Transform> transformsOf(const std::vector<Feature>& features, TransformRules rules)
+{
+    std::vector<Transform> transforms;
+    transforms.reserve(features.size());
+    for (int firstNeuron = 0; const Feature& feature : features) {
+        transforms.emplace_back(feature, rules, firstNeuron);
+        firstNeuron += feature.width();
+    }
+    return transforms;
+}
+
+std::vector<std::string_view> neuronNamesOf(const Feature& number)
+{
+    return recipeOf(number).names;
+}
+
+bool isLinear(const Feature& feature)
+{
+    return !feature.isCategory() && &recipeOf(feature) == &linearRecipe;
+}
+
+bool isTooFineForFloat(const Feature& number)
+{
+    // Times, where a float skips whole minutes, often hold a daily pattern that is far finer than their range.
+    const double fewestFloats = largestMagnitude(number) > 1e9 && !number.isLog ? 1e5 : 1000;
+    const double range = number.maximum - number.minimum;
+    return range > 0 && range < fewestFloats * std::numeric_limits<float>::epsilon() * largestMagnitude(number);
+}
+
+void checkFitsFloat(const Feature& number)
+{
+    constexpr double reach = 1e37;
+    const double smallest = number.isLog ? number.minimum : number.scale;
+    if (largestMagnitude(number) > reach || smallest < 1 / reach) {
+        throw InputError(fmt::format("{} runs from {:.3g} to {:.3g}, which a float cannot hold. Change its unit and "
+                                     "train again, or export Python, which computes in double.",
+                                     inQuotes(number.name), number.minimum, number.maximum));
+    }
+}
+
+} // namespace lehr

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+#include <optional>
+#include <vector>
+
+namespace lehr {
+
+/// How a run ended. It has reached the stop error, or was stopped early, or its energy stopped being finite.
+enum class Outcome { Finished, Reached, Stopped, Diverged };
+
+constexpr double notMeasured = std::numeric_limits<double>::quiet_NaN();
+
+/// In the targets' own units.
+struct Errors {
+    double rmse = notMeasured;
+    double mae = notMeasured;
+    double maxError = notMeasured;
+    double r2 = notMeasured;
+};
+
+struct ClassCounts {
+    std::size_t rows = 0;      // That have the class.
+    std::size_t predicted = 0; // That were given it.
+    std::size_t right = 0;     // Both.
+
+    /// NaN where there are no such rows.
+    [[nodiscard]] double recall() const { return static_cast<double>(right) / static_cast<double>(rows); }
+    [[nodiscard]] double precision() const { return static_cast<double>(right) / static_cast<double>(predicted); }
+};
+
+struct Metrics {
+    std::size_t rows = 0;
+    Errors overall;                   // Regression, over all targets together.
+    std::vector<Errors> targets;      // Regression, for each target.
+    double accuracy = notMeasured;    // Classification.
+    std::vector<ClassCounts> classes; // Classification, for each class.
+};
+
+/// A model's, or a baseline's, scores on a dataset.
+struct Scores {
+    Metrics training;
+    std::optional<Metrics> heldOut;
+
+    [[nodiscard]] const Metrics& judged() const { return heldOut ? *heldOut : training; }
+};
+
+/// What a network has to beat: the training mean or commonest class, and a linear model.
+struct Baselines {
+    Scores constant;
+    Scores linear;
+};
+
+} // namespace lehr

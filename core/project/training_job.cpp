@@ -1,0 +1,198 @@
+#include "core/project/training_job.h"
+
+#include "core/data/warnings.h"
+#include "core/model/verdict.h"
+#include "core/settings/setting_checks.h"
+
+#include <lehr/error.h>
+
+#include <fmt/format.h>
+
+#include <ranges>
+
+namespace lehr {
+namespace {
+
+bool drawsRowsAlike(const DataOptions& first, const DataOptions& second)
+{
+    const auto rules = [](const DataOptions& data) {
+        return std::tie(data.holdout, data.split, data.groupColumn, data.splitSeed, data.equalRows);
+    };
+    return rules(first) == rules(second);
+}
+
+/// Those of the latest run whose split the table has outgrown, or that took over such a split.
+const RunRows* rowsToInherit(const Project& project)
+{
+    for (const auto& run : project.runs | std::views::reverse) {
+        const RunRows& rows = run->rows;
+        const bool hasGrown = rows.places.size() < project.table->rowCount() || rows.isInherited;
+        const bool holdsOut = std::ranges::count(rows.places, RunRows::heldOut) > 0;
+        if (hasGrown && holdsOut && !project.testTable && drawsRowsAlike(run->data, project.data)
+            && startsWithRows(*project.table, rows, run->model.encoding))
+            return &rows;
+    }
+    return nullptr;
+}
+
+/// Until the search for the weight decay has ended, its value and its networks are those of one trial among many.
+bool endedInDecaySearch(const Run& run)
+{
+    return !run.history.empty() && run.history.back().phase == Phase::Validating;
+}
+
+/// The settings that the trainer gets.
+TrainingOptions optionsToRun(const TrainingJob& job)
+{
+    TrainingOptions options = job.settings.options;
+    if (!job.earlier)
+        return options;
+    const TrainingSummary& done = job.earlier->summary;
+    // Validation cannot choose it again: the network has seen every fold.
+    if (!options.weightDecay && (options.trainer == Trainer::Anneal || done.weightDecay > 0))
+        options.weightDecay = std::isfinite(done.weightDecay) ? done.weightDecay : 0;
+    if (job.resumesEarlier && options.seconds)
+        options.seconds = std::max(*options.seconds - done.seconds, 0.1);
+    if (job.resumesEarlier && options.rounds)
+        options.rounds = std::max<std::int64_t>(*options.rounds - done.rounds, 1);
+    return options;
+}
+
+/// Whether the energies of the two runs measure the same thing.
+bool hasSameGoal(const Run& earlier, const Run& run)
+{
+    const auto activations = [](const Run& each) {
+        return each.model.topology.layers
+               | std::views::transform([](const Layer& layer) { return layer.activation.text(); });
+    };
+    return !earlier.history.empty() && !run.history.empty() && !endedInDecaySearch(earlier)
+           && earlier.summary.weightDecay == run.summary.weightDecay && earlier.options.loss == run.options.loss
+           && earlier.model.format == run.model.format && earlier.model.members.size() == run.model.members.size()
+           && earlier.model.topology.weightCount() == run.model.topology.weightCount()
+           && earlier.rows.fingerprint == run.rows.fingerprint
+           && std::ranges::equal(activations(earlier), activations(run));
+}
+
+/// Gives a run what it has from its job. True if the earlier network is still the better one, and was kept.
+bool completeRun(Run& run, const TrainingJob& job)
+{
+    useSettings(run, job.settings);
+    addWarnings(run.summary.warnings, job.warnings);
+    if (!job.earlier)
+        return false;
+    const Run& earlier = *job.earlier;
+    run.wasTrainedOn = true;
+    const bool keepsEarlier =
+        hasSameGoal(earlier, run) && !(run.history.back().energy <= earlier.history.back().energy);
+    if (keepsEarlier) {
+        run.model.members = earlier.model.members;
+        run.history.back().energy = earlier.history.back().energy;
+    }
+    if (job.resumesEarlier) {
+        const HistoryPoint& before = earlier.history.back();
+        run.summary.seconds += before.seconds;
+        run.summary.rounds += before.round;
+        for (HistoryPoint& point : run.history) {
+            point.seconds += before.seconds;
+            point.round += before.round;
+        }
+        run.history.insert(run.history.begin(), before);
+    }
+    return keepsEarlier;
+}
+
+} // namespace
+
+Run TrainingJob::run(TrainingHooks hooks) const
+{
+    if (earlier)
+        hooks.start = {earlier, &earlier->model};
+    Run run = trainModel(*dataset, settings.design, optionsToRun(*this), hooks);
+    if (completeRun(run, *this))
+        run.summary.scores = score(run.model, *dataset);
+    return run;
+}
+
+Run TrainingJob::soFar(const Progress& progress) const
+{
+    Run run{.history = {progress.point},
+            .summary = {.outcome = Outcome::Stopped,
+                        .seconds = progress.point.seconds,
+                        .rounds = progress.point.round,
+                        .population = progress.population,
+                        .loss = lossOf(settings.options, progress.best->topology),
+                        .weightDecay = progress.weightDecay,
+                        .method = progress.method,
+                        .devices = progress.devices},
+            .model = *progress.best,
+            .rows = rowsOf(*dataset)};
+    completeRun(run, *this);
+    return run;
+}
+
+Dataset datasetOf(const Project& project)
+{
+    const RunRows* earlier = rowsToInherit(project);
+    return makeDataset(project.table, project.data, project.design.targetScaling(), project.testTable,
+                       earlier ? std::span(earlier->places) : std::span<const std::int8_t>());
+}
+
+TrainingJob planTraining(const Project& project, std::shared_ptr<const Dataset> dataset)
+{
+    validate(project.options);
+    return {.settings = settingsOf(project),
+            .dataset = dataset ? std::move(dataset) : std::make_shared<const Dataset>(datasetOf(project)),
+            .warnings = unusedSettings(settingsOf(project))};
+}
+
+TrainingJob planTrainingOn(const Project& project)
+{
+    const std::shared_ptr<const Run> run = project.current();
+    if (!run)
+        throw InputError("There is no model to train on from. Train one first.");
+    if (project.design.targetScaling() != run->design.targetScaling())
+        throw InputError("To train on, an output activation can be neither added nor removed.");
+    TrainingJob job = planTraining(project, std::make_shared<const Dataset>(datasetOfRun(project, *run)));
+    job.earlier = run;
+    job.settings.data = run->data;
+    if (!job.settings.design.hidden)
+        job.settings.design.hidden = run->model.topology.hiddenWidths();
+
+    if (project.data != run->data) {
+        job.warnings.push_back(
+            {"kept-rows", fmt::format("Training on keeps the rows and columns of run {}. The changed data "
+                                      "settings apply only to a run that starts afresh.",
+                                      run->number)});
+    }
+    if (!job.dataset->caveat.empty())
+        job.warnings.push_back({"changed-table", job.dataset->caveat});
+    if (endedInDecaySearch(*run) && !project.options.weightDecay) {
+        job.warnings.push_back(
+            {"provisional-decay",
+             fmt::format("Run {} was stopped before its weight decay was chosen, so training goes on with "
+                         "the best so far, {:.2g}. A run that starts afresh would choose it properly.",
+                         run->number, run->summary.weightDecay)});
+    }
+    return job;
+}
+
+bool resumeFrom(TrainingJob& job, std::shared_ptr<const Run> checkpoint)
+{
+    const TrainingOptions& options = job.settings.options;
+    const Run& run = *checkpoint;
+    if ((!run.rows.places.empty() && run.rows != rowsOf(*job.dataset))
+        || !run.model.encoding.hasSameNeurons(job.dataset->encoding) || run.design != job.settings.design
+        || run.options.loss != options.loss || run.options.weightDecay != options.weightDecay
+        || run.options.weights != options.weights || run.history.empty())
+        return false;
+    if (endedInDecaySearch(run)) {
+        job.warnings.push_back({"early-checkpoint", "The checkpoint was written before the weight decay was chosen, so "
+                                                    "the run starts afresh."});
+        return true;
+    }
+    job.earlier = std::move(checkpoint);
+    job.resumesEarlier = true;
+    return true;
+}
+
+} // namespace lehr

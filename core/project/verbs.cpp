@@ -1,0 +1,157 @@
+#include "core/project/verbs.h"
+
+#include "core/compute/apply_model.h"
+#include "core/data/warnings.h"
+#include "core/model/verdict.h"
+#include "core/settings/setting_checks.h"
+#include "core/study/plan_study.h"
+#include "core/study/shrink.h"
+
+#include <lehr/error.h>
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace lehr {
+namespace {
+
+bool isProjectsOwn(const Project& project, const Table& table)
+{
+    if (project.table)
+        return haveSameCells(*project.table, table);
+    return project.tableLink && table.link && project.tableLink->fingerprint == table.link->fingerprint;
+}
+
+/// Where nothing is held out now, or the model cannot read it, the scores stay and say that they are older.
+std::shared_ptr<const Run> rescored(const Project& project, const Run& earlier)
+{
+    constexpr const char* code = "earlier-scores";
+    auto run = std::make_shared<Run>(earlier);
+    TrainingSummary& summary = run->summary;
+    std::erase_if(summary.warnings, [&](const Warning& warning) { return warning.code == code; });
+    std::string cause;
+    try {
+        if (const Dataset dataset = datasetOfRun(project, *run); dataset.heldOut.rowCount() > 0) {
+            summary.scores = score(run->model, dataset);
+            summary.baselines = scoreBaselines(dataset);
+            return run;
+        }
+    } catch (const InputError& error) {
+        cause = fmt::format(" {}", error.what());
+    }
+    if (summary.scores.heldOut)
+        summary.warnings.push_back(
+            {code, "The held-out scores were measured on other rows than are held out now." + cause});
+    return run;
+}
+
+/// A setting is unused if no entry uses it.
+void addUnusedSettings(Study& study, const Project& project)
+{
+    Warnings unused = unusedSettings(settingsOf(project));
+    for (const StudyEntry& entry : study.entries) {
+        const Warnings own = unusedSettings({project.data, entry.design, entry.options});
+        std::erase_if(unused, [&](const Warning& warning) { return std::ranges::count(own, warning) == 0; });
+    }
+    addWarnings(study.warnings, unused);
+}
+
+} // namespace
+
+void changeSettings(Project& project, std::span<const GivenSetting> given)
+{
+    RunSettings settings = settingsOf(project);
+    applySettings(settings, given, project.table.get());
+    if (settings.reading != ReadingOptions())
+        throw InputError("A setting for reading a file comes too late for a table that has been read.");
+    validate(settings.options);
+    useSettings(project, settings);
+    if (std::ranges::count(given, "holdout", &GivenSetting::name) > 0 && (project.testTable || project.testTableLink))
+        useTestTable(project, nullptr);
+}
+
+void replaceTable(Project& project, std::shared_ptr<const Table> table)
+{
+    const bool hasChanged = !isProjectsOwn(project, *table);
+    for (std::shared_ptr<const Study>* study : {&project.comparison, &project.sizeSearch}) {
+        if (!*study || !hasChanged)
+            continue;
+        auto marked = std::make_shared<Study>(**study);
+        addWarnings(marked->warnings, {{"earlier-table", "These results were measured on an earlier table."}});
+        *study = std::move(marked);
+    }
+    project.table = std::move(table);
+    project.tableLink.reset();
+}
+
+void useTestTable(Project& project, std::shared_ptr<const Table> table)
+{
+    project.testTable = std::move(table);
+    project.testTableLink.reset();
+    for (std::shared_ptr<const Run>& run : project.runs)
+        run = project.table ? rescored(project, *run) : run;
+}
+
+std::shared_ptr<const Run> train(Project& project, const TrainingJob& job, const TrainingHooks& hooks)
+{
+    Run run = job.run(hooks);
+    if (!hasTrained(run))
+        return std::make_shared<const Run>(std::move(run));
+    useSettings(project, job.settings);
+    addRun(project, std::move(run));
+    if (project.current() != project.runs.back()) // The next run must not start from what failed.
+        useSettings(project, settingsOf(*project.current()));
+    return project.runs.back();
+}
+
+Study compare(const Project& project, const Dataset& dataset, const StudyHooks& hooks)
+{
+    Study planned = planStudy(project, dataset);
+    addUnusedSettings(planned, project);
+    return runStudy(project, std::move(planned), hooks);
+}
+
+Study shrink(Project project, const Dataset& dataset, bool staysWithinDesign, const StudyHooks& hooks)
+{
+    if (!staysWithinDesign)
+        project.design.hidden = generousHiddenLayers(project.design, dataset);
+    Study study = shrinkNetwork(project, dataset, hooks);
+    addUnusedSettings(study, project);
+    return study;
+}
+
+std::shared_ptr<const Run> modelOf(const Project& project, std::string_view name)
+{
+    if (!project.current())
+        throw InputError(fmt::format("{} holds no trained model yet. Train it first.", name));
+    return project.current();
+}
+
+Evaluation evaluate(const Project& project, const Table& table)
+{
+    const Model& model = modelOf(project)->model;
+    Evaluation evaluation = evaluateTable(model, table);
+    addWarnings(evaluation.warnings, metricWarnings(evaluation.metrics, model.encoding));
+    return evaluation;
+}
+
+Predictions predict(const Project& project, const Table& table, bool withDistances, const std::stop_token& stop)
+{
+    const Run& run = *modelOf(project);
+    if (!withDistances)
+        return applyModel(run.model, table);
+    const Dataset trainedOn = restoreDataset(run.rows, run.model.encoding, project.table, nullptr);
+    Predictions predictions = applyModel(run.model, table, &trainedOn, stop);
+    if (!trainedOn.caveat.empty())
+        predictions.warnings.push_back({"changed-table", trainedOn.caveat});
+    return predictions;
+}
+
+Export exportModel(const Project& project, const ExportOptions& options)
+{
+    const Run& run = *modelOf(project);
+    return exportModel(run.model, options, run.summary.scores.heldOut);
+}
+
+} // namespace lehr

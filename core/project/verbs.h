@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/export/export.h"
+#include "core/model/prediction.h"
+#include "core/project/training_job.h"
+#include "core/settings/setting_text.h"
+#include "core/study/run_study.h"
+
+// What can be done with a project. The window, the command line and the installed interface only translate to these.
+// All throw InputError.
+namespace lehr {
+
+/// Sets what was given by name, and checks the result. A share to hold out takes the place of a test table.
+void changeSettings(Project& project, std::span<const GivenSetting> given);
+
+/// Takes a table in place of the project's own. A study that was measured on other rows says so from then on.
+void replaceTable(Project& project, std::shared_ptr<const Table> table);
+
+/// Takes a test table, or with null drops it, and scores every run on the rows that are now held out.
+void useTestTable(Project& project, std::shared_ptr<const Table> table);
+
+/// Runs a job, and adds the run to the project unless it never trained. If it failed, the project keeps its earlier
+/// model with that model's settings, and the run has a warning that says so.
+std::shared_ptr<const Run> train(Project& project, const TrainingJob& job, const TrainingHooks& hooks = {});
+
+/// The study of `project.study`, on the project's dataset.
+[[nodiscard]] Study compare(const Project& project, const Dataset& dataset, const StudyHooks& hooks = {});
+
+/// The search for the smallest network that meets the tolerance of `project.study`. With `staysWithinDesign`, the
+/// project's network is the largest to try, even where the table could support a larger one.
+[[nodiscard]] Study shrink(Project project, const Dataset& dataset, bool staysWithinDesign,
+                           const StudyHooks& hooks = {});
+
+/// The run that the project stands for. `name` is what the message calls a project that has none.
+[[nodiscard]] std::shared_ptr<const Run> modelOf(const Project& project, std::string_view name = "The project");
+
+/// The model's scores on a table, with warnings on the rows and on the scores.
+[[nodiscard]] Evaluation evaluate(const Project& project, const Table& table);
+
+/// One prediction for each of the table's rows. For `withDistances`, the project must have its table.
+[[nodiscard]] Predictions predict(const Project& project, const Table& table, bool withDistances = false,
+                                  const std::stop_token& stop = {});
+
+[[nodiscard]] Export exportModel(const Project& project, const ExportOptions& options);
+
+} // namespace lehr

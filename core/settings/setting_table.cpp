@@ -1,0 +1,227 @@
+// The table of settings. The command line, project files, the window's forms, the library and the manual all follow it.
+// Names and keys are a promise to users: add to them, and change none.
+#include "core/settings/setting.h"
+
+namespace lehr {
+namespace {
+
+using enum FormCard;
+
+constexpr SettingRange atLeast(double low, const char* subject)
+{
+    return {subject, low};
+}
+
+constexpr SettingRange above(double low, const char* subject)
+{
+    return {subject, low, true};
+}
+
+template <Trainer... Trainers>
+bool usesTrainer(const RunSettings& settings)
+{
+    return ((settings.options.trainer == Trainers) || ...);
+}
+
+constexpr SettingScope forAnnealing{"the trainer anneal", usesTrainer<Trainer::Anneal>};
+constexpr SettingScope forBothAnnealings{"the trainers anneal and classic",
+                                         usesTrainer<Trainer::Anneal, Trainer::Classic>};
+constexpr SettingScope forPopulations{"the trainers anneal, classic and evolve",
+                                      usesTrainer<Trainer::Anneal, Trainer::Classic, Trainer::Evolve>};
+constexpr SettingScope forBackpropagation{"the trainers adam and sgd", usesTrainer<Trainer::Adam, Trainer::Sgd>};
+constexpr SettingScope forEvolution{"the trainer evolve", usesTrainer<Trainer::Evolve>};
+constexpr SettingScope forRandomStarts{"the trainers other than classic", [](const RunSettings& settings) {
+                                           return settings.options.trainer != Trainer::Classic;
+                                       }};
+constexpr SettingScope forUniformWeights{"the trainer classic, and uniform starting weights",
+                                         [](const RunSettings& settings) {
+                                             return settings.options.trainer == Trainer::Classic
+                                                    || settings.options.initialisation == Initialisation::Uniform;
+                                         }};
+constexpr SettingScope forGroups{"a split by groups",
+                                 [](const RunSettings& settings) { return settings.data.split == SplitKind::Group; }};
+
+// clang-format off
+std::vector<Setting> readingSettings()
+{
+    using Reading = ReadingOptions;
+    return {
+        {.name = "separator", .key = "separator", .member = &Reading::separator, .label = "Separator", .valueName = "C",
+         .help = "What stands between the fields: one character, tab, or space for runs of blanks.",
+         .words = {{"tab", "\t"}, {"\\t", "\t"}, {"space", " "}}},
+        {"decimal", "decimal", &Reading::decimal, "Decimal mark", "C",
+         "The decimal mark: a point or a comma. The other then marks thousands."},
+        {"encoding", "encoding", &Reading::encoding, "Encoding", "NAME",
+         "The text encoding, such as windows-1252. Try another if names look garbled.", "UTF-8, or the byte order mark's"},
+        {"labels", "labels", &Reading::labels, "Label file", "FILE",
+         "The IDX file that has a class for each image.", "the one beside the images, by MNIST's names"},
+        {"header-line", "header_line", &Reading::headerLine, "Header line", "N",
+         "The line that names the columns; 0 if there is none."},
+        {"date-order", "date_order", &Reading::dateOrder, "Dates", "", "Which part comes first in a date such as 01/02/24."},
+        {"short-times", "short_times", &Reading::shortTimes, "Short times", "", "What a time such as 29:15 counts."},
+        {"missing-value", "missing_values", &Reading::missingValues, "Missing values", "V,...|none",
+         "Further cells that mean a missing value. The word none keeps codes such as -999 as numbers."},
+        {"as-read", "as_read", &Reading::asRead, "Use the table as it was read", "",
+         "Go on although Lehr doubts that it has read the file rightly."},
+        {"sheet", "sheet", &Reading::sheet, "Sheet", "NAME", "The sheet of a workbook, by name or by number from 1."},
+    };
+}
+
+std::vector<Setting> dataSettings()
+{
+    using Data = DataOptions;
+    return {
+        {.name = "target", .key = "targets", .member = &Data::targets, .label = "Target", .valueName = "COL,...",
+         .help = "What to predict.", .unset = "the last usable column",
+         .implies = [](RunSettings& settings) { settings.data.task.reset(); }}, // It went with the earlier target.
+        {"ignore", "ignored", &Data::ignored, "Ignored", "COL,...", "Columns to leave out."},
+        {"keep", "kept", &Data::kept, "Kept", "COL,...", "Inputs that would be left out, such as an identifier or a row index."},
+        {"categorical", "categorical", &Data::categorical, "Numbers Are Categories", "COL,...", "Numbers that stand for categories."},
+        {"log", "log_scale", &Data::logScale, "Log Scale", "COL,...",
+         "Inputs or targets to model on a log scale, which makes a target's error relative."},
+        {"task", "task", &Data::task, "Task", "",
+         "Whether to predict numbers or classes. A text or two-valued target suggests classes.", "automatic", Rows},
+        {"missing", "missing", &Data::missing, "Missing inputs", "",
+         "Whether a missing input becomes the mean, or its row is dropped. Rows without a target are always dropped.", nullptr, Rows},
+        {"holdout", "holdout", &Data::holdout, "Share held out", "F",
+         "From 0 to below 1: the share of rows that is kept out of training, and only reported on.", nullptr, Rows},
+        {"split", "split", &Data::split, "Hold out", "auto|random|last|group:COL",
+         "How held-out and validation rows are drawn. Automatically, a log is split by time, and any other table at random.", nullptr, Rows},
+        {nullptr, "group_column", &Data::groupColumn, "Group column", "COL",
+         "Rows that share a value here are held out together.", nullptr, Rows, {}, forGroups},
+        {"equal-rows", "equal_rows", &Data::equalRows, "Equal rows", "",
+         "Whether equal rows stay on one side of the split. A held-out row whose copy was trained on flatters the score.", nullptr, Rows},
+    };
+}
+
+std::vector<Setting> networkSettings()
+{
+    using Design = NetworkDesign;
+    using Options = TrainingOptions;
+    return {
+        {"hidden", "hidden", &Design::hidden, "Hidden layers", "N,...|none",
+         "The widths of the hidden layers. With none, the model is linear.", "a size that suits the table"},
+        {"activation", "activations", &Design::activations, "Activation", "EXPR",
+         "An expression in x or a preset: once for all hidden layers, or once a layer.", defaultActivation},
+        {.name = "output-activation", .key = "output_activation", .member = &Design::outputActivation,
+         .label = "Output activation", .valueName = "EXPR", .help = "The output layer's activation. With one, targets are not scaled.",
+         .unset = "none, or softmax for classes", .words = {{"none", ""}}},
+        {"average", "average", &Options::average, "Networks averaged", "N", "The model is the mean of this many of the best networks.",
+         nullptr, Network, {"The number of networks to average", 1, false, maximumAverage}},
+    };
+}
+
+std::vector<Setting> trainingSettings()
+{
+    using Options = TrainingOptions;
+    return {
+        {"trainer", "trainer", &Options::trainer, "Method", "", "How the weights are searched for. Annealing suits most tables.", nullptr, Training},
+        {"loss", "loss", &Options::loss, "Minimise", "",
+         "What is minimised. Automatically, that is the squared error for numbers, and the cross-entropy for classes.", "automatic", Training},
+        {"weights", "weights", &Options::weights, "Weights", "",
+         "Integer weights make a smaller model. They have one scale a layer, and the biases stay floats.", nullptr, Training},
+        {.name = "regularise", .key = "weight_decay", .member = &Options::weightDecay, .label = "Weight decay", .valueName = "auto|off|NUMBER",
+         .help = "The weight decay keeps weights small, against overfitting. At 0, the training rows are fitted as closely as possible.",
+         .unset = "by cross-validation", .card = Network, .range = atLeast(0, "The weight decay"), .words = {{"auto", ""}, {"off", "0"}}},
+        {"init", "initialisation", &Options::initialisation, "Starting weights", "",
+         "How the weights are drawn before the first step.", nullptr, Network, {}, forRandomStarts},
+        {"weight-range", "weight_range", &Options::weightRange, "Weight range", "W",
+         "How far from 0 random weights are drawn.", "1.1", Network, above(0, "The weight range"), forUniformWeights},
+        {"moves", "moves", &Options::moves, "Moves", "",
+         "Guided moves follow the slope, with noise. Blind moves need no slope.", nullptr, Method, {}, forAnnealing},
+        {"population", "population", &Options::population, "Population", "N",
+         "The networks that are trained side by side; for classic annealing, the candidates in a round.", "automatic", Method,
+         {"The population", 1, false, maximumPopulation}, forPopulations},
+        {"start-temperature", "start_temperature", &Options::startTemperature, "Start temperature", "T",
+         "How large the random moves are at the start of a pass.", "automatic", Method, above(0, "The start temperature"), forBothAnnealings},
+        {"stop-temperature", "stop_temperature", &Options::stopTemperature, "Stop temperature", "T",
+         "Where cooling ends and the next pass begins.", "automatic", Method, above(0, "The stop temperature"), forPopulations},
+        {"cooling", "cooling", &Options::cooling, "Cooling", "R",
+         "Each round divides the temperature by this.", "automatic", Method, above(1, "The cooling"), forPopulations},
+        {"reheats", "reheats", &Options::reheats, "Reheats", "N",
+         "The passes from the start to the stop temperature.", "automatic", Method, atLeast(1, "The number of reheats"), forPopulations},
+        {"steps-per-round", "steps_per_round", &Options::stepsPerRound, "Steps a round", "N",
+         "The steps between two selections. Setting it turns the quench off, unless the worst error is minimised.", "automatic", Method,
+         atLeast(1, "The number of steps a round"), forAnnealing},
+        {"coefficients", "coefficients", &Options::coefficients, "Coefficients", "N",
+         "Evolve this many coefficients of the weights' cosine transform.", "the weights themselves", Method,
+         atLeast(1, "The number of coefficients"), forEvolution},
+        {"devices", "devices", &Options::devices, "Devices", "all|gpu|cpu|host|ID,...",
+         "Where to train. gpu and cpu are OpenCL devices, and host needs no driver."},
+        {.name = "seed", .key = "seed", .member = &Options::seed, .label = "Seed", .valueName = "N",
+         .help = "Decides the starting weights and the random moves.", .card = Stopping,
+         .implies = [](RunSettings& settings) { settings.data.splitSeed = settings.options.seed; }},
+        {"split-seed", "split_seed", &DataOptions::splitSeed, "Split seed", "N", "Decides which rows are held out.", "the seed", Rows},
+    };
+}
+
+std::vector<Setting> backpropagationSettings()
+{
+    using Options = TrainingOptions;
+    return {
+        {"epochs", nullptr, &Options::rounds, "Epochs", "N", "The passes over the training rows. An epoch is a round.", "automatic", Method,
+         {}, {nullptr, forBackpropagation.holds}},
+        {"learning-rate", "learning_rate", &Options::learningRate, "Learning rate", "R",
+         "The size of the first steps. Automatically, it is 0.003 for Adam and 0.05 for SGD.", "automatic", Method,
+         above(0, "The learning rate"), forBackpropagation},
+        {"schedule", "schedule", &Options::schedule, "Schedule", "", "How the learning rate falls over the run.", nullptr, Method, {}, forBackpropagation},
+        {"batch", "batch", &Options::batch, "Batch", "N", "The rows that each step learns from.", nullptr, Method,
+         atLeast(1, "The batch size"), forBackpropagation},
+        {"momentum", "momentum", &Options::momentum, "Momentum", "M", "From 0 to below 1: how much of each step carries over to the next.",
+         nullptr, Method, {"The momentum", 0, false, 1, true}, forBackpropagation},
+        {"l1", "l1", &Options::l1, "L1 penalty", "NUMBER", "A penalty that drives weights to 0. The weight decay is the L2 penalty.",
+         nullptr, Method, atLeast(0, "The L1 penalty"), forBackpropagation},
+        {"shuffle", "shuffle", &Options::shuffle, "Shuffle the rows", "on|off", "Whether each epoch takes the rows in a new order.",
+         nullptr, Method, {}, forBackpropagation},
+    };
+}
+
+std::vector<Setting> stoppingSettings()
+{
+    using Options = TrainingOptions;
+    return {
+        {"time", "seconds", &Options::seconds, "Stop after", "SECONDS", "The seconds to train for. A longer run gives a better network.",
+         "10 s, or when settled", Training, above(0, "The time")},
+        {"rounds", "rounds", &Options::rounds, "Stop at round", "N",
+         "The rounds to train for. With one device and a seed, this repeats a run exactly.", "no limit", Stopping, atLeast(1, "The number of rounds")},
+        {"stop-error", "stop_error", &Options::stopError, "Stop at error", "E",
+         "The training RMSE to stop at; the worst error if that is minimised; the error rate for classes.", "no goal", Stopping,
+         atLeast(0, "The stop error")},
+    };
+}
+// clang-format on
+
+} // namespace
+
+const std::vector<SettingGroup>& settingGroups()
+{
+    static const std::vector<SettingGroup> groups{{"Reading (each overrides what is detected)", readingSettings()},
+                                                  {"Data (a column is a name, or a number from 1)", dataSettings()},
+                                                  {"Network", networkSettings()},
+                                                  {"Training", trainingSettings()},
+                                                  {"Backpropagation", backpropagationSettings()},
+                                                  {"Stopping (at the first that is met)", stoppingSettings()}};
+    return groups;
+}
+
+const std::vector<const Setting*>& allSettings()
+{
+    static const std::vector<const Setting*> all = [] {
+        std::vector<const Setting*> list;
+        for (const SettingGroup& group : settingGroups()) {
+            for (const Setting& setting : group.settings)
+                list.push_back(&setting);
+        }
+        return list;
+    }();
+    return all;
+}
+
+const Setting* findSetting(std::string_view name)
+{
+    const auto found =
+        std::ranges::find_if(allSettings(), [&](const Setting* each) { return each->name && each->name == name; });
+    return found == allSettings().end() ? nullptr : *found;
+}
+
+} // namespace lehr

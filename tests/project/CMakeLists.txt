@@ -1,0 +1,1 @@
+lehr_add_tests(project verbs_test.cpp library_test.cpp setting_table_test.cpp)

@@ -1,0 +1,67 @@
+#include "ui/panels/settings_dialog.h"
+
+#include "ui/common/card.h"
+#include "ui/common/label.h"
+#include "ui/common/text.h"
+#include "ui/panels/settings_form.h"
+
+#include <QDialogButtonBox>
+#include <QPushButton>
+
+namespace lehr {
+
+void SettingsDialog::showFor(Document& document, QWidget* window)
+{
+    auto* dialog = window->findChild<SettingsDialog*>();
+    if (!dialog)
+        dialog = new SettingsDialog(document, window);
+    dialog->show();
+    dialog->raise();
+    dialog->activateWindow();
+}
+
+SettingsDialog::SettingsDialog(Document& document, QWidget* parent)
+    : QDialog(parent)
+    , m_document(document)
+    , m_grid(new QGridLayout(this))
+{
+    setWindowTitle(tr("More Settings"));
+    setAttribute(Qt::WA_DeleteOnClose);
+    setMinimumWidth(700);
+    m_grid->setSpacing(cardGap);
+    addCard(tr("Method"), FormCard::Method, 0, 0);
+    addCard(tr("Rows"), FormCard::Rows, 0, 1);
+    addCard(tr("Network"), FormCard::Network, 1, 0);
+    addCard(tr("Run"), FormCard::Stopping, 1, 1);
+
+    auto* verdict = new Label;
+    verdict->setWordWrap(true);
+    const auto judge = [this, verdict] {
+        const QString problem = m_document.problem();
+        verdict->setMessage(problem.isEmpty() ? tr("What is left empty, Lehr chooses.") : problem,
+                            problem.isEmpty() ? Tone::Muted : Tone::Bad);
+    };
+    connect(&document, &Document::settingsChanged, this, judge);
+    judge();
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::close);
+    connect(&document, &Document::replaced, this, &QDialog::close); // Its list of columns would be stale.
+    auto* footer = new QHBoxLayout;
+    footer->addWidget(verdict, 1);
+    footer->addWidget(buttons);
+    m_grid->addLayout(footer, 2, 0, 1, 2);
+}
+
+void SettingsDialog::addCard(const QString& title, FormCard fields, int row, int column)
+{
+    auto* card = new Card(title);
+    auto* form = new SettingsForm(m_document, fields);
+    card->body()->addLayout(form, 1);
+    m_grid->addWidget(card, row, column);
+    m_grid->setColumnStretch(column, 1);
+    const auto showOrHide = [card, form] { card->setVisible(form->showsAnySetting()); };
+    connect(&m_document, &Document::settingsChanged, card, showOrHide);
+    showOrHide();
+}
+
+} // namespace lehr
