@@ -20,7 +20,8 @@ struct DataOptions {
     std::vector<std::string> kept; // Inputs, although they would be left out by default.
     std::vector<std::string> categorical;
     std::vector<std::string> logScale;
-    std::optional<Task> task; // Unset: classification for a text or two-valued target.
+    std::vector<std::string> cyclic; // Each is COLUMN=PERIOD.
+    std::optional<Task> task;        // Unset: classification for a text or two-valued target.
     MissingInputs missing = MissingInputs::Mean;
     double holdout = 0.2; // The share of rows that is only reported on.
     SplitKind split = SplitKind::Automatic;
@@ -30,5 +31,11 @@ struct DataOptions {
 
     bool operator==(const DataOptions&) const = default;
 };
+
+/// The column of an entry that may end in a value, such as "angle=360".
+[[nodiscard]] inline std::string columnOfEntry(const std::string& entry)
+{
+    return entry.substr(0, entry.rfind('='));
+}
 
 } // namespace lehr

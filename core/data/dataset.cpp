@@ -27,6 +27,7 @@ public:
         , m_options(options)
         , m_categorical(namedColumns(m_table, options.categorical))
         , m_logScale(namedColumns(m_table, options.logScale))
+        , m_periods(periodsOf(m_table, options))
     {
         dataset.columns = chooseRoles(m_table, options);
         std::map<std::pair<std::string, bool>, std::vector<std::string>> leftOut;
@@ -115,9 +116,10 @@ private:
             throw InputError("Classification takes one target. Several targets must all be numbers.");
         if (hasCategory && m_options.task == Task::Regression)
             throw InputError(fmt::format("Regression needs numbers, but {} holds categories.", nameOf(*category)));
-        const bool hasClasses =
-            hasCategory || (m_table.hasLabelFile && m_targets == std::vector{m_table.columns.size() - 1})
-            || (m_targets.size() == 1 && !m_logScale[m_targets[0]] && isTwoValued(m_table.columns[m_targets[0]], rows));
+        const bool hasClasses = hasCategory
+                                || (m_table.hasLabelFile && m_targets == std::vector{m_table.columns.size() - 1})
+                                || (m_targets.size() == 1 && !m_logScale[m_targets[0]] && m_periods[m_targets[0]] == 0
+                                    && isTwoValued(m_table.columns[m_targets[0]], rows));
         return m_options.task.value_or(hasClasses ? Task::Classification : Task::Regression);
     }
 
@@ -126,6 +128,10 @@ private:
         const Column& column = m_table.columns[index];
         if (m_logScale[index] && asCategory)
             throw InputError(fmt::format("The column {} holds categories, which have no logarithm.", nameOf(index)));
+        if (m_periods[index] > 0 && (asCategory || m_logScale[index])) {
+            throw InputError(fmt::format("The column {} {}, so it cannot be cyclic.", nameOf(index),
+                                         asCategory ? "holds categories" : "has a log scale"));
+        }
         if (m_logScale[index]) {
             const auto bad = std::ranges::find_if(rows, [&](std::uint32_t row) { return column.values[row] <= 0; });
             if (bad != rows.end()) {
@@ -133,8 +139,9 @@ private:
                                              nameOf(index), column.values[*bad], *bad + 1));
             }
         }
-        Feature feature =
-            asCategory ? fitCategory(column, rows) : fitNumber(column, rows, m_logScale[index], standardise);
+        Feature feature = asCategory             ? fitCategory(column, rows)
+                          : m_periods[index] > 0 ? fitCyclic(column, rows, m_periods[index])
+                                                 : fitNumber(column, rows, m_logScale[index], standardise);
         feature.column = static_cast<int>(index);
         return feature;
     }
@@ -185,6 +192,7 @@ private:
     const DataOptions& m_options;
     std::vector<bool> m_categorical;
     std::vector<bool> m_logScale;
+    std::vector<double> m_periods;
     std::vector<std::size_t> m_inputs;
     std::vector<std::size_t> m_targets;
 };

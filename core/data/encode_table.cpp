@@ -53,7 +53,7 @@ Remark encodeCell(const BoundFeature& bound, const Transform& transform, std::ui
         return bound.level(row) >= 0 ? Remark::None : isInput ? Remark::Unseen : Remark::UnseenClass;
     if (isMissing)
         return Remark::FilledIn;
-    return isInput && (value < feature.minimum || value > feature.maximum) ? Remark::OutsideRange : Remark::None;
+    return isInput && !feature.covers(value) ? Remark::OutsideRange : Remark::None;
 }
 
 Warnings describeRemarks(const std::array<RemarkTally, remarkCount>& tallies)

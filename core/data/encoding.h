@@ -20,6 +20,7 @@ struct Feature {
     int column = 0;      // Where it stood in the training table, from 0.
     bool isTime = false; // Its unit is seconds since 1970.
     Notation notation;
+    double period = 0; // Of a number that wraps round, such as an angle. Its turn then starts at `offset`.
 
     [[nodiscard]] bool isCategory() const { return !levels.empty(); }
     /// The neurons that it takes.
@@ -28,6 +29,11 @@ struct Feature {
     /// Between a number and its place on an axis of standard deviations about the mean.
     [[nodiscard]] double toAxis(double value) const;
     [[nodiscard]] double fromAxis(double place) const;
+
+    /// How far a number lies above another; the short way round, if it wraps.
+    [[nodiscard]] double difference(double value, double other) const;
+    /// Whether a number, or the same place in another turn, lies within the range of the training rows.
+    [[nodiscard]] bool covers(double value) const;
 
     bool operator==(const Feature&) const = default;
 };

@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <set>
 #include <utility>
 
@@ -52,6 +53,20 @@ Feature fitNumber(const Column& column, const RowList& rows, bool isLog, bool st
         squares += (value - mean) * (value - mean);
     feature.offset = low + mean * range;
     feature.scale = std::sqrt(squares / static_cast<double>(values.size())) * range;
+    return feature;
+}
+
+Feature fitCyclic(const Column& column, const RowList& rows, double period)
+{
+    Feature feature = fitNumber(column, rows, false, false);
+    feature.period = period;
+    feature.scale = period / (2 * std::numbers::pi);
+    const double slack = 1e-3 * period; // For rounded numbers, such as 3.1416.
+    const double wholeTurns = std::floor((feature.minimum + slack) / period) * period;
+    const auto holdsRows = [&](double start) {
+        return feature.minimum >= start - slack && feature.maximum <= start + period + slack;
+    };
+    feature.offset = holdsRows(wholeTurns) ? wholeTurns : holdsRows(-period / 2) ? -period / 2 : feature.minimum;
     return feature;
 }
 

@@ -7,6 +7,9 @@ namespace lehr {
 /// A number's feature over the given rows: centred and scaled to unit variance, unless `standardise` is false.
 [[nodiscard]] Feature fitNumber(const Column& column, const RowList& rows, bool isLog, bool standardise);
 
+/// The feature of a number that wraps. Its turn is the one that the rows use, such as 0 to 360 or -180 to 180.
+[[nodiscard]] Feature fitCyclic(const Column& column, const RowList& rows, double period);
+
 /// A category's feature, with the levels that occur in the given rows. Throws InputError if they are too many.
 [[nodiscard]] Feature fitCategory(const Column& column, const RowList& rows);
 

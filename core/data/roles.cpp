@@ -183,4 +183,20 @@ std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& option
     return uses;
 }
 
+std::vector<double> periodsOf(const Table& table, const DataOptions& options)
+{
+    std::vector<double> periods(table.columns.size());
+    for (const std::string& entry : options.cyclic) {
+        const std::string column = columnOfEntry(entry);
+        const double period =
+            labelNumber(trimmed(std::string_view(entry).substr(std::min(column.size() + 1, entry.size())))).value_or(0);
+        if (period <= 0 || !std::isfinite(period)) {
+            throw InputError(fmt::format("--cyclic takes a column and a period above 0, such as angle=360, not {}.",
+                                         inQuotes(entry)));
+        }
+        periods[resolveColumn(table, column)] = period;
+    }
+    return periods;
+}
+
 } // namespace lehr

@@ -15,4 +15,7 @@ namespace lehr {
 /// For each column, whether one of the names or numbers means it. Throws InputError.
 [[nodiscard]] std::vector<bool> namedColumns(const Table& table, const std::vector<std::string>& names);
 
+/// For each column, its period in DataOptions::cyclic, or 0. Throws InputError.
+[[nodiscard]] std::vector<double> periodsOf(const Table& table, const DataOptions& options);
+
 } // namespace lehr

@@ -24,9 +24,13 @@ struct Recipe {
 const Recipe linearRecipe{{""}, {"(x - centre)*factor + shift"}, "u*scale + centre"};
 const Recipe logRecipe{{""}, {"log(x/centre)*factor + shift"}, "exp(u*scale)*centre"};
 
+const Recipe cyclicRecipe{{"sin", "cos"},
+                          {"sin((x - centre)*factor + shift)", "cos((x - centre)*factor + shift)"},
+                          "(atan(u/v) + (v < 0 ? pi : u < 0 ? 2*pi : 0))*scale + centre"};
+
 const Recipe& recipeOf(const Feature& number)
 {
-    return number.isLog ? logRecipe : linearRecipe;
+    return number.period > 0 ? cyclicRecipe : number.isLog ? logRecipe : linearRecipe;
 }
 
 double largestMagnitude(const Feature& number)
@@ -34,10 +38,16 @@ double largestMagnitude(const Feature& number)
     return std::max(std::abs(number.minimum), std::abs(number.maximum));
 }
 
+/// The stretch within which a column's values must be told apart.
+double detailedRange(const Feature& number)
+{
+    return std::min(number.maximum - number.minimum, number.period > 0 ? number.period : HUGE_VAL);
+}
+
 /// The roundest number that lies a little below the column.
 double roundOrigin(const Feature& number)
 {
-    const double exponent = std::ceil(std::log10(number.maximum - number.minimum));
+    const double exponent = std::ceil(std::log10(detailedRange(number)));
     const double power = std::pow(10.0, std::abs(exponent));
     return exponent < 0 ? std::floor(number.minimum * power) / power : std::floor(number.minimum / power) * power;
 }
@@ -58,6 +68,17 @@ double Feature::fromAxis(double place) const
 {
     const double value = place * scale + offset;
     return isLog ? std::exp(value) : value;
+}
+
+double Feature::difference(double value, double other) const
+{
+    return period > 0 ? std::remainder(value - other, period) : value - other;
+}
+
+bool Feature::covers(double value) const
+{
+    const double turns = period > 0 ? std::floor((value - minimum) / period) : 0;
+    return (value >= minimum && value <= maximum) || (turns != 0 && value - turns * period <= maximum);
 }
 
 Tape Neuron::tapeOrMissing() const
@@ -88,7 +109,7 @@ Transform::Transform(const Feature& feature, TransformRules rules, int firstNeur
         fitToFloat();
     Graph graph;
     Graph::Node x = graph.variable();
-    if (rules.clamp)
+    if (rules.clamp && feature.period == 0)
         x = graph.apply(Op::Min, graph.apply(Op::Max, x, graph.constant(low())), graph.constant(high()));
     const NameScope names{{"x", x},
                           {"u", graph.variable(0)},
@@ -114,7 +135,7 @@ void Transform::fitToFloat()
     m_origin = isTooFineForFloat(number) ? roundOrigin(number) : 0;
     m_centre = static_cast<float>(m_centre - m_origin);
     // A constant column is its own centre, and the caller's float of it is rounded in the same way.
-    const double shift = number.minimum < number.maximum ? number.toAxis(m_centre + m_origin) : 0;
+    const double shift = number.minimum < number.maximum || number.period > 0 ? number.toAxis(m_centre + m_origin) : 0;
     m_shift = std::abs(shift) > std::numeric_limits<float>::epsilon() ? shift : 0;
 }
 
@@ -207,7 +228,7 @@ bool isTooFineForFloat(const Feature& number)
 {
     // Times, where a float skips whole minutes, often hold a daily pattern that is far finer than their range.
     const double fewestFloats = largestMagnitude(number) > 1e9 && !number.isLog ? 1e5 : 1000;
-    const double range = number.maximum - number.minimum;
+    const double range = detailedRange(number);
     return range > 0 && range < fewestFloats * std::numeric_limits<float>::epsilon() * largestMagnitude(number);
 }
 

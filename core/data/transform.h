@@ -11,7 +11,7 @@ namespace lehr {
 
 struct TransformRules {
     MissingInputs missing = MissingInputs::Mean;
-    bool clamp = false;   // Holds a number to its trained range.
+    bool clamp = false;   // Holds a number that does not wrap to its trained range.
     bool inFloat = false; // Its constants are floats, and so is the value that the caller passes.
 };
 

@@ -60,6 +60,8 @@ private:
                 add(fmt::format("{}{}{}, {:.12g} to {:.12g}", start, input.isTime ? " in seconds since 1970" : "",
                                 origin == 0 ? "" : fmt::format(" MINUS {}, an offset that fits a float", origin),
                                 input.minimum - origin, input.maximum - origin));
+                if (input.period > 0)
+                    m_lines.back() += fmt::format(", repeating every {:.12g}", input.period);
             }
         }
     }

@@ -28,11 +28,12 @@ std::vector<Answer> answerRows(const Model& model, const Samples& samples, int t
         Answer answer{samples.tableRows[row], notMeasured, predictedValue(predictions, row, task, target), 1};
         if (task == Task::Regression) {
             answer.measured = targets[target].decode(truth.data());
-            answer.miss = std::abs(answer.residual());
+            answer.miss = std::abs(targets[target].feature().difference(answer.measured, answer.predicted));
         } else if (const auto level = std::ranges::find(truth, 1.0F); level != truth.end()) {
             answer.measured = static_cast<double>(level - truth.begin());
             answer.miss = 1 - predictions.row(row)[level - truth.begin()];
         }
+        answer.residual = targets[target].feature().difference(answer.measured, answer.predicted);
         if (std::isnan(answer.miss))
             answer.miss = HUGE_VAL;
         answers.push_back(answer);
@@ -51,8 +52,8 @@ double largestResidual(std::span<const Answer> answers)
 {
     double largest = 0;
     for (const Answer& answer : answers) {
-        if (std::isfinite(answer.residual()))
-            largest = std::max(largest, std::abs(answer.residual()));
+        if (std::isfinite(answer.residual))
+            largest = std::max(largest, std::abs(answer.residual));
     }
     return largest;
 }
@@ -61,9 +62,9 @@ ResidualHistogram binResiduals(std::span<const Answer> answers, double reach, in
 {
     ResidualHistogram histogram{reach > 0 ? reach : 1, std::vector<double>(binCount)};
     for (const Answer& answer : answers) {
-        if (!std::isfinite(answer.residual()))
+        if (!std::isfinite(answer.residual))
             continue;
-        const double place = (answer.residual() / histogram.reach + 1) / 2 * binCount;
+        const double place = (answer.residual / histogram.reach + 1) / 2 * binCount;
         histogram.shares[static_cast<std::size_t>(std::clamp(place, 0.0, binCount - 1.0))] +=
             1.0 / static_cast<double>(answers.size());
     }

@@ -17,8 +17,7 @@ struct Answer {
     double predicted = notMeasured;
     /// The size of the residual, or the probability given to wrong classes. Infinite if there is no prediction.
     double miss = 0;
-
-    [[nodiscard]] double residual() const { return measured - predicted; }
+    double residual = notMeasured; // Measured less predicted.
 };
 
 /// A row's number for that target, or its likeliest class.

@@ -23,6 +23,7 @@ std::vector<std::string> forgetMissingColumns(DataOptions& options, const Table&
         options.task.reset();
     for (auto* list : {&options.ignored, &options.kept, &options.categorical, &options.logScale})
         std::erase_if(*list, isMissing);
+    std::erase_if(options.cyclic, [&](const std::string& entry) { return isMissing(columnOfEntry(entry)); });
     if (options.split == SplitKind::Group && isMissing(options.groupColumn)) {
         options.split = SplitKind::Automatic;
         options.groupColumn.clear();

@@ -24,7 +24,7 @@ void Confusion::add(const Answer& answer)
         ++m_measured[static_cast<std::size_t>(answer.measured)];
     if (std::isfinite(answer.predicted))
         ++m_predicted[static_cast<std::size_t>(answer.predicted)];
-    if (std::isfinite(answer.residual()))
+    if (std::isfinite(answer.residual))
         ++m_cells[{static_cast<int>(answer.measured), static_cast<int>(answer.predicted)}];
 }
 

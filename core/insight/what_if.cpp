@@ -90,7 +90,7 @@ WhatIf WhatIfExplorer::ask(std::vector<InputValues> rows) const
         bool isOutside = false;
         for (auto value = row.begin(); const Feature& input : encoding.inputs) {
             values.push_back(*value);
-            isOutside |= !input.isCategory() && (*value < input.minimum || *value > input.maximum);
+            isOutside |= !input.isCategory() && !input.covers(*value);
             ++value;
         }
         grounds.push_back(isOutside ? Ground::OutsideRange : Ground::Trained);

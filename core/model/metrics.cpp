@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <complex>
 #include <functional>
 
 namespace lehr {
@@ -20,14 +21,14 @@ struct ErrorSums {
     double largest = 0;
     double spread = 0; // The squared error of the true values' own mean.
 
-    void add(double predicted, double actual, double mean)
+    void add(const Feature& target, double predicted, double actual, double mean)
     {
-        const double size = std::isfinite(predicted) ? std::abs(predicted - actual) : HUGE_VAL;
+        const double size = std::isfinite(predicted) ? std::abs(target.difference(predicted, actual)) : HUGE_VAL;
         ++count;
         squared += size * size;
         absolute += size;
         largest = std::max(largest, size);
-        spread += (actual - mean) * (actual - mean);
+        spread += std::pow(target.difference(actual, mean), 2);
     }
 
     [[nodiscard]] Errors errors() const
@@ -38,6 +39,12 @@ struct ErrorSums {
 
 double meanOfTarget(const BoundFeature& target, const Samples& samples)
 {
+    if (const Feature& feature = target.feature(); feature.period > 0) {
+        std::complex<double> direction;
+        for (const std::uint32_t row : samples.tableRows)
+            direction += std::polar(1.0, feature.toAxis(target.number(row)));
+        return feature.fromAxis(std::arg(direction));
+    }
     // Summed as offsets from the first, so that a constant target has exactly no spread.
     const double first = target.number(samples.tableRows.front());
     double sum = 0;
@@ -74,7 +81,7 @@ Metrics measure(const Predictions& predictions, const Samples& samples, const Ta
         ErrorSums own;
         for (std::size_t row = 0; row < metrics.rows; ++row) {
             for (ErrorSums* sums : {&own, &overall})
-                sums->add(predictions.row(row)[index], target.number(samples.tableRows[row]), mean);
+                sums->add(target.feature(), predictions.row(row)[index], target.number(samples.tableRows[row]), mean);
         }
         metrics.targets.push_back(own.errors());
     }

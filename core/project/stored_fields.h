@@ -80,6 +80,7 @@ template <> inline constexpr auto storedFields<Feature> = std::tuple{
     stored("name", &Feature::name),
     stored("levels", &Feature::levels),
     stored("is_log", &Feature::isLog),
+    stored("period", &Feature::period),
     stored("offset", &Feature::offset),
     stored("scale", &Feature::scale),
     stored("minimum", &Feature::minimum),

@@ -79,6 +79,8 @@ std::vector<Setting> dataSettings()
         {"categorical", "categorical", &Data::categorical, "Numbers Are Categories", "COL,...", "Numbers that stand for categories."},
         {"log", "log_scale", &Data::logScale, "Log Scale", "COL,...",
          "Inputs or targets to model on a log scale, which makes a target's error relative."},
+        {"cyclic", "cyclic", &Data::cyclic, "Cyclic", "COL=PERIOD,...",
+         "Inputs or targets that wrap round, such as an angle at 360 or an hour at 24. A target's errors are measured round the circle."},
         {"task", "task", &Data::task, "Task", "",
          "Whether to predict numbers or classes. A text or two-valued target suggests classes.", "automatic", Rows},
         {"missing", "missing", &Data::missing, "Missing inputs", "",

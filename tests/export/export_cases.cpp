@@ -13,6 +13,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numbers>
 
 namespace lehr::test {
 namespace {
@@ -73,6 +74,16 @@ Feature numberFeature(std::string name, double low, double high, bool isLog = fa
     return feature;
 }
 
+Feature cyclicFeature(std::string name, double start, double period)
+{
+    return {.name = std::move(name),
+            .offset = start,
+            .scale = period / (2 * std::numbers::pi),
+            .minimum = start,
+            .maximum = start + period,
+            .period = period};
+}
+
 Table tableOfRows(const ExportCase& tested, const std::vector<double>& row)
 {
     Table table;
@@ -80,10 +91,11 @@ Table tableOfRows(const ExportCase& tested, const std::vector<double>& row)
         const double value = row[table.columns.size()];
         std::vector<std::string> labels = input.levels;
         labels.emplace_back("never seen");
-        table.columns.push_back(
-            input.isCategory()
-                ? categories(input.name, {value}, labels)
-                : numbers(input.name, {tested.clamp ? std::clamp(value, input.minimum, input.maximum) : value}));
+        table.columns.push_back(input.isCategory()
+                                    ? categories(input.name, {value}, labels)
+                                    : numbers(input.name, {tested.clamp && input.period == 0
+                                                               ? std::clamp(value, input.minimum, input.maximum)
+                                                               : value}));
         if (input.isCategory() && value == 0 && labels.front().empty())
             table.columns.back().values = {std::nan("")};
     }
@@ -199,9 +211,14 @@ std::vector<ExportCase> makeExportCases()
     };
     Encoding dropping = regression;
     dropping.missing = MissingInputs::Drop;
+    const Encoding cyclic{
+        .inputs = {cyclicFeature("hour", 0, 24), inputs[0], cyclicFeature("wind", -180, 360)},
+        .targets = {cyclicFeature("heading", -180, 360), numberFeature("lift", -3, 900), cyclicFeature("phase", 0, 1)}};
     Feature date = numberFeature("when", 1'717'200'000, 1'717'459'200);
     date.isTime = true;
     for (const CaseRecipe& recipe : std::vector<CaseRecipe>{
+             {"cyclic", cyclic, {"tanh"}},
+             {"cyclic_clamped", cyclic, {"tanh"}, WeightFormat::Int8, 2, true},
              {"drops", dropping, {"relu"}},
              {"drops_clamped", dropping, {"relu"}, WeightFormat::Ternary, 1, true},
              {"missing_level", curve({"kind", {"", "a", "b"}}, numberFeature("y", 0, 9)), {"tanh"}},

@@ -31,7 +31,7 @@ TEST(Answers, TheWorstRowIsTheOneOffTheLine)
     const std::vector<Answer> worst = worstAnswers(answers, 2);
     ASSERT_EQ(worst.size(), 2U);
     EXPECT_EQ(worst[0].tableRow, 2U);
-    EXPECT_NEAR(worst[0].residual(), -3, 1e-5);
+    EXPECT_NEAR(worst[0].residual, -3, 1e-5);
     EXPECT_EQ(worst[1].tableRow, 1U);
     EXPECT_THAT(binResiduals(answers, largestResidual(answers), 3).shares, testing::ElementsAre(0.25, 0.75, 0));
 }

@@ -199,7 +199,7 @@ void FitPlot::paintPoints(QPainter& painter) const
                 painter.drawEllipse(centre, radius, radius);
         }
     }
-    if (m_probe && std::isfinite(m_probe->residual())) {
+    if (m_probe && std::isfinite(m_probe->residual)) {
         painter.setPen(QPen(colours.text, 1.4));
         painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(placeOf(*m_probe), 6, 6);

@@ -1,5 +1,8 @@
 #include "ui/document/column_edits.h"
 
+#include "core/data/roles.h"
+
+#include <QLocale>
 #include <algorithm>
 
 namespace lehr {
@@ -25,6 +28,15 @@ bool ColumnEdits::isListed(List list, int column) const
 {
     return std::ranges::any_of(m_document.project().data.*list,
                                [&](const std::string& reference) { return refersTo(reference, column); });
+}
+
+double ColumnEdits::period(int column) const
+{
+    try {
+        return periodsOf(*m_document.project().table, m_document.project().data)[column];
+    } catch (const InputError&) {
+        return 0; // The document shows the message.
+    }
 }
 
 void ColumnEdits::setRole(int column, Role role) const
@@ -55,6 +67,17 @@ void ColumnEdits::setOnlyTarget(int column) const
 void ColumnEdits::setListed(List list, int column, bool listed) const
 {
     m_document.edit(tr("Change Column"), [&](Project& project) { enlist(project.data.*list, column, listed); });
+}
+
+void ColumnEdits::setPeriod(int column, double period) const
+{
+    m_document.edit(tr("Change Column"), [&](Project& project) {
+        std::erase_if(project.data.cyclic,
+                      [&](const std::string& entry) { return refersTo(columnOfEntry(entry), column); });
+        if (period > 0)
+            project.data.cyclic.push_back(columns()[column].name + '='
+                                          + QString::number(period, 'g', QLocale::FloatingPointShortest).toStdString());
+    });
 }
 
 bool ColumnEdits::refersTo(const std::string& reference, int column) const

@@ -22,11 +22,14 @@ public:
     [[nodiscard]] Role role(int column) const;
     [[nodiscard]] bool isOnlyTarget(int column) const;
     [[nodiscard]] bool isListed(List list, int column) const;
+    /// 0 unless the column is cyclic.
+    [[nodiscard]] double period(int column) const;
 
     /// Role::Target adds a target to those there are.
     void setRole(int column, Role role) const;
     void setOnlyTarget(int column) const;
     void setListed(List list, int column, bool listed) const;
+    void setPeriod(int column, double period) const;
 
 private:
     [[nodiscard]] const std::vector<Column>& columns() const { return m_document.project().table->columns; }

@@ -132,4 +132,9 @@ QString describe(const Run& run)
                         Wording::tr("weight decay %1").arg(formatNumber(summary.weightDecay, 2))});
 }
 
+QString cycleLabel(double period)
+{
+    return period > 0 ? QObject::tr("repeats every %1").arg(formatNumber(period, 6)) : QString();
+}
+
 } // namespace lehr

@@ -35,4 +35,7 @@ template <typename Choice>
 /// How it ended, in a line.
 [[nodiscard]] QString describe(const Run& run);
 
+/// Empty for a column that is not cyclic.
+[[nodiscard]] QString cycleLabel(double period);
+
 } // namespace lehr

@@ -1,11 +1,15 @@
 #include "ui/panels/column_list.h"
 
+#include "ui/common/text.h"
 #include "ui/document/wording.h"
 #include "ui/panels/column_model.h"
 
 #include <QHeaderView>
+#include <QInputDialog>
 #include <QMenu>
 #include <QShortcut>
+
+#include <numbers>
 
 namespace lehr {
 
@@ -67,9 +71,41 @@ void ColumnList::openMenu(const QModelIndex& index)
     menu->addSeparator();
     addList(tr("Numbers Are &Categories"), &DataOptions::categorical);
     addList(tr("&Log Scale"), &DataOptions::logScale);
+    addPeriods(*menu->addMenu(tr("C&yclic")), column);
     menu->addSeparator();
     menu->addActions(actions());
     menu->popup(viewport()->mapToGlobal(visualRect(index.siblingAtColumn(ColumnModel::Use)).bottomLeft()));
+}
+
+void ColumnList::addPeriods(QMenu& menu, int column)
+{
+    using Periods = QList<std::pair<QString, double>>;
+    const Column& source = m_document.project().table->columns[column];
+    const double current = m_edits.period(column);
+    menu.setEnabled(!source.hasLabels() || current > 0);
+    Periods periods =
+        source.type == ColumnType::Time
+            ? Periods{{tr("Every Day"), 86'400}, {tr("Every Week"), 7 * 86'400}, {tr("Every Year"), 365.2425 * 86'400}}
+            : Periods{{tr("Degrees: Repeats Every 360"), 360},
+                      {tr("Radians: Repeats Every 2π"), 2 * std::numbers::pi},
+                      {tr("Hours: Repeats Every 24"), 24},
+                      {tr("Months: Repeats Every 12"), 12}};
+    periods.prepend({tr("Not Cyclic"), 0});
+    if (std::ranges::count(periods, current, &Periods::value_type::second) == 0)
+        periods.append({tr("Repeats Every %1").arg(formatNumber(current)), current});
+    for (const auto& [text, period] : periods) {
+        QAction* action =
+            menu.addAction(text, this, [this, column, chosen = period] { m_edits.setPeriod(column, chosen); });
+        action->setCheckable(true);
+        action->setChecked(period == current);
+    }
+    menu.addAction(tr("Another Period…"), this, [this, column, current] {
+        bool isAccepted = false;
+        const double period = QInputDialog::getDouble(this, tr("Cyclic Column"), tr("The values repeat every:"),
+                                                      current > 0 ? current : 1, 1e-6, 1e12, 6, &isAccepted);
+        if (isAccepted)
+            m_edits.setPeriod(column, period);
+    });
 }
 
 } // namespace lehr

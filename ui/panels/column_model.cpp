@@ -103,7 +103,8 @@ QString ColumnModel::text(int column, Field field) const
     return joinDetails(
         {tr("%1 to %2")
              .arg(toQString(source.textAsRead(summary.minimum)), toQString(source.textAsRead(summary.maximum))),
-         m_edits.isListed(&DataOptions::logScale, column) ? tr("log scale") : QString()});
+         m_edits.isListed(&DataOptions::logScale, column) ? tr("log scale") : QString(),
+         cycleLabel(m_edits.period(column))});
 }
 
 QString ColumnModel::describe(int column) const

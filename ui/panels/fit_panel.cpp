@@ -203,7 +203,7 @@ void FitPanel::showProbe(const std::optional<FitSample::Point>& point)
         m_probeAnswer->setMessage(tr("measured %1").arg(measured), Tone::Muted);
     else if (!target.isCategory())
         m_probeAnswer->setMessage(tr("predicted %1, measured %2").arg(predicted, measured), Tone::Muted);
-    else if (point->residual() == 0)
+    else if (point->residual == 0)
         m_probeAnswer->setMessage(tr("right, at %1: %2").arg(formatPercent(1 - point->miss), predicted), Tone::Good);
     else
         m_probeAnswer->setMessage(tr("wrong: %1, not %2").arg(predicted, measured), Tone::Bad);

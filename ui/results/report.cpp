@@ -69,7 +69,8 @@ private:
                 columns.rows << QStringList{
                     toQString(feature.name), label(features == &encoding.inputs ? Role::Input : Role::Target),
                     feature.isCategory() ? tr("%1 categories").arg(feature.width())
-                                         : joinDetails({range, feature.isLog ? tr("log scale") : QString()})};
+                                         : joinDetails({range, feature.isLog ? tr("log scale") : QString(),
+                                                        cycleLabel(feature.period)})};
             }
         }
         page.addTable(columns);

@@ -103,8 +103,7 @@ TextTable RunResults::worstRows() const
         table.header << toQString(input.name);
     for (const auto& [answer, isHeldOut] : m_worst) {
         QStringList cells{QString::number(answer.tableRow + 1), isHeldOut ? tr("held out") : tr("training"),
-                          m_sample.hasClasses() ? formatPercent(1 - answer.miss, 1)
-                                                : formatNumber(answer.residual(), 3),
+                          m_sample.hasClasses() ? formatPercent(1 - answer.miss, 1) : formatNumber(answer.residual, 3),
                           formatValue(target, answer.measured), formatValue(target, answer.predicted)};
         const Table& source = isHeldOut ? *m_dataset->heldOutTable : *m_dataset->table;
         for (const Feature& input : inputs) {
@@ -139,7 +138,7 @@ SeriesPlot::Content RunResults::residuals() const
         tr("predicted"), tr("measured − predicted"), {{tr("training"), Tone::Accent}, {tr("held out"), Tone::Warm}}};
     for (auto series = content.series.begin(); const auto* points : {&m_sample.training, &m_sample.heldOut}) {
         for (std::size_t row = 0; row < points->size(); row += points->size() / mostResidualDots + 1)
-            series->points.emplace_back((*points)[row].predicted, (*points)[row].residual());
+            series->points.emplace_back((*points)[row].predicted, (*points)[row].residual);
         ++series;
     }
     return content;
