@@ -22,7 +22,7 @@ INLINE float trialLoss(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines,
     for (uint first = MEMBER * TILE_ROWS; first < max(rowCount, (uint)MEAN_ROWS); first += TEAM_ROWS) {
         __global Rows* const cache = caches + (first / TEAM_ROWS * LINE_COUNT * TEAM + MEMBER) * (size_t)TILE_VECTORS;
         if (site.layer < 0) {
-            loadInputs(lines, table + first, stride);
+            loadInputs(weights, lines, table + first, stride, false);
             UNROLL_LOADS
             for (uint input = 0; input < INPUT_COUNT; ++input) {
                 FOR_EACH_VECTOR

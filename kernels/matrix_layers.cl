@@ -9,6 +9,8 @@
 // tallies  [row of the batch][2]: a running loss, and a count of right answers.
 // rowOrder The table's rows, as the batches take them.
 // Padding holds 0 everywhere.
+//
+// Input scales are a layer 0 whose only input is a 1. A unit's sum is thus its scale, and its slope is the table's input.
 
 #define BATCH_ARGUMENTS __global float* network, __global const float* table, const uint first, const uint count
 
@@ -19,15 +21,19 @@
 #define rowOrder ((__global const uint*)(network + ORDER_AT))
 
 #define WORK_ROWS(offset) ((BatchRows){work + (offset), WORK_STRIDE, false, rowOrder, count})
+#define TABLE_ROWS ((BatchRows){table, TABLE_STRIDE, true, rowOrder + first, count})
+#define IS_SCALES(index) (HAS_INPUT_SCALES && (index) == 0)
+#define READS_TABLE(index) (!HAS_INPUT_SCALES && (index) == 0)
 #define INPUT_ROWS(index)                                                                                              \
-    ((BatchRows){(index) == 0 ? table : work + layerAt(index).inputs, (index) == 0 ? TABLE_STRIDE : WORK_STRIDE,        \
-                 (index) == 0, rowOrder + first, count})
+    ((BatchRows){READS_TABLE(index) ? table : work + layerAt(index).inputs,                                            \
+                 READS_TABLE(index) ? TABLE_STRIDE : WORK_STRIDE, READS_TABLE(index), rowOrder + first, count})
 #define ROUND_UP(a, b) (DIVIDE_UP(a, b) * (b))
 
 // A unit's value and slope; past the last unit, the 1 and then the padding.
-INLINE float unitValue(uint index, uint unit, float sum, float* slope)
+INLINE float unitValue(uint index, uint unit, float sum, float input, float* slope)
 {
-    const float value = activate(index, sum, slope);
+    *slope = input;
+    const float value = IS_SCALES(index) ? sum * input : activate(index, sum, slope);
     *slope = unit < layerAt(index).width ? *slope : 0.0f;
     return unit < layerAt(index).width ? value : unit == layerAt(index).width ? 1.0f : 0.0f;
 }
@@ -46,9 +52,11 @@ PRODUCT_KERNEL void forward(BATCH_ARGUMENTS, const uint index)
         sums[i * OWN_VECTORS + j].wide = block.sums[i][j];
     for (uint own = 0; own < OWN_ROWS * OWN_VECTORS; ++own) {
         const uint unit = block.column + own % OWN_VECTORS * WIDE_WIDTH;
-        Lanes values, slopes;
+        Lanes values, slopes, inputs = {(Wide)(0.0f)};
+        if (IS_SCALES(index))
+            inputs.wide = WIDE_AT(batchRow(TABLE_ROWS, block.row + own / OWN_VECTORS) + unit);
         UNROLL for (uint lane = 0; lane < WIDE_WIDTH; ++lane)
-            values.lanes[lane] = unitValue(index, unit + lane, sums[own].lanes[lane], &slopes.lanes[lane]);
+            values.lanes[lane] = unitValue(index, unit + lane, sums[own].lanes[lane], inputs.lanes[lane], &slopes.lanes[lane]);
         __global float* const row = work + (size_t)(block.row + own / OWN_VECTORS) * WORK_STRIDE + unit;
         WIDE_AT(row + layer.values) = values.wide;
         WIDE_AT(row + layer.deltas) = slopes.wide;
@@ -124,7 +132,8 @@ PRODUCT_KERNEL void update(BATCH_ARGUMENTS, const StepRule rule, const uint writ
             continue;
         }
         const Lanes moved = {
-            stepWeights(network + at, count > 0 ? sums[own] : WIDE_AT(gradient + at), rule, input == layer.fanIn)};
+            stepWeights(network + at, count > 0 ? sums[own] : WIDE_AT(gradient + at), rule,
+                        input == layer.fanIn && !IS_SCALES(index))};
         if (layer.transposed > 0) {
             UNROLL for (uint lane = 0; lane < WIDE_WIDTH; ++lane)
                 network[layer.transposed + (unit + lane) * layer.rows + input] = moved.lanes[lane];

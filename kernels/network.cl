@@ -1,13 +1,21 @@
 // Whole passes over a tile and over the table. The generator supplies FOR_EACH_LAYER and FOR_EACH_LAYER_BACKWARDS.
 
-// `row` points at the table's first column, at the tile's first row.
-INLINE void loadInputs(LINE_SPACE Rows* lines, __global const float* row, uint stride)
+// `row` points at the table's first column, at the tile's first row. An input is the slope of its own scale, so while
+// learning it waits in that scale's delta line.
+INLINE void loadInputs(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global const float* row, uint stride,
+                       bool learning)
 {
     UNROLL_LOADS
     for (uint task = LANE; task < INPUT_COUNT * TILE_VECTORS; task += LANES) {
         const uint input = task / TILE_VECTORS;
         const uint vector = task % TILE_VECTORS;
-        LINE(FIRST_INPUT_LINE + input, vector) = loadRows(row + input * (size_t)stride + vector * ROW_WIDTH);
+        Rows value = loadRows(row + input * (size_t)stride + vector * ROW_WIDTH);
+#if HAS_INPUT_SCALES
+        if (learning)
+            LINE(SCALE_DELTA_LINE + input, vector) = value;
+        value *= ((WEIGHT_SPACE const float*)weights)[FIRST_SCALE + input / 4 * 16 + input % 4];
+#endif
+        LINE(FIRST_INPUT_LINE + input, vector) = value;
     }
     syncTile();
 }
@@ -15,7 +23,7 @@ INLINE void loadInputs(LINE_SPACE Rows* lines, __global const float* row, uint s
 INLINE void forwardTile(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global const float* row,
                         uint stride, bool learning)
 {
-    loadInputs(lines, row, stride);
+    loadInputs(weights, lines, row, stride, learning);
 #define FORWARD(layer) forward##layer(weights, lines, learning);
     FOR_EACH_LAYER(FORWARD)
 }

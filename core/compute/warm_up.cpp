@@ -17,7 +17,7 @@ std::vector<float> probeWeights(const Topology& topology)
     std::vector<float> weights(topology.weightCount());
     const std::size_t last = topology.layers.size() - 1;
     for (const ParameterBlock& block : topology.blocks()) {
-        const bool staysZero = block.isDecayed && (block.layer < last || last == 0);
+        const bool staysZero = block.isQuantised && (block.layer < last || last == 0);
         for (std::size_t i = block.offset; i < block.end() && !staysZero; ++i)
             weights[i] = 0.3F + 0.4F * centred(1, static_cast<std::uint32_t>(i));
     }

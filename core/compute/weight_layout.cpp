@@ -24,6 +24,12 @@ WeightLayout::WeightLayout(const Topology& topology)
             positions[biases.at(unit)] = position(unit, fanIn);
         }
     }
+    // The scales lie as the biases of a layer without inputs would, so that their gradient is summed in the same way.
+    const ParameterBlock scales = topology.inputScales();
+    for (std::size_t input = 0; input < scales.rows; ++input)
+        positions[scales.at(input)] = static_cast<std::uint32_t>(layerStarts.back() + input / 4 * 16 + input % 4);
+    paddedCount = layerStarts.back() + std::size_t{16} * divideUp(static_cast<int>(scales.rows), 4);
+
     decayMask.resize(size());
     for (std::size_t index = 0; const float isDecayed : topology.decayMask())
         decayMask[positions[index++]] = isDecayed;

@@ -11,12 +11,13 @@ namespace lehr {
 struct WeightLayout {
     explicit WeightLayout(const Topology& topology);
 
-    std::vector<std::size_t> layerStarts; // One more than there are layers.
+    std::vector<std::size_t> layerStarts; // Of each layer, and then of the input scales.
+    std::size_t paddedCount = 0;
     std::vector<std::uint32_t> positions; // Of each weight in Topology's order.
     std::vector<float> decayMask;         // In the kernels' order: 1 for a weight, 0 for a bias or padding.
 
     /// With the padding; a multiple of 16.
-    [[nodiscard]] std::size_t size() const { return layerStarts.back(); }
+    [[nodiscard]] std::size_t size() const { return paddedCount; }
 };
 
 constexpr int divideUp(int count, int size)

@@ -69,6 +69,7 @@ std::string CFunctionWriter::layerArrays(std::size_t layer) const
     std::vector<double> weights;
     std::vector<double> biases;
     std::vector<double> scales;
+    std::vector<double> inputScales;
     for (std::size_t member = 0; member < m_plan.model.members.size(); ++member) {
         const StoredLayer stored(m_plan.model, member, layer);
         for (int input = 0; input < stored.fanIn; ++input) {
@@ -77,11 +78,13 @@ std::string CFunctionWriter::layerArrays(std::size_t layer) const
         }
         biases.insert(biases.end(), stored.biases.begin(), stored.biases.end());
         scales.push_back(stored.scale);
+        inputScales.insert(inputScales.end(), stored.inputScales.begin(), stored.inputScales.end());
     }
-    const std::string biasArray = floatArray(fmt::format("biases{}", layer + 1), biases);
+    const std::string others = floatArray(fmt::format("biases{}", layer + 1), biases)
+                               + (inputScales.empty() ? "" : floatArray("input_scales", inputScales));
     if (m_plan.model.format == WeightFormat::Float)
-        return floatArray(fmt::format("weights{}", layer + 1), weights) + biasArray;
-    return floatArray(fmt::format("scales{}", layer + 1), scales) + biasArray + integerWeights(layer, weights);
+        return floatArray(fmt::format("weights{}", layer + 1), weights) + others;
+    return floatArray(fmt::format("scales{}", layer + 1), scales) + others + integerWeights(layer, weights);
 }
 
 /// The packed array, and a function that reads one weight from it.
@@ -137,6 +140,10 @@ std::string CFunctionWriter::layerFunction(std::size_t layer)
         fmt::format("{} * {} + unit", m_isAveraged ? fmt::format("(network * {} + i)", fanIn) : "i", width);
     const std::string bias =
         fmt::format("{}_biases{}[{}unit]", m_name, number, m_isAveraged ? fmt::format("network * {} + ", width) : "");
+    const std::string input = layer == 0 && m_topology.hasInputScales
+                                  ? fmt::format("({}_input_scales[{}i] * inputs[i])", m_name,
+                                                m_isAveraged ? fmt::format("network * {} + ", fanIn) : "")
+                                  : "inputs[i]";
     const bool isFloat = m_plan.model.format == WeightFormat::Float;
     const std::string weight = isFloat ? fmt::format("{}_weights{}[{}]", m_name, number, weightIndex)
                                        : fmt::format("{}_weight{}({})", m_name, number, weightIndex);
@@ -155,14 +162,14 @@ std::string CFunctionWriter::layerFunction(std::size_t layer)
         sums[unit] = {1};
     for (int i = 0; i < {2}; ++i) {{
         for (int unit = 0; unit < {0}; ++unit)
-            sums[unit] += {3} * inputs[i];
+            sums[unit] += {3} * {5};
     }}
     for (int unit = 0; unit < {0}; ++unit)
         outputs[unit] = {4};
 }}
 
 )",
-                         width, isFloat ? bias : m_printer.number(0), fanIn, weight, value);
+                         width, isFloat ? bias : m_printer.number(0), fanIn, weight, value, input);
 }
 
 /// From layer0 to the last layer, through any softmax.

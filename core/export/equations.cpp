@@ -107,6 +107,12 @@ private:
     {
         for (std::size_t layer = 0; layer < m_model.topology.layers.size(); ++layer) {
             const StoredLayer stored(m_model, member, layer);
+            for (std::size_t input = 0; input < stored.inputScales.size(); ++input) {
+                values[input] =
+                    m_define(fmt::format("{}s{}", m_prefix, input),
+                             {fmt::format("{}*({})", values[input].within(Binding::Atom), stored.inputScales[input]),
+                              Binding::Product});
+            }
             std::vector<Code> next(stored.width);
             for (int unit = 0; unit < stored.width; ++unit) {
                 next[unit] =

@@ -57,6 +57,8 @@ ExportJson networkAsJson(const Model& model, std::size_t member)
         for (int unit = 0; unit < stored.width; ++unit)
             entry["weights"].push_back(numbersAsJson(stored.weightsOf(unit), model.format != WeightFormat::Float));
         entry["biases"] = numbersAsJson(stored.biases, false);
+        if (!stored.inputScales.empty())
+            entry["input_scales"] = numbersAsJson(stored.inputScales, false);
     }
     return layers;
 }
@@ -75,8 +77,8 @@ std::string writeJsonModel(const ExportPlan& plan)
     const Model& model = plan.model;
     ExportJson json;
     json["comment"] = plan.description;
-    const bool isPlain =
-        std::ranges::none_of(plan.inputs, needsExpressions) && std::ranges::none_of(plan.targets, needsExpressions);
+    const bool isPlain = !model.topology.hasInputScales && std::ranges::none_of(plan.inputs, needsExpressions)
+                         && std::ranges::none_of(plan.targets, needsExpressions);
     json["version"] = isPlain ? 1 : 2;
     json["name"] = plan.options.name;
     json["task"] = nameOf(model.encoding.task);

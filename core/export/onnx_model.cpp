@@ -77,6 +77,8 @@ OnnxValue runOnnxNetwork(OnnxGraph& graph, const Model& model, std::size_t membe
                                            {stored.width, stored.fanIn});
         if (!isFloat)
             weights = graph.node("Mul", {graph.toFloat(weights), graph.scalar(stored.scale)});
+        if (!stored.inputScales.empty())
+            x = graph.node("Mul", {x, graph.constant(stored.inputScales)});
         x = graph.node("Gemm", {x, weights, graph.constant(stored.biases)}, "transB", 1);
         x = graph.apply(model.topology.layers[layer].activation.valueTape(), x);
     }

@@ -97,7 +97,9 @@ def _predict(inputs, m):
 
 
 def _run(layers, values, m):
-    for activation, scale, weights, biases in layers:
+    for activation, input_scales, scale, weights, biases in layers:
+        if input_scales:
+            values = [factor * x for factor, x in zip(input_scales, values)]
         if m is _Floats:
             sums = [scale * sum(w * x for w, x in zip(row, values)) + bias for row, bias in zip(weights, biases)]
             values = [activation(x, m) for x in sums]
@@ -124,7 +126,7 @@ class _Floats:
 
 {helpers}
 
-# Each layer is (activation, scale of the weights, weights[unit][input], biases).
+# Each layer is (activation, any scales of its inputs, scale of the weights, weights[unit][input], biases).
 _NETWORKS = [
 {networks}]
 )";
@@ -156,7 +158,8 @@ std::string pythonNetworks(const Model& model)
         text += "    [\n";
         for (std::size_t layer = 0; layer < model.topology.layers.size(); ++layer) {
             const StoredLayer stored(model, member, layer);
-            text += fmt::format("        (_activation{}, {}, [\n", layer + 1, stored.scale);
+            text += fmt::format("        (_activation{}, {}, {}, [\n", layer + 1, pythonNumbers(stored.inputScales, 8),
+                                stored.scale);
             for (int unit = 0; unit < stored.width; ++unit)
                 text += fmt::format("            {},\n", pythonNumbers(stored.weightsOf(unit), 12));
             text += fmt::format("        ], {}),\n", pythonNumbers(stored.biases, 8));

@@ -14,6 +14,8 @@ StoredLayer::StoredLayer(const Model& model, std::size_t member, std::size_t lay
     const auto matrix = model.topology.weights(layer).in(network.values);
     weights.assign(matrix.begin(), matrix.end());
     biases = model.topology.biases(layer).in(network.values);
+    if (layer == 0)
+        inputScales = model.topology.inputScales().in(network.values);
     if (model.format == WeightFormat::Float)
         return;
     scale = network.scales.at(layer);

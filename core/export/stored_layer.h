@@ -22,6 +22,7 @@ struct StoredLayer {
     std::vector<float> weights; // [unit][input]. Whole numbers in an integer format.
     float scale = 1;            // Multiplies every weight.
     std::span<const float> biases;
+    std::span<const float> inputScales; // Multiply the inputs first. Empty if there are none.
 };
 
 [[nodiscard]] int bitsPerWeight(WeightFormat format);

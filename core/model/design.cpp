@@ -49,7 +49,7 @@ Topology makeTopology(const NetworkDesign& design, const Dataset& dataset)
     if (activations.empty())
         activations.push_back(Expression::parse(defaultActivation));
 
-    Topology topology{.inputCount = dataset.training.inputWidth};
+    Topology topology{.inputCount = dataset.training.inputWidth, .hasInputScales = design.inputScales};
     for (std::size_t layer = 0; layer < hidden.size(); ++layer)
         topology.layers.push_back({hidden[layer], activations[activations.size() == 1 ? 0 : layer]});
     const bool hasOutputActivation = !design.outputActivation.empty();

@@ -18,6 +18,7 @@ struct NetworkDesign {
     std::optional<std::vector<int>> hidden; // Unset: a size that suits the table. Empty: a linear model.
     std::vector<std::string> activations;   // None: the default. One: for every hidden layer. Otherwise one a layer.
     std::string outputActivation;           // Empty: none for regression, softmax for classes.
+    bool inputScales = false;
 
     [[nodiscard]] TargetScaling targetScaling() const
     {

@@ -9,8 +9,7 @@
 namespace lehr {
 namespace {
 
-template <typename Input>
-void computeLayerSums(const float* weights, const float* biases, std::span<const Input> inputs, std::span<double> sums)
+void computeLayerSums(const float* weights, const float* biases, std::span<const double> inputs, std::span<double> sums)
 {
 
     for (std::size_t unit = 0; unit < sums.size(); ++unit) {
@@ -32,13 +31,12 @@ ReferencePass::ReferencePass(Topology topology)
 
 std::span<const double> ReferencePass::run(std::span<const float> weights, std::span<const float> inputs)
 {
+    m_inputs.assign(inputs.begin(), inputs.end());
+    std::ranges::transform(m_topology.inputScales().in(weights), m_inputs, m_inputs.begin(), std::multiplies<double>{});
     for (std::size_t layer = 0; layer < m_topology.layers.size(); ++layer) {
         const float* layerWeights = m_topology.weights(layer).in(weights).data();
         const float* biases = m_topology.biases(layer).in(weights).data();
-        if (layer == 0)
-            computeLayerSums(layerWeights, biases, inputs, m_sums[layer]);
-        else
-            computeLayerSums(layerWeights, biases, values(layer - 1), m_sums[layer]);
+        computeLayerSums(layerWeights, biases, layer == 0 ? m_inputs : m_values[layer - 1], m_sums[layer]);
         const Expression& activation = m_topology.layers[layer].activation;
         std::ranges::transform(m_sums[layer], m_values[layer].begin(),
                                [&](double sum) { return activation.value(sum); });

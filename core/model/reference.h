@@ -22,6 +22,7 @@ public:
 
 private:
     Topology m_topology;
+    std::vector<double> m_inputs; // As the first layer gets them.
     std::vector<std::vector<double>> m_sums;
     std::vector<std::vector<double>> m_values;
 };

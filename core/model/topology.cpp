@@ -18,11 +18,21 @@ ParameterBlock Topology::biases(std::size_t layer) const
     return {"biases", layer, matrix.end(), matrix.rows};
 }
 
+ParameterBlock Topology::inputScales() const
+{
+    return {.name = "input_scales",
+            .offset = biases(layers.size() - 1).end(),
+            .rows = hasInputScales ? static_cast<std::size_t>(inputCount) : 0,
+            .isDecayed = true};
+}
+
 std::vector<ParameterBlock> Topology::blocks() const
 {
     std::vector<ParameterBlock> all;
     for (std::size_t layer = 0; layer < layers.size(); ++layer)
         all.insert(all.end(), {weights(layer), biases(layer)});
+    if (hasInputScales)
+        all.push_back(inputScales());
     return all;
 }
 
@@ -36,7 +46,7 @@ std::vector<float> Topology::decayMask() const
 
 std::size_t Topology::weightCount() const
 {
-    return layers.empty() ? 0 : biases(layers.size() - 1).end();
+    return layers.empty() ? 0 : inputScales().end();
 }
 
 std::size_t Topology::multiplyAddCount() const

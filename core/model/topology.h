@@ -16,7 +16,7 @@ struct Layer {
 
 /// Parameters of one kind, as a matrix within the flat array that holds all of a network's.
 struct ParameterBlock {
-    const char* name; // Of its kind: "weights" or "biases".
+    const char* name; // Of its kind, such as "weights" or "biases".
     std::size_t layer = 0;
     std::size_t offset = 0;
     std::size_t rows = 0;
@@ -41,14 +41,17 @@ struct ParameterBlock {
 /// A fully connected network's shape, and the one layout of its parameters.
 struct Topology {
     int inputCount = 0;
-    std::vector<Layer> layers; // The hidden layers, then the output layer.
-    bool softmax = false;      // Applied to the output layer, whose activation is then the identity.
+    std::vector<Layer> layers;   // The hidden layers, then the output layer.
+    bool softmax = false;        // Applied to the output layer, whose activation is then the identity.
+    bool hasInputScales = false; // Each input is first multiplied by a trained number.
 
     [[nodiscard]] int outputCount() const { return layers.back().width; }
     [[nodiscard]] int fanIn(std::size_t layer) const { return layer == 0 ? inputCount : layers[layer - 1].width; }
 
     [[nodiscard]] ParameterBlock weights(std::size_t layer) const; // [unit][input]
     [[nodiscard]] ParameterBlock biases(std::size_t layer) const;
+    /// Empty if there are none.
+    [[nodiscard]] ParameterBlock inputScales() const;
     /// All of them, in the order in which they lie.
     [[nodiscard]] std::vector<ParameterBlock> blocks() const;
     /// For each parameter: 1 if it is decayed, otherwise 0.

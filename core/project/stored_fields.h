@@ -106,6 +106,7 @@ template <> inline constexpr auto storedFields<Topology> = std::tuple{
     stored("input_count", &Topology::inputCount),
     stored("layers", &Topology::layers),
     stored("softmax", &Topology::softmax),
+    stored("has_input_scales", &Topology::hasInputScales),
 };
 template <> inline constexpr auto storedFields<Model> = std::tuple{
     stored("encoding", &Model::encoding),

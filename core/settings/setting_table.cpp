@@ -108,6 +108,8 @@ std::vector<Setting> networkSettings()
         {.name = "output-activation", .key = "output_activation", .member = &Design::outputActivation,
          .label = "Output activation", .valueName = "EXPR", .help = "The output layer's activation. With one, targets are not scaled.",
          .unset = "none, or softmax for classes", .words = {{"none", ""}}},
+        {"input-scales", "input_scales", &Design::inputScales, "Input scales", "",
+         "Each input gets a trained scale. The weight decay then shrinks the scales of inputs that do not help.", nullptr, Network},
         {"average", "average", &Options::average, "Networks averaged", "N", "The model is the mean of this many of the best networks.",
          nullptr, Network, {"The number of networks to average", 1, false, maximumAverage}},
     };

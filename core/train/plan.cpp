@@ -91,6 +91,8 @@ void planAnnealing(Plan& plan, Problem problem, const TrainingOptions& options)
     } else {
         plan.method = flat == nullptr ? "Blind moves, as chosen."
                                       : fmt::format("Blind moves, since {} has no slope to follow.", flat->text());
+        if (problem.topology.hasInputScales)
+            plan.warnings.push_back({"fixed-scales", "Blind moves do not train the input scales."});
     }
     problem.moves = MoveKind::Blind;
     problem.largestInteger = largestInteger(options.weights);

@@ -77,10 +77,12 @@ std::vector<float> StartingWeights::draw(RandomSequence& random) const
     std::vector<float> weights(m_topology.weightCount());
     if (m_kind == Initialisation::Uniform) {
         std::ranges::generate(weights, [&] { return static_cast<float>(m_range * (2 * random.uniform() - 1)); });
+        std::ranges::fill(m_topology.inputScales().in(weights), 1.0F);
         return weights;
     }
 
     std::ranges::generate(weights, [&] { return static_cast<float>(std::sqrt(12) * (random.uniform() - 0.5)); });
+    std::ranges::fill(m_topology.inputScales().in(weights), 1.0F);
     for (std::size_t layer = 0; layer < m_topology.layers.size(); ++layer) {
         const std::size_t fanIn = m_topology.fanIn(layer);
         const std::size_t width = m_topology.layers[layer].width;
@@ -110,6 +112,8 @@ std::vector<float> StartingWeights::draw(RandomSequence& random) const
 std::vector<float> StartingWeights::widen(const Topology& narrower, const std::vector<float>& trained,
                                           RandomSequence& random) const
 {
+    if (narrower.hasInputScales && !m_topology.hasInputScales)
+        throw InputError("The trained network has input scales. To train on, keep them.");
     const auto isWithin = [](const Layer& old, const Layer& now) { return old.width <= now.width; };
     if (narrower.inputCount != m_topology.inputCount || narrower.outputCount() != m_topology.outputCount()
         || !std::ranges::equal(narrower.layers, m_topology.layers, isWithin)) {

@@ -23,6 +23,7 @@ struct BatchCase {
     Loss loss = Loss::Mse;
     bool softmax = false;
     std::string outputActivation = "x";
+    bool hasInputScales = false;
 };
 
 std::ostream& operator<<(std::ostream& stream, const BatchCase& test)
@@ -54,7 +55,8 @@ protected:
     Batches()
     {
         const BatchCase& test = GetParam();
-        problem = {.topology = topologyOf(test.widths, {"tanh(x)", "x/(1+exp(-x))"}, test.softmax), .loss = test.loss};
+        problem = {.topology = topologyOf(test.widths, {"tanh(x)", "x/(1+exp(-x))"}, test.softmax, test.hasInputScales),
+                   .loss = test.loss};
         problem.topology.layers.back().activation = Expression::parse(test.outputActivation);
         samples = randomSamples(problem.topology, test.batch + 6, random);
         problem.batches = std::make_shared<const BatchJob>(samples, test.batch, test.optimiser);
@@ -86,15 +88,10 @@ protected:
     /// At the corners of each layer's matrix and its biases, where tiles end, and at some weights between.
     [[nodiscard]] bool matchesFiniteDifferences(std::span<const float> gradient, Batch batch) const
     {
-        const Topology& topology = problem.topology;
         RandomSequence picks(3);
-        for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
-            const std::size_t first = topology.weights(layer).offset;
-            const std::size_t biases = topology.biases(layer).offset;
-            const std::size_t fanIn = topology.fanIn(layer);
-            for (const std::size_t index :
-                 {first, first + fanIn - 1, biases - fanIn, biases - 1, biases, topology.biases(layer).end() - 1,
-                  first + picks.below(biases - first), first + picks.below(biases - first)}) {
+        for (const ParameterBlock& block : problem.topology.blocks()) {
+            for (const std::size_t index : {block.offset, block.at(0, block.columns - 1), block.at(block.rows - 1),
+                                            block.end() - 1, block.offset + picks.below(block.size())}) {
                 std::vector<float> above = weights;
                 std::vector<float> below = weights;
                 above[index] += 1e-4F;
@@ -111,13 +108,12 @@ protected:
     /// The optimiser as its definition has it.
     void stepByHand(std::vector<float>& state, std::span<const float> gradient, const StepRule& rule) const
     {
-        const Topology& topology = problem.topology;
-        for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
-            for (std::size_t i = topology.weights(layer).offset; i < topology.biases(layer).end(); ++i) {
+        for (const ParameterBlock& block : problem.topology.blocks()) {
+            for (std::size_t i = block.offset; i < block.end(); ++i) {
                 float& mean = state[weights.size() + i];
                 float& square = state[2 * weights.size() + i];
                 const float penalty = 2 * rule.l2 * state[i] + std::copysign(rule.l1, state[i]);
-                const float slope = rule.perRow * gradient[i] + (i < topology.biases(layer).offset ? penalty : 0);
+                const float slope = rule.perRow * gradient[i] + (block.isDecayed ? penalty : 0);
                 const bool isAdam = GetParam().optimiser == Optimiser::Adam;
                 mean = rule.momentum * mean + (isAdam ? 1 - rule.momentum : 1) * slope;
                 square = isAdam ? 0.999F * square + 0.001F * slope * slope : 0;
@@ -192,6 +188,9 @@ INSTANTIATE_TEST_SUITE_P(
                     BatchCase{"Gpu", Tiles::Gpu, {257, 161, 10, 3}, 13, adam, Loss::Mse, true},
                     BatchCase{"GpuWithoutHead", Tiles::GpuWithoutHead, {32, 33, 5}, 131, momentum},
                     BatchCase{"SmallGpu", Tiles::SmallGpu, {1, 13, 1}, 1, momentum, Loss::Huber},
+                    BatchCase{"HostScales", Tiles::Host, {5, 7, 2}, 13, adam, Loss::Mse, false, "x", true},
+                    BatchCase{"NativeScales", Tiles::Native, {67, 45, 3}, 37, adam, Loss::Mse, false, "x", true},
+                    BatchCase{"GpuScales", Tiles::Gpu, {32, 13, 2}, 13, momentum, Loss::Mse, false, "x", true},
                     BatchCase{"Untiled", Tiles::Untiled, {13, 32, 2}, 33, adam}),
     testing::PrintToStringParamName());
 

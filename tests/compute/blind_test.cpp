@@ -13,7 +13,7 @@ class BlindMoves : public testing::TestWithParam<EngineCase> {};
 void expectBlindMovesToAgree(const EngineCase& test, int largestInteger)
 {
     RandomSequence random(11);
-    const Topology topology = topologyOf(test.widths, test.activations, test.softmax);
+    const Topology topology = topologyOf(test.widths, test.activations, test.softmax, test.hasInputScales);
     const Samples samples = randomSamples(topology, test.rows, random);
     Problem problem = problemOf(topology, samples, test.loss, MoveKind::Blind);
     problem.largestInteger = largestInteger;
@@ -62,7 +62,7 @@ TEST_P(BlindMoves, AgreeWithTheReferenceAndKeepIntegersWhole)
 
 const std::vector<EngineCase> blindCases{
     {"Host", Backend::Host, {2, 5, 2}, {"step"}, 13, Loss::CrossEntropy, true},
-    {"Native", Backend::Native, {3, 7, 5, 2}, {"tanh", "sin(x)"}, 257},
+    {"Native", Backend::Native, {3, 7, 5, 2}, {"tanh", "sin(x)"}, 257, Loss::Mse, false, true},
     {"GpuRegisters", Backend::Gpu, {2, 5, 3, 1}, {"tanh"}, 13},
     {"SmallGpuGeneral", Backend::SmallGpu, {70, 5, 2}, {"tanh"}, 130, Loss::Mae},
 };

@@ -26,7 +26,7 @@ TEST_P(ClassicRounds, AgreeWithTheReference)
 {
     const EngineCase& test = GetParam();
     RandomSequence random(3);
-    const Topology topology = topologyOf(test.widths, test.activations, test.softmax);
+    const Topology topology = topologyOf(test.widths, test.activations, test.softmax, test.hasInputScales);
     const Samples samples = randomSamples(topology, test.rows, random);
     const Problem problem = problemOf(topology, samples, test.loss, MoveKind::Classic);
     const std::vector<float> start = randomValues(topology.weightCount(), 0.5, random);
@@ -60,7 +60,7 @@ TEST_P(ClassicRounds, AgreeWithTheReference)
 const std::vector<EngineCase> classicCases{
     {"Host", Backend::Host, {2, 5, 1}, {"tanh"}, 257},
     {"Native", Backend::Native, {3, 13, 2}, {"x*exp(x)"}, 257},
-    {"GpuRegisters", Backend::Gpu, {2, 10, 5, 3}, {"tanh", "step"}, 300, Loss::CrossEntropy, true},
+    {"GpuRegisters", Backend::Gpu, {2, 10, 5, 3}, {"tanh", "step"}, 300, Loss::CrossEntropy, true, true},
     {"SmallGpuGeneral", Backend::SmallGpu, {33, 101, 1}, {"tanh"}, 13, Loss::Max},
 };
 

@@ -28,6 +28,7 @@ struct EngineCase {
     std::size_t rows;
     Loss loss = Loss::Mse;
     bool softmax = false;
+    bool hasInputScales = false;
 };
 
 inline std::ostream& operator<<(std::ostream& stream, const EngineCase& test)

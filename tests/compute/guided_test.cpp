@@ -12,7 +12,7 @@ protected:
     void SetUp() override
     {
         const EngineCase& test = GetParam();
-        topology = topologyOf(test.widths, test.activations, test.softmax);
+        topology = topologyOf(test.widths, test.activations, test.softmax, test.hasInputScales);
         samples = randomSamples(topology, test.rows, random);
         problem = problemOf(topology, samples, test.loss, MoveKind::Guided);
         weights = randomValues(topology.weightCount(), 0.4, random);
@@ -57,6 +57,8 @@ protected:
             for (std::size_t i = topology.weights(layer).offset; i < topology.biases(layer).offset; ++i)
                 squares += weights[i] * weights[i];
         }
+        for (const float scale : topology.inputScales().in(weights))
+            squares += scale * scale;
         EXPECT_PRED4(agrees, score.squaredWeights, squares, 1e-4, 0);
     }
 
@@ -72,7 +74,8 @@ protected:
                           : problem.loss == Loss::ErrorRate ? Loss::CrossEntropy
                                                             : problem.loss;
 
-        for (std::size_t i = weights.size() - 1; i < weights.size(); i -= weights.size() / 150 + 1) {
+        for (std::size_t i = weights.size() - 1; i < weights.size();
+             i -= i >= topology.inputScales().offset ? 1 : weights.size() / 150 + 1) {
             std::vector<float> above = weights;
             std::vector<float> below = weights;
             above[i] += 1e-5F;
@@ -147,6 +150,9 @@ const std::vector<EngineCase> guidedCases{
     {"GpuOneRowMax", Backend::Gpu, {1, 1, 2}, {"tanh"}, 1, Loss::Max},
     {"SmallGpuErrorRate", Backend::SmallGpu, {2, 13, 3}, {"relu"}, 13, Loss::ErrorRate, true},
     {"SmallGpuGeneral", Backend::SmallGpu, {33, 70, 1}, {"tanh"}, 257},
+    {"HostScales", Backend::Host, {5, 7, 2}, {"tanh"}, 130, Loss::Mse, false, true},
+    {"NativeScales", Backend::Native, {5, 7, 2}, {"tanh"}, 130, Loss::Mse, false, true},
+    {"GpuScales", Backend::Gpu, {13, 9, 3}, {"tanh"}, 257, Loss::CrossEntropy, true, true},
 };
 
 INSTANTIATE_TEST_SUITE_P(Engines, Guided, testing::ValuesIn(guidedCases), testing::PrintToStringParamName());

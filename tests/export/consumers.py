@@ -106,6 +106,7 @@ def run_json(name: str, rows: Rows) -> Rows:
 
     def run(network: list[dict[str, Any]], values: list[float]) -> list[float]:
         for layer, activation in zip(network, activations):
+            values = [factor * x for factor, x in zip(layer.get("input_scales", [1] * len(values)), values)]
             sums = [layer["scale"] * sum(w * x for w, x in zip(unit, values)) for unit in layer["weights"]]
             values = [activation(total + bias) for total, bias in zip(sums, layer["biases"])]
         return [math.exp(y) / sum(map(math.exp, values)) for y in values] if model["softmax"] else values

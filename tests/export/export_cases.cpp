@@ -135,6 +135,7 @@ struct CaseRecipe {
     WeightFormat format = WeightFormat::Float;
     int members = 1;
     bool clamp = false;
+    bool hasInputScales = false;
 };
 
 ExportCase randomCase(const CaseRecipe& recipe, RandomSequence& random)
@@ -143,7 +144,8 @@ ExportCase randomCase(const CaseRecipe& recipe, RandomSequence& random)
     while (widths.size() <= recipe.activations.size())
         widths.push_back(3 + static_cast<int>(random.below(7)));
     widths.push_back(recipe.encoding.outputWidth());
-    const Topology topology = topologyOf(widths, recipe.activations, recipe.encoding.task == Task::Classification);
+    const Topology topology =
+        topologyOf(widths, recipe.activations, recipe.encoding.task == Task::Classification, recipe.hasInputScales);
     ExportCase tested{recipe.name, {recipe.encoding, topology, recipe.format}, recipe.clamp};
     for (int member = 0; member < recipe.members; ++member)
         tested.model.members.push_back(randomWeights(topology, recipe.format, random));
@@ -219,6 +221,8 @@ std::vector<ExportCase> makeExportCases()
     for (const CaseRecipe& recipe : std::vector<CaseRecipe>{
              {"cyclic", cyclic, {"tanh"}},
              {"cyclic_clamped", cyclic, {"tanh"}, WeightFormat::Int8, 2, true},
+             {"scaled", regression, {"tanh"}, WeightFormat::Float, 1, false, true},
+             {"scaled_mean", classes, {"tanh"}, WeightFormat::Int4, 3, false, true},
              {"drops", dropping, {"relu"}},
              {"drops_clamped", dropping, {"relu"}, WeightFormat::Ternary, 1, true},
              {"missing_level", curve({"kind", {"", "a", "b"}}, numberFeature("y", 0, 9)), {"tanh"}},

@@ -12,9 +12,9 @@ namespace lehr::test {
 
 /// `widths` runs from the inputs to the outputs; the activations repeat over the hidden layers.
 inline Topology topologyOf(const std::vector<int>& widths, const std::vector<std::string>& activations,
-                           bool softmax = false)
+                           bool softmax = false, bool hasInputScales = false)
 {
-    Topology topology{.inputCount = widths.front(), .softmax = softmax};
+    Topology topology{.inputCount = widths.front(), .softmax = softmax, .hasInputScales = hasInputScales};
     for (std::size_t layer = 1; layer + 1 < widths.size(); ++layer)
         topology.layers.push_back({widths[layer], Expression::parse(activations[(layer - 1) % activations.size()])});
     topology.layers.push_back({widths.back(), Expression()});

@@ -102,8 +102,10 @@ QString NetworkCanvas::readout() const
     const QString name = nameOf(m_spot.column, m_spot.unit);
     if (m_spot.from >= 0) {
         const float weight = weights[topology.weights(layer).at(m_spot.unit, m_spot.from)];
-        return plainToolTip(
-            tr("Weight %1\nfrom %2\nto %3").arg(formatNumber(weight), nameOf(layer, m_spot.from), name));
+        QString from = nameOf(layer, m_spot.from);
+        if (layer == 0 && topology.hasInputScales)
+            from = tr("%1, whose scale is %2").arg(from, formatNumber(weights[topology.inputScales().at(m_spot.from)]));
+        return plainToolTip(tr("Weight %1\nfrom %2\nto %3").arg(formatNumber(weight), from, name));
     }
     const QString bias = tr("bias %1").arg(formatNumber(weights[topology.biases(layer).at(m_spot.unit)]));
     return plainToolTip(joinDetails({name, bias})

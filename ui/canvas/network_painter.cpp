@@ -21,6 +21,15 @@ struct Edge {
     float weight;
 };
 
+/// An edge's weight, with the scale of the input that it comes from.
+float strengthOf(const Model& model, int layer, int unit, int input)
+{
+    const std::vector<float>& values = model.members.front().values;
+    const Topology& topology = model.topology;
+    return values[topology.weights(layer).at(unit, input)]
+           * (layer == 0 && topology.hasInputScales ? values[topology.inputScales().at(input)] : 1);
+}
+
 } // namespace
 
 void NetworkPainter::paint(QPainter& painter) const
@@ -59,13 +68,11 @@ void NetworkPainter::paintHighlights(QPainter& painter) const
 void NetworkPainter::paintEdges(QPainter& painter, int layer) const
 {
     const Theme colours = theme();
-    const std::size_t offset = model ? model->topology.weights(layer).offset : 0;
     std::vector<Edge> edges;
     std::optional<QLineF> pointedAt;
     for (const auto& to : layout.neurons(layer + 1)) {
         for (const auto& from : layout.neurons(layer)) {
-            const std::size_t index = offset + static_cast<std::size_t>(to.unit) * sketch.widths[layer] + from.unit;
-            const float weight = model ? model->members.front().values[index] : 0;
+            const float weight = model ? strengthOf(*model, layer, to.unit, from.unit) : 0;
             edges.push_back({{from.centre, to.centre}, std::isfinite(weight) ? weight : 0});
             if (spot == CanvasSpot{layer + 1, to.unit, from.unit})
                 pointedAt = edges.back().line;

@@ -31,8 +31,11 @@ NetworkSketch NetworkSketch::of(const Document& document)
     const Encoding& encoding = document.dataset() ? document.dataset()->encoding : run->model.encoding;
     const NetworkDesign design = document.explicitDesign();
 
-    NetworkSketch sketch{
-        {encoding.inputWidth()}, {QString()}, neuronNames(encoding.inputs, false), neuronNames(encoding.targets, true)};
+    NetworkSketch sketch{{encoding.inputWidth()},
+                         {QString()},
+                         neuronNames(encoding.inputs, false),
+                         neuronNames(encoding.targets, true),
+                         design.inputScales};
     for (std::size_t layer = 0; layer < design.hidden->size(); ++layer) {
         sketch.widths.push_back((*design.hidden)[layer]);
         sketch.activations << activationLabel(design.activations[layer]);
@@ -47,7 +50,7 @@ NetworkSketch NetworkSketch::of(const Document& document)
 
 std::size_t NetworkSketch::weightCount() const
 {
-    Topology topology;
+    Topology topology{.hasInputScales = hasInputScales};
     for (const int width : widths) {
         if (topology.inputCount == 0)
             topology.inputCount = width;
@@ -73,7 +76,8 @@ bool NetworkSketch::depicts(const Model& model) const
     };
     if (!std::ranges::equal(model.topology.layers, activations.mid(1), isNamedSo))
         return false;
-    return shape(":") == toQString(model.topology.shape()) && inputNames == neuronNames(model.encoding.inputs, false)
+    return hasInputScales == model.topology.hasInputScales && shape(":") == toQString(model.topology.shape())
+           && inputNames == neuronNames(model.encoding.inputs, false)
            && outputNames == neuronNames(model.encoding.targets, true);
 }
 

@@ -16,6 +16,7 @@ struct NetworkSketch {
     QStringList activations; // One for each of `widths`; empty where there is none.
     QStringList inputNames;
     QStringList outputNames;
+    bool hasInputScales = false;
 
     [[nodiscard]] static NetworkSketch of(const Document& document);
 

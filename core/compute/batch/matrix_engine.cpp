@@ -119,6 +119,7 @@ private:
     {
         std::vector<float> work(m_layout.places * m_layout.workStride);
         for (std::size_t place = 0; place < m_layout.places; ++place) {
+            work[place * m_layout.workStride] = 1; // What input scales take for their one input.
             for (const MatrixLayer& layer : m_layout.layers)
                 work[place * m_layout.workStride + layer.values + layer.width] = 1;
         }

@@ -55,31 +55,35 @@ MatrixShape untiledShape(const DeviceLimits& limits)
 }
 
 MatrixLayout::MatrixLayout(const Problem& problem, const MatrixShape& shape)
-    : firstHeadLayer(problem.topology.layers.size())
-    , workStride(paddedToBlocks(problem.topology.inputCount + 1)) // The head keeps a row's inputs here.
+    : workStride(paddedToBlocks(problem.topology.inputCount + 1)) // The head keeps a row's inputs here.
     , realWeightCount(problem.topology.weightCount())
     , places(paddedToBlocks(std::max(problem.batches->batchRows, problem.batches->sampleRows)))
 {
     const Topology& topology = problem.topology;
-    for (std::size_t index = 0; index < topology.layers.size(); ++index) {
-        const std::size_t fanIn = topology.fanIn(index);
-        const std::size_t width = topology.layers[index].width;
+    const auto addLayer = [&](const ParameterBlock& weights, const ParameterBlock& biases) {
+        const std::size_t fanIn = weights.columns;
+        const std::size_t width = biases.rows;
         layers.push_back({.fanIn = fanIn,
                           .width = width,
                           .rows = paddedToBlocks(fanIn + 1),
                           .columns = paddedToBlocks(width),
                           .weights = weightCount,
                           .transposed = 0,
-                          .inputs = index == 0 ? 0 : layers.back().values,
+                          .inputs = layers.empty() ? 0 : layers.back().values,
                           .values = workStride,
                           .deltas = workStride + paddedToBlocks(width + 1),
-                          .weightBlock = topology.weights(index),
-                          .biasBlock = topology.biases(index)});
+                          .weightBlock = weights,
+                          .biasBlock = biases});
         weightCount += layers.back().rows * layers.back().columns;
         workStride += 2 * paddedToBlocks(width + 1);
-    }
+    };
+    if (topology.hasInputScales)
+        addLayer({.name = "", .columns = 0}, topology.inputScales());
+    for (std::size_t index = 0; index < topology.layers.size(); ++index)
+        addLayer(topology.weights(index), topology.biases(index));
+    firstHeadLayer = layers.size();
 
-    for (headStart = layers.back().values; firstHeadLayer > 0; --firstHeadLayer) {
+    for (headStart = layers.back().values; firstHeadLayer > (topology.hasInputScales ? 1 : 0); --firstHeadLayer) {
         const MatrixLayer& layer = layers[firstHeadLayer - 1];
         const std::size_t partials =
             std::max({headPartials, layer.columns / shape.wideWidth, static_cast<std::size_t>(shape.headTeam)});

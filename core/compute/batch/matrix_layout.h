@@ -32,7 +32,8 @@ struct MatrixShape {
 /// One work-item for each element of a product: what the benchmark holds the tiles against.
 [[nodiscard]] MatrixShape untiledShape(const DeviceLimits& limits);
 
-/// Where a layer lies in the buffers that kernels/matrix_layers.cl describes, in floats.
+/// Where a layer lies in the buffers that kernels/matrix_layers.cl describes, in floats. Input scales are the biases of
+/// a first layer that has no inputs.
 struct MatrixLayer {
     std::size_t fanIn, width;
     std::size_t rows, columns; // Of its padded matrix.

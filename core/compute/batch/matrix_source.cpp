@@ -33,6 +33,7 @@ std::string matrixSizes(const Problem& problem, const MatrixShape& shape, const 
         {"WIDE_WIDTH", shape.wideWidth},
         {"NATIVE_MATH", shape.nativeMath},
         {"ADAM", problem.batches->optimiser == Optimiser::Adam},
+        {"HAS_INPUT_SCALES", problem.topology.hasInputScales},
         {"LAYER_COUNT", layout.layers.size()},
         {"WEIGHT_COUNT", layout.weightCount},
         {"TABLE_STRIDE", problem.batches->stride},
@@ -70,7 +71,8 @@ std::string matrixActivations(const Topology& topology)
     for (std::size_t index = 0; index < topology.layers.size(); ++index) {
         functions += fmt::format("#undef LAYER\n#define LAYER(name) name##{}\n{}", index,
                                  activationSource(topology.layers[index].activation));
-        cases += fmt::format("    case {0}:\n        return activateWithSlope{0}(x, slope);\n", index);
+        cases +=
+            fmt::format("    case HAS_INPUT_SCALES + {0}:\n        return activateWithSlope{0}(x, slope);\n", index);
     }
     return fmt::format("{}INLINE float activate(uint index, float x, float* slope)\n{{\n    switch (index) {{\n"
                        "    default:\n{}    }}\n}}\n",

@@ -13,6 +13,7 @@ TableRows::TableRows(const Problem& problem, std::size_t first, std::size_t coun
 BatchPass::BatchPass(const Topology& topology)
     : m_topology(topology)
     , m_layers(topology.layers.size())
+    , m_scales(topology.inputScales())
 {
     for (std::size_t layer = 0; layer < m_layers.size(); ++layer) {
         m_layers[layer].weights = topology.weights(layer);
@@ -49,7 +50,9 @@ const Block& BatchPass::forwardAfter(std::size_t done, std::span<const float> we
 
 const Block& BatchPass::forward(std::span<const float> weights, const BlockView& inputs, bool learning)
 {
-    forwardLayer(0, weights, inputs, learning);
+    if (m_topology.hasInputScales)
+        m_scaledInputs = inputs.rowwise() * Eigen::ArrayXf::Map(m_scales.in(weights).data(), inputs.cols()).transpose();
+    forwardLayer(0, weights, inputsOf(0, inputs), learning);
     return forwardAfter(0, weights, learning);
 }
 
@@ -70,11 +73,17 @@ void BatchPass::backward(std::span<const float> weights, const Block& outputSlop
         earlier.deltas.matrix().noalias() = m_layers[layer].deltas.matrix() * matrix(layer, weights).transpose();
         earlier.deltas *= earlier.slopes;
     }
+    if (m_topology.hasInputScales) {
+        m_inputDeltas.resizeLike(m_scaledInputs);
+        m_inputDeltas.matrix().noalias() = m_layers[0].deltas.matrix() * matrix(0, weights).transpose();
+    }
 }
 
 BlockView BatchPass::inputsOf(std::size_t layer, const BlockView& inputs) const
 {
-    return layer == 0 ? inputs : BlockView(m_layers[layer - 1].values);
+    if (layer > 0)
+        return m_layers[layer - 1].values;
+    return m_topology.hasInputScales ? BlockView(m_scaledInputs) : inputs;
 }
 
 void BatchPass::gradient(const BlockView& inputs, std::span<float> result) const
@@ -87,6 +96,8 @@ void BatchPass::gradient(const BlockView& inputs, std::span<float> result) const
         for (Eigen::Index unit = 0; unit < state.deltas.cols(); ++unit)
             result[state.biases.at(unit)] = state.deltas.col(unit).sum();
     }
+    for (Eigen::Index input = 0; input < m_inputDeltas.cols(); ++input)
+        result[m_scales.at(input)] = (inputs.col(input) * m_inputDeltas.col(input)).sum();
 }
 
 void BatchPass::rowGradients(const BlockView& inputs, Eigen::MatrixXf& result) const
@@ -99,6 +110,8 @@ void BatchPass::rowGradients(const BlockView& inputs, Eigen::MatrixXf& result) c
                 (layerInputs.colwise() * state.deltas.col(unit)).matrix();
         result.middleCols(state.biases.offset, state.deltas.cols()) = state.deltas.matrix();
     }
+    if (m_topology.hasInputScales)
+        result.middleCols(m_scales.offset, inputs.cols()) = (inputs * m_inputDeltas).matrix();
 }
 
 } // namespace lehr

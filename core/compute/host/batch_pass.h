@@ -69,6 +69,8 @@ private:
 
     Topology m_topology;
     std::vector<LayerState> m_layers;
+    ParameterBlock m_scales;
+    Block m_scaledInputs, m_inputDeltas; // Only with input scales.
     BlockActivation m_unitActivation;
 };
 

@@ -135,6 +135,10 @@ TileLines::TileLines(const Problem& problem)
 {
     const bool learns = problem.moves == MoveKind::Guided;
     count = learns ? 1 : 0;
+    if (learns && problem.topology.hasInputScales) {
+        deltas.front() = count;
+        count += problem.topology.inputCount;
+    }
     for (const Layer& layer : problem.topology.layers) {
         deltas.push_back(learns ? count : 0);
         count += learns ? layer.width : 0;
@@ -177,6 +181,8 @@ std::vector<std::array<std::uint32_t, 4>> gradientBlocks(const Problem& problem)
             }
         }
     }
+    for (int input = 0; problem.topology.hasInputScales && input < problem.topology.inputCount; input += 4)
+        blocks.push_back({0, 0, static_cast<std::uint32_t>(lines.deltas.front() + input), 0});
     return blocks;
 }
 

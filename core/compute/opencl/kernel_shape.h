@@ -24,7 +24,7 @@ struct TileLines {
     explicit TileLines(const Problem& problem);
 
     std::vector<int> values; // The first line of the inputs, then of each layer.
-    std::vector<int> deltas; // Likewise; 0 for the inputs.
+    std::vector<int> deltas; // Likewise; 0 for inputs without scales.
     int count = 0;
 };
 

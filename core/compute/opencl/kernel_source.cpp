@@ -176,6 +176,9 @@ private:
         define("OUTPUT_COUNT", topology.outputCount());
         define("WEIGHT_COUNT", m_layout.size());
         define("FIRST_INPUT_LINE", m_lines.values.front());
+        defineFlag("HAS_INPUT_SCALES", topology.hasInputScales);
+        define("FIRST_SCALE", m_layout.layerStarts.back());
+        define("SCALE_DELTA_LINE", m_lines.deltas.front());
         define("OUTPUT_LINE", m_lines.values.back());
         define("OUTPUT_DELTA_LINE", m_lines.deltas.back());
         defineUnrolling("UNROLL_LOADS", 1, 0);
