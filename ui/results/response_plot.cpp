@@ -52,7 +52,7 @@ void ResponsePlot::paintEvent(QPaintEvent* /*event*/)
         painter.drawText(rect().adjusted(2, 0, 0, 0), Qt::AlignTop, formatNumber(m_response.heights.high, 3));
         painter.drawText(rect().adjusted(2, 0, 0, 0), Qt::AlignBottom, formatNumber(m_response.heights.low, 3));
     }
-    for (int series = 0; series < m_response.target.width(); ++series)
+    for (int series = 0; series < (m_response.target.isCategory() ? m_response.target.width() : 1); ++series)
         paintCurve(painter, series);
 }
 
