@@ -13,7 +13,7 @@ typedef struct {
 } Site;
 
 // This member's part of the loss, with the site's unit as in `trial`. For a layer of -1, a plain pass.
-INLINE float trialLoss(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global Rows* caches,
+INLINE float trialLoss(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global Rows* caches,
                        __local const float* trial, Site site, bool isKept, __global const float* table, uint stride,
                        uint rowCount)
 {
@@ -22,21 +22,22 @@ INLINE float trialLoss(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines,
     for (uint first = MEMBER * TILE_ROWS; first < max(rowCount, (uint)MEAN_ROWS); first += TEAM_ROWS) {
         __global Rows* const cache = caches + (first / TEAM_ROWS * LINE_COUNT * TEAM + MEMBER) * (size_t)TILE_VECTORS;
         if (site.layer < 0) {
-            loadInputs(weights, lines, table + first, stride, false);
+            loadInputs(shape, weights, lines, table + first, stride, false);
             UNROLL_LOADS
             for (uint input = 0; input < INPUT_COUNT; ++input) {
                 FOR_EACH_VECTOR
                     CACHED(FIRST_INPUT_LINE + input, vector) = LINE(FIRST_INPUT_LINE + input, vector);
             }
         }
-#define RESUME(number) resume##number(weights + (first >> 31), lines, cache, trial, site.layer, site.unit, isKept);
+#define RESUME(number) \
+    resume##number(shape, layer, weights + (first >> 31), lines, cache, trial, site.layer, site.unit, isKept);
         FOR_EACH_LAYER(RESUME)
         FOR_EACH_VECTOR {
             const uint row = first + vector * ROW_WIDTH;
-            total = combine(total, before(rowCount, row, rowLoss(lines, vector, table + row, stride)));
+            total = combine(total, before(rowCount, row, rowLoss(shape, lines, vector, table + row, stride)));
         }
     }
-    return combineRows(total);
+    return combineRows(shape, total);
 }
 
 INLINE float inputMean(__global const Rows* caches, uint line)
@@ -62,7 +63,7 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
                          __global const float* restrict table, const uint stride, __global const Wide* decayMask,
                          const uint rowCount, const ulong firstStep, const uint stepCount, const float temperature,
                          __global const Site* restrict sites, const uint siteCount, const float largestInteger,
-                         __global Rows* allCaches)
+                         __global Rows* allCaches, Shape shape)
 {
     DECLARE_WEIGHTS;
     DECLARE_LINES;
@@ -71,7 +72,7 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
     const Control control = controls[get_group_id(0)];
     __global Rows* const caches
         = allCaches + get_group_id(0) * (size_t)DIVIDE_UP(rowCount, TEAM_ROWS) * (LINE_COUNT * TEAM * TILE_VECTORS);
-    copyIn(weights, CHAIN(control.chain));
+    copyIn(shape, weights, CHAIN(control.chain));
     const float decay = LOSS_MAX ? 0.0f : control.decay * rowCount;
 
     // Step 0 only fills the cache. In a visit, turn 0 measures the unit as it is and the last turn keeps its values.
@@ -108,8 +109,8 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
                 trial[i] = weight;
             }
             syncTeam();
-            const float part = trialLoss(weights, lines, caches, trial, site, turn == VISIT_TURNS - 1, table, stride, rowCount);
-            const float energy = combineTeam(shared, part + penalty);
+            const float part = trialLoss(shape, weights, lines, caches, trial, site, turn == VISIT_TURNS - 1, table, stride, rowCount);
+            const float energy = combineTeam(shape, shared, part + penalty);
 
             const float allowance = -temperature / REAL_WEIGHT_COUNT * log(0.5f - centred(key, 2));
             const bool isAccepted = energy <= current * (1.0f + allowance);
@@ -125,5 +126,5 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
         }
     }
     syncTeam();
-    copyOut(CHAIN(control.chain), weights);
+    copyOut(shape, CHAIN(control.chain), weights);
 }

@@ -5,11 +5,12 @@
 #define FOR_EACH_VECTOR UNROLL for (int vector = 0; vector < TILE_VECTORS; ++vector)
 
 // Fills this layer's lines, unless it comes before the visited one. `trial` is the visited unit's weights and bias.
-INLINE void LAYER(resume)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global Rows* cache,
-                          __local const float* trial, int visitedLayer, uint visitedUnit, bool isKept)
+INLINE void LAYER(resume)(Shape shape, Shape layer, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines,
+                          __global Rows* cache, __local const float* trial, int visitedLayer, uint visitedUnit,
+                          bool isKept)
 {
     if (LAYER_NUMBER == visitedLayer) {
-        Rows values[TILE_VECTORS];
+        Rows values[DIVIDE_UP(TILE_VECTORS, 4 * SPAN) * 4 * SPAN] = {0};
         FOR_EACH_VECTOR
             values[vector] = (Rows)(trial[FAN_IN]);
         UNROLL_INPUTS
@@ -17,8 +18,15 @@ INLINE void LAYER(resume)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lin
             FOR_EACH_VECTOR
                 values[vector] += CACHED(INPUT_LINE + input, vector) * trial[input];
         }
-        FOR_EACH_VECTOR {
+#if GENERAL
+        Rows slopes[4 * SPAN];
+        for (int vector = 0; vector < TILE_VECTORS; vector += 4 * SPAN)
+            interpret(shape + VALUE_TAPE, values + vector, slopes);
+#else
+        FOR_EACH_VECTOR
             values[vector] = LAYER(activate)(values[vector]);
+#endif
+        FOR_EACH_VECTOR {
             if (isKept)
                 CACHED(VALUE_LINE + visitedUnit, vector) = values[vector];
         }
@@ -28,7 +36,7 @@ INLINE void LAYER(resume)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lin
                 LINE(VALUE_LINE + unit, vector) = unit == visitedUnit ? values[vector] : CACHED(VALUE_LINE + unit, vector);
         }
     } else if (LAYER_NUMBER > visitedLayer) {
-        LAYER(forward)(weights, lines, false);
+        LAYER(forward)(shape, layer, weights, lines, false);
         if (isKept) {
             UNROLL_BLOCKS
             for (int unit = 0; unit < WIDTH; ++unit) {

@@ -4,13 +4,13 @@
 // decayMask is 1 for a weight and 0 for a bias or padding.
 TEAM_KERNEL void score(__global const Wide* chains, __global const Control* controls, __global float* workspace,
                        __global const float* table, const uint stride, __global const Wide* decayMask,
-                       const uint rowCount, __global float* scores)
+                       const uint rowCount, __global float* scores, Shape shape)
 {
     DECLARE_WEIGHTS;
     DECLARE_LINES;
     DECLARE_SHARED;
     const Control control = controls[get_group_id(0)];
-    copyIn(weights, CHAIN(control.chain));
+    copyIn(shape, weights, CHAIN(control.chain));
     syncTeam();
 
     Wide squares = (Wide)(0.0f);
@@ -20,9 +20,9 @@ TEAM_KERNEL void score(__global const Wide* chains, __global const Control* cont
     for (uint i = 0; i < WIDE_WIDTH; ++i)
         square += ((const float*)&squares)[i];
 
-    const float2 loss = tableLoss(weights, lines, table, stride, rowCount, true, control.fold);
-    const float outside = combineTeam(shared, loss.x);
-    const float inside = combineTeam(shared, loss.y);
+    const float2 loss = tableLoss(shape, weights, lines, table, stride, rowCount, true, control.fold);
+    const float outside = combineTeam(shape, shared, loss.x);
+    const float inside = combineTeam(shape, shared, loss.y);
     syncTeam();
     ((__local float*)shared)[MEMBER] = square;
     syncTeam();
@@ -34,7 +34,7 @@ TEAM_KERNEL void score(__global const Wide* chains, __global const Control* cont
 }
 
 // pairs [group]: from, to. No chain is both a source and a target.
-TEAM_KERNEL void clone(__global Wide* chains, __global const uint2* pairs)
+TEAM_KERNEL void clone(__global Wide* chains, __global const uint2* pairs, Shape shape)
 {
     const uint2 pair = pairs[get_group_id(0)];
     for (uint i = MEMBER; i < 3 * WIDE_COUNT; i += TEAM)

@@ -20,7 +20,7 @@ INLINE Wide candidateWeights(Wide best, uint key, uint index, float temperature,
 TEAM_KERNEL void scoreCandidates(__global const Wide* best, __global const Search* search, __global float* losses,
                                  const uint stream, const float range, __global float* workspace,
                                  __global const float* table, const uint stride, const uint rowCount, const uint first,
-                                 const uint end)
+                                 const uint end, Shape shape)
 {
     DECLARE_WEIGHTS;
     DECLARE_LINES;
@@ -32,7 +32,7 @@ TEAM_KERNEL void scoreCandidates(__global const Wide* best, __global const Searc
         for (uint i = MEMBER; i < WIDE_COUNT; i += TEAM)
             weights[i] = candidateWeights(best[i], key, i, temperature, range);
         syncTeam();
-        const float loss = combineTeam(shared, tableLoss(weights, lines, table, stride, rowCount, false, 0).x);
+        const float loss = combineTeam(shape, shared, tableLoss(shape, weights, lines, table, stride, rowCount, false, 0).x);
         if (MEMBER == 0)
             losses[candidate] = loss;
     }
@@ -41,7 +41,7 @@ TEAM_KERNEL void scoreCandidates(__global const Wide* best, __global const Searc
 // One group, whose size is a power of two up to 1024. Of equal losses the lowest number wins.
 __kernel void selectCandidate(__global Wide* best, __global Search* search, __global const float* losses,
                               const uint stream, const float range, const uint count, const float startTemperature,
-                              const float stopTemperature, const float cooling, const uint passLimit)
+                              const float stopTemperature, const float cooling, const uint passLimit, Shape shape)
 {
     __local ulong ranks[TEAM > 1 ? 1024 : 1]; // A loss is never negative, so its bits sort as it does.
     const uint member = MEMBER;

@@ -15,7 +15,7 @@
 
 // `block` is the line of its first input, how many of its four inputs are real, and the line of its first delta.
 // The other inputs read line 0, which is all ones: the first of them is the bias.
-INLINE void blockGradient(LINE_SPACE const Rows* lines, int4 block, uint task, Wide* sums)
+INLINE void blockGradient(Shape shape, LINE_SPACE const Rows* lines, int4 block, uint task, Wide* sums)
 {
     LINE_SPACE const Wide* const wides = (LINE_SPACE const Wide*)lines;
     UNROLL for (uint k = 0; k < 16; ++k)
@@ -40,18 +40,16 @@ INLINE void blockGradient(LINE_SPACE const Rows* lines, int4 block, uint task, W
 }
 
 // Leaves every unit's value and delta in the tile. Rows from `end` on, and those of the fold, count for nothing.
-INLINE void learnTile(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global const float* table,
+INLINE void learnTile(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global const float* table,
                       uint stride, uint first, uint end, int fold)
 {
-    forwardTile(weights, lines, table + first, stride, true);
+    forwardTile(shape, weights, lines, table + first, stride, true);
     for (uint vector = LANE; vector < TILE_VECTORS; vector += LANES) {
         __global const float* const row = table + first + vector * ROW_WIDTH;
         const Rows weight = before(end, first + vector * ROW_WIDTH, FOLD == (float)fold ? ZERO : ONE);
-        outputDeltas(lines, vector, row, stride, weight);
+        outputDeltas(shape, lines, vector, row, stride, weight);
     }
-    syncTile();
-#define BACKWARD(layer) backward##layer(weights, lines);
-    FOR_EACH_LAYER_BACKWARDS(BACKWARD)
+    backwardTile(shape, weights, lines);
 }
 
 // Each step takes the next BATCH_ROWS rows, or the whole table if it has no more than that.
@@ -59,14 +57,14 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
                          __global const float* restrict table, const uint stride, __global const Wide* restrict decayMask,
                          const uint rowCount, const ulong firstStep, const uint stepCount, const float temperature,
                          const float noise, __global const int4* restrict blocks, const float meanMemory,
-                         const float squareMemory, const float squareFloor, const float spikeLimit)
+                         const float squareMemory, const float squareFloor, const float spikeLimit, Shape shape)
 {
     DECLARE_WEIGHTS;
     DECLARE_LINES;
     const Control control = controls[get_group_id(0)];
     __global Wide* const means = CHAIN(control.chain) + WIDE_COUNT;
     __global Wide* const meanSquares = means + WIDE_COUNT;
-    copyIn(weights, CHAIN(control.chain));
+    copyIn(shape, weights, CHAIN(control.chain));
     for (uint vector = MEMBER; vector < TILE_VECTORS; vector += TEAM)
         LINE(0, vector) = ONE;
 
@@ -82,7 +80,7 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
 #define FOR_EACH_TASK for (uint task = MEMBER; task < TASK_COUNT; task += TEAM)
 #endif
 
-    #if MOMENTS_IN_REGISTERS
+#if MOMENTS_IN_REGISTERS
 #define FOR_EACH_WIDE UNROLL for (uint turn = 0, i = MEMBER; turn < WIDE_TURNS; ++turn, i += TEAM) if (i < WIDE_COUNT)
 #define MEAN ownMeans[turn]
 #define MEAN_SQUARE ownMeanSquares[turn]
@@ -105,11 +103,11 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
 
     for (uint step = 0; step < stepCount; ++step) {
         for (uint tile = 0; tile < BATCH_ROWS / TILE_ROWS; ++tile) {
-            learnTile(weights, lines, table, stride, first + tile * TILE_ROWS, wholeTable ? rowCount : UINT_MAX,
+            learnTile(shape, weights, lines, table, stride, first + tile * TILE_ROWS, wholeTable ? rowCount : UINT_MAX,
                       control.fold);
             FOR_EACH_TASK {
                 Wide sums[16];
-                blockGradient(lines, blocks[task / SLICES], task, sums);
+                blockGradient(shape, lines, blocks[task / SLICES], task, sums);
                 UNROLL for (uint k = 0; k < BLOCK_WIDES; ++k)
                     TOTALS[k] = tile == 0 ? sums[k] : TOTALS[k] + sums[k];
             }
@@ -142,7 +140,7 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
         first += wholeTable ? 0 : BATCH_ROWS;
         first -= first >= rowCount ? rowCount : 0;
     }
-    copyOut(CHAIN(control.chain), weights);
+    copyOut(shape, CHAIN(control.chain), weights);
 #if MOMENTS_IN_REGISTERS
     FOR_EACH_WIDE {
         means[i] = MEAN;

@@ -6,6 +6,7 @@
 //   DELTA_LINE, INPUT_DELTA_LINE those for their deltas; the second is 0 in a first layer without input scales
 //   UNROLL_BLOCKS, UNROLL_INPUTS, UNROLL_UNITS
 //   LAYER(activate)(x) and LAYER(activateWithSlope)(x, &slope)
+// The general program has this text once, and VALUE_TAPE and SLOPE_TAPE in place of the two functions.
 //
 // Units go in blocks of four. The weights are [block][input, then the bias, padded to four][unit of the block],
 // so one 16-byte load feeds four units. Padding is never read into a result. Indices are signed, which lets a
@@ -20,20 +21,32 @@
 #define FOR_EACH_IN_BLOCK(count)                                                                                       \
     UNROLL for (int k = 0; k < 4; ++k) UNROLL for (int s = 0; s < SPAN; ++s) if (k < (count))
 
+// Where a block's count of units is no constant, it is quicker to compute all four and store fewer.
+#define COMPUTED(count) (GENERAL ? 4 : (count))
+
 // While learning, a unit's slope waits in its delta line for the backward pass.
-INLINE void LAYER(forwardBlock)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, int block, int units,
-                                int vector, bool learning)
+INLINE void LAYER(forwardBlock)(Shape shape, Shape layer, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, int block,
+                                int units, int vector, bool learning)
 {
     Rows sums[4][SPAN];
     const float4 bias = QUAD(block, FAN_IN);
-    FOR_EACH_IN_BLOCK(units)
+    FOR_EACH_IN_BLOCK(COMPUTED(units))
         sums[k][s] = (Rows)(PART(bias, k));
     UNROLL_INPUTS
     for (int input = 0; input < FAN_IN; ++input) {
         const float4 quad = QUAD(block, input);
-        FOR_EACH_IN_BLOCK(units)
+        FOR_EACH_IN_BLOCK(COMPUTED(units))
             sums[k][s] += LINE(INPUT_LINE + input, vector + s) * PART(quad, k);
     }
+#if GENERAL
+    Rows slopes[4][SPAN];
+    interpret(shape + (learning ? SLOPE_TAPE : VALUE_TAPE), sums[0], slopes[0]);
+    FOR_EACH_IN_BLOCK(units) {
+        LINE(VALUE_LINE + 4 * block + k, vector + s) = sums[k][s];
+        if (learning)
+            LINE(DELTA_LINE + 4 * block + k, vector + s) = slopes[k][s];
+    }
+#else
     FOR_EACH_IN_BLOCK(units) {
         if (learning) {
             Rows slope;
@@ -43,34 +56,37 @@ INLINE void LAYER(forwardBlock)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Row
             LINE(VALUE_LINE + 4 * block + k, vector + s) = LAYER(activate)(sums[k][s]);
         }
     }
+#endif
 }
 
-INLINE void LAYER(forward)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, bool learning)
+INLINE void LAYER(forward)(Shape shape, Shape layer, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, bool learning)
 {
     UNROLL_BLOCKS
     for (uint task = LANE; task < DIVIDE_UP(WIDTH, 4) * SPANS; task += LANES) {
         const int block = task / SPANS;
-        if (WIDTH % 4 == 0 || block < WIDTH / 4)
-            LAYER(forwardBlock)(weights, lines, block, 4, task % SPANS * SPAN, learning);
+        if (GENERAL)
+            LAYER(forwardBlock)(shape, layer, weights, lines, block, WIDTH - 4 * block, task % SPANS * SPAN, learning);
+        else if (WIDTH % 4 == 0 || block < WIDTH / 4)
+            LAYER(forwardBlock)(shape, layer, weights, lines, block, 4, task % SPANS * SPAN, learning);
         else
-            LAYER(forwardBlock)(weights, lines, WIDTH / 4, WIDTH % 4, task % SPANS * SPAN, learning);
+            LAYER(forwardBlock)(shape, layer, weights, lines, WIDTH / 4, WIDTH % 4, task % SPANS * SPAN, learning);
     }
     syncTile();
 }
 
 // Turns the slopes of a block of this layer's inputs into their deltas.
-INLINE void LAYER(backwardBlock)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, int firstInput, int inputs,
-                                 int vector)
+INLINE void LAYER(backwardBlock)(Shape shape, Shape layer, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, int firstInput,
+                                 int inputs, int vector)
 {
     Rows sums[4][SPAN];
-    FOR_EACH_IN_BLOCK(inputs)
+    FOR_EACH_IN_BLOCK(COMPUTED(inputs))
         sums[k][s] = ZERO;
     UNROLL_UNITS
     for (int block = 0; block < DIVIDE_UP(WIDTH, 4); ++block) {
         UNROLL for (int unit = 0; unit < 4; ++unit) {
             if (unit >= WIDTH % 4 && block == WIDTH / 4)
                 break;
-            FOR_EACH_IN_BLOCK(inputs)
+            FOR_EACH_IN_BLOCK(COMPUTED(inputs))
                 sums[k][s] += LINE(DELTA_LINE + 4 * block + unit, vector + s) * PART(QUAD(block, firstInput + k), unit);
         }
     }
@@ -78,17 +94,19 @@ INLINE void LAYER(backwardBlock)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Ro
         LINE(INPUT_DELTA_LINE + firstInput + k, vector + s) *= sums[k][s];
 }
 
-INLINE void LAYER(backward)(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines)
+INLINE void LAYER(backward)(Shape shape, Shape layer, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines)
 {
-#if INPUT_DELTA_LINE > 0
+    const uint blocks = INPUT_DELTA_LINE > 0 ? DIVIDE_UP(FAN_IN, 4) : 0;
     UNROLL_BLOCKS
-    for (uint task = LANE; task < DIVIDE_UP(FAN_IN, 4) * SPANS; task += LANES) {
+    for (uint task = LANE; task < blocks * SPANS; task += LANES) {
         const int block = task / SPANS;
-        if (FAN_IN % 4 == 0 || block < FAN_IN / 4)
-            LAYER(backwardBlock)(weights, lines, 4 * block, 4, task % SPANS * SPAN);
+        if (GENERAL)
+            LAYER(backwardBlock)(shape, layer, weights, lines, 4 * block, FAN_IN - 4 * block, task % SPANS * SPAN);
+        else if (FAN_IN % 4 == 0 || block < FAN_IN / 4)
+            LAYER(backwardBlock)(shape, layer, weights, lines, 4 * block, 4, task % SPANS * SPAN);
         else
-            LAYER(backwardBlock)(weights, lines, FAN_IN / 4 * 4, FAN_IN % 4, task % SPANS * SPAN);
+            LAYER(backwardBlock)(shape, layer, weights, lines, FAN_IN / 4 * 4, FAN_IN % 4, task % SPANS * SPAN);
     }
-    syncTile();
-#endif
+    if (GENERAL || blocks > 0)
+        syncTile();
 }

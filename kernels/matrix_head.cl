@@ -81,9 +81,9 @@ TEAM_KERNEL void head(BATCH_ARGUMENTS)
 
     // On a GPU these three go to different warps, and so run side by side.
     if (MEMBER == 0)
-        outputDeltas(lines, 0, row, 1, 1.0f);
+        outputDeltas(0, lines, 0, row, 1, 1.0f);
     if (MEMBER == 32 % TEAM)
-        tallies[2 * place] = lossSoFar + rowLoss(lines, 0, row, 1);
+        tallies[2 * place] = lossSoFar + rowLoss(0, lines, 0, row, 1);
     if (MEMBER == 64 % TEAM)
         tallies[2 * place + 1] = rightSoFar + isRight(lines, row);
     syncTeam();

@@ -2,7 +2,7 @@
 
 // `row` points at the table's first column, at the tile's first row. An input is the slope of its own scale, so while
 // learning it waits in that scale's delta line.
-INLINE void loadInputs(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global const float* row, uint stride,
+INLINE void loadInputs(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global const float* row, uint stride,
                        bool learning)
 {
     UNROLL_LOADS
@@ -10,22 +10,29 @@ INLINE void loadInputs(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines,
         const uint input = task / TILE_VECTORS;
         const uint vector = task % TILE_VECTORS;
         Rows value = loadRows(row + input * (size_t)stride + vector * ROW_WIDTH);
-#if HAS_INPUT_SCALES
-        if (learning)
+        if (HAS_INPUT_SCALES && learning)
             LINE(SCALE_DELTA_LINE + input, vector) = value;
-        value *= ((WEIGHT_SPACE const float*)weights)[FIRST_SCALE + input / 4 * 16 + input % 4];
-#endif
+        if (HAS_INPUT_SCALES)
+            value *= ((WEIGHT_SPACE const float*)weights)[FIRST_SCALE + input / 4 * 16 + input % 4];
         LINE(FIRST_INPUT_LINE + input, vector) = value;
     }
     syncTile();
 }
 
-INLINE void forwardTile(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global const float* row,
+INLINE void forwardTile(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global const float* row,
                         uint stride, bool learning)
 {
-    loadInputs(weights, lines, row, stride, learning);
-#define FORWARD(layer) forward##layer(weights, lines, learning);
+    loadInputs(shape, weights, lines, row, stride, learning);
+#define FORWARD(number) forward##number(shape, layer, weights, lines, learning);
     FOR_EACH_LAYER(FORWARD)
+}
+
+// From the output layer's deltas to those of every other unit.
+INLINE void backwardTile(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines)
+{
+    syncTile();
+#define BACKWARD(number) backward##number(shape, layer, weights, lines);
+    FOR_EACH_LAYER_BACKWARDS(BACKWARD)
 }
 
 // `value` for the rows of a vector, which starts at `first`, that come before `end`; 0 for the others.
@@ -34,7 +41,7 @@ INLINE Rows before(uint end, uint first, Rows value)
     return first + (RowBits)(PASTE(RAMP, ROW_WIDTH)) < end ? value : ZERO;
 }
 
-INLINE float combineRows(Rows rows)
+INLINE float combineRows(Shape shape, Rows rows)
 {
 #if ROW_WIDTH == 16
     const float8 eight = combine(rows.lo, rows.hi);
@@ -62,7 +69,7 @@ INLINE float combineRows(Rows rows)
 #else
 #define DECLARE_SHARED __local float4 shared[TEAM / 4 + 4]
 #endif
-INLINE float combineTeam(__local float4* shared, float value)
+INLINE float combineTeam(Shape shape, __local float4* shared, float value)
 {
 #if TEAM > 1
     __local float* const values = (__local float*)shared;
@@ -81,22 +88,23 @@ INLINE float combineTeam(__local float4* shared, float value)
 }
 
 // This member's part of the loss over the first `rowCount` rows: outside the fold, and inside it.
-INLINE float2 tableLoss(WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global const float* table,
+INLINE float2 tableLoss(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global const float* table,
                         uint stride, uint rowCount, bool hasFold, int fold)
 {
     Rows outside = ZERO;
     Rows inside = ZERO;
     for (uint first = MEMBER / LANES * TILE_ROWS; first < rowCount; first += TEAM / LANES * TILE_ROWS) {
         // The offset is always 0. Without it a compiler lifts every weight out of this loop, and spills them all.
-        forwardTile(weights + (first >> 31), lines, table + first, stride, false);
+        forwardTile(shape, weights + (first >> 31), lines, table + first, stride, false);
         for (uint vector = LANE; vector < TILE_VECTORS; vector += LANES) {
             __global const float* const row = table + first + vector * ROW_WIDTH;
-            const Rows loss = before(rowCount, first + vector * ROW_WIDTH, rowLoss(lines, vector, row, stride));
+            const Rows loss = before(rowCount, first + vector * ROW_WIDTH, rowLoss(shape, lines, vector, row, stride));
             const Rows folds = hasFold ? FOLD : ZERO;
             outside = combine(outside, hasFold ? (folds == (float)fold ? ZERO : loss) : loss);
-            inside = combine(inside, hasFold ? (folds == (float)fold ? opMin(loss, (Rows)(VALIDATION_CAP)) : ZERO) : ZERO);
+            const Rows capped = opMin(loss, (Rows)(LOSS_CROSS_ENTROPY ? VALIDATION_CAP : INFINITY));
+            inside = combine(inside, hasFold ? (folds == (float)fold ? capped : ZERO) : ZERO);
         }
     }
     syncTile();
-    return (float2)(combineRows(outside), combineRows(inside));
+    return (float2)(combineRows(shape, outside), combineRows(shape, inside));
 }

@@ -86,4 +86,6 @@ INLINE Rows sine(Rows x, float turn)
 #define opEqual(a, b) ((a) == (b) ? ONE : ZERO)
 #define opSelect(a, b, c) ((a) != 0.0f ? (b) : (c))
 
-#define finiteOrZero(a) (opAbs(a) < INFINITY ? (a) : ZERO)
+// By its bits, since some compilers take every float for finite.
+#define isFinite(a) ((asRowBits(a) & 0x7f800000u) != 0x7f800000u)
+#define finiteOrZero(a) (isFinite(a) ? (a) : ZERO)

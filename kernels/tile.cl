@@ -7,9 +7,14 @@
 //   WIDE_WIDTH    floats in a Wide, the vector for work that runs along the weights
 //   WEIGHT_SPACE, LINE_SPACE   where the weights and the tile live
 //
-// A tile is LINE_COUNT lines of TILE_VECTORS vectors. A line holds one neuron's value, or its delta, for each row.
+// A tile is LINE_COUNT lines of TILE_VECTORS vectors, and at most TILE_CAPACITY vectors in all.
+// A line holds one neuron's value, or its delta, for each row.
 // The table is [column][stride]: the inputs, the targets, then each row's fold. Its first rows are repeated after
 // its last, so a tile may start at any row.
+
+// A specialised program has the network's sizes as constants. A GENERAL one reads them from `shape`, and a layer's own
+// from `layer`, so the sizes must never reach an #if or the length of an array.
+typedef __constant int* restrict Shape;
 
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLL _Pragma("unroll")
@@ -74,16 +79,16 @@ typedef PASTE(uint, WIDE_WIDTH) WideBits;
 #if LINES_ARE_GLOBAL
 #define DECLARE_LINES __global Rows* const lines = (__global Rows*)(OWN_WORKSPACE + WORKSPACE_LINES)
 #else
-#define DECLARE_LINES LINE_SPACE Rows lines[LINE_COUNT * TILE_VECTORS] __attribute__((aligned(LINE_ALIGNMENT)))
+#define DECLARE_LINES LINE_SPACE Rows lines[TILE_CAPACITY] __attribute__((aligned(LINE_ALIGNMENT)))
 #endif
 
-INLINE void copyIn(WEIGHT_SPACE Wide* weights, __global const Wide* source)
+INLINE void copyIn(Shape shape, WEIGHT_SPACE Wide* weights, __global const Wide* source)
 {
     for (uint i = MEMBER; i < WIDE_COUNT; i += TEAM)
         weights[i] = source[i];
 }
 
-INLINE void copyOut(__global Wide* target, WEIGHT_SPACE const Wide* weights)
+INLINE void copyOut(Shape shape, __global Wide* target, WEIGHT_SPACE const Wide* weights)
 {
     for (uint i = MEMBER; i < WIDE_COUNT; i += TEAM)
         target[i] = weights[i];

@@ -3,6 +3,8 @@
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <map>
+#include <mutex>
 #include <thread>
 
 namespace lehr {
@@ -24,6 +26,21 @@ void runInBackground(std::function<void()> job, Worth worth)
         worthwhileJobs -= worthwhile;
         --backgroundJobs;
     }).detach();
+}
+
+void buildInBackground(const std::string& device, std::weak_ptr<const void> owner, std::function<void()> job,
+                       Worth worth)
+{
+    static std::mutex listMutex;
+    static auto* const compilers = new std::map<std::string, std::mutex>; // Never destroyed: a job may outlive main().
+    const std::scoped_lock lock(listMutex);
+    runInBackground(
+        [compiler = &(*compilers)[device], owner = std::move(owner), job = std::move(job)] {
+            const std::scoped_lock turn(*compiler);
+            if (!owner.expired())
+                job();
+        },
+        worth);
 }
 
 BackgroundWaiter::~BackgroundWaiter()

@@ -50,11 +50,12 @@ void DevicePool::prepare(const Problem& problem, const std::stop_token& stop, co
     m_dealtTo.clear();
     std::vector<double> patience;
     for (PoolMember& member : m_members) {
-        patience.push_back(needsBuild(member.info(), problem) ? buildPatienceSeconds : cachePatienceSeconds);
+        const bool mustBuild = needsBuild(member.info(), problem);
+        patience.push_back(mustBuild ? buildPatienceSeconds : cachePatienceSeconds);
         if (isReserve(member))
             member.release();
         else
-            member.prepare(problem, m_factory);
+            member.prepare(problem, m_factory, mustBuild);
     }
 
     const Stopwatch watch;
@@ -155,9 +156,26 @@ void DevicePool::setEnabled(const std::string& id, bool isEnabled)
     }
 }
 
-void DevicePool::creditHost(std::uint64_t evaluations)
+bool DevicePool::quench(const Problem& problem, const std::function<std::uint64_t(QuenchEngine&)>& job)
 {
-    m_members.back().recordWork(0, 0, evaluations);
+    PoolMember* fastest = nullptr;
+    for (PoolMember& member : m_members) {
+        member.collect();
+        bool canQuench = false;
+        member.attempt([&](Engine& engine) {
+            canQuench = member.isEnabled && engine.as<PopulationEngine>().quenchEngine() != nullptr;
+        });
+        if (canQuench && (!fastest || member.speed().itemsPerSecond() > fastest->speed().itemsPerSecond()))
+            fastest = &member;
+    }
+    if (fastest) {
+        return fastest->attempt(
+            [&](Engine& engine) { fastest->recordWork(0, 0, job(*engine.as<PopulationEngine>().quenchEngine())); });
+    }
+    if (!m_hostQuench)
+        m_hostQuench = makeHostQuenchEngine(problem);
+    m_members.back().recordWork(0, 0, job(*m_hostQuench));
+    return true;
 }
 
 std::uint64_t DevicePool::evaluations() const

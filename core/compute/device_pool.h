@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/compute/pool_member.h"
+#include "core/compute/quench/quench_engine.h"
 #include "core/compute/worker_threads.h"
 
 #include <stop_token>
@@ -30,8 +31,10 @@ public:
     [[nodiscard]] std::vector<PoolMember>& members() { return m_members; }
     /// With every device switched off, the host works.
     void setEnabled(const std::string& id, bool isEnabled);
-    /// For work that a trainer did on the host by itself.
-    void creditHost(std::uint64_t evaluations);
+    /// Runs a job on whatever is best for a quench: the fastest device that has kernels for it, or else the host. The
+    /// job gives
+    /// its evaluations. False if the device failed at it.
+    bool quench(const Problem& problem, const std::function<std::uint64_t(QuenchEngine&)>& job);
 
     [[nodiscard]] std::uint64_t evaluations() const;
     [[nodiscard]] std::vector<DeviceShare> shares() const;
@@ -50,6 +53,7 @@ private:
     std::vector<PoolMember*> m_dealtTo;
     Stopwatch m_sinceDeal;
     WorkerThreads m_threads;
+    std::unique_ptr<QuenchEngine> m_hostQuench;
 };
 
 } // namespace lehr

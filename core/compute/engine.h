@@ -7,6 +7,8 @@
 
 namespace lehr {
 
+class QuenchEngine;
+
 constexpr int noFold = -1;
 
 // A guided move follows the gradient's running mean, divided by the root of its running mean square.
@@ -103,6 +105,9 @@ public:
     // Not for MoveKind::Classic.
     virtual void advance(std::span<const ChainControl> chains, const Steps& steps) = 0;
     [[nodiscard]] virtual std::vector<ChainScore> score(std::span<const ChainControl> chains) = 0;
+
+    /// Null if the host is to take the quench, as it does until the device's program for that is built.
+    [[nodiscard]] virtual QuenchEngine* quenchEngine() { return nullptr; }
 
     // Only for MoveKind::Classic. A round scores all its candidates, in one call or several, and then selects.
     virtual void beginSearch(const SearchState& state, const SearchRules& rules) = 0;

@@ -6,6 +6,8 @@
 #include "core/compute/opencl/kernel_source.h"
 #include "core/compute/opencl/opencl_engine.h"
 #include "core/compute/opencl/program_cache.h"
+#include "core/compute/opencl/program_choice.h"
+#include "core/compute/quench/opencl_quench.h"
 
 #include <fmt/format.h>
 
@@ -30,7 +32,25 @@ bool needsBuild(const DeviceInfo& device, const Problem& problem)
     OpenClDevice& openCl = openClDevices().at(std::stoul(device.id));
     if (problem.batches)
         return !isProgramCached(openCl, matrixSource(problem, tiledShape(problem, openCl.limits())));
-    return !isProgramCached(openCl, kernelSource(problem, chooseShape(problem, openCl.limits())));
+    const auto quench = problem.mayQuench && problem.kernels != Kernels::Soonest
+                            ? quenchSource(problem, openCl.limits())
+                            : std::nullopt;
+    return (quench && !isProgramCached(openCl, *quench))
+           || !isProgramCached(openCl, chainProgram(problem, startingShape(openCl, problem, openCl.limits())).source);
+}
+
+void prepareGeneralPrograms(const std::vector<DeviceInfo>& devices)
+{
+    const Problem any{.topology = {1, {Layer()}}};
+    for (const DeviceInfo& device : devices) {
+        if (device.kind == DeviceKind::Host)
+            continue;
+        OpenClDevice& openCl = openClDevices().at(std::stoul(device.id));
+        if (const auto shape = generalShape(any, openCl.limits()))
+            buildForLater(openCl, chainProgram(any, *shape).source);
+        if (const auto quench = quenchSource(any, openCl.limits()))
+            buildForLater(openCl, *quench);
+    }
 }
 
 std::string describeFailure(const std::exception& error)

@@ -18,6 +18,9 @@ using EngineFactory = std::function<std::unique_ptr<Engine>(const DeviceInfo&, c
 /// Whether makeEngine() will have to run a compiler.
 [[nodiscard]] bool needsBuild(const DeviceInfo& device, const Problem& problem);
 
+/// Starts building each device's general programs for annealing, or loading them, so that no run has to wait for that.
+void prepareGeneralPrograms(const std::vector<DeviceInfo>& devices);
+
 /// The message of an exception from an engine, with OpenCL's status if it has one.
 [[nodiscard]] std::string describeFailure(const std::exception& error);
 

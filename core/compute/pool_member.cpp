@@ -3,6 +3,8 @@
 #include "core/compute/background.h"
 #include "core/compute/warm_up.h"
 
+#include <utility>
+
 namespace lehr {
 
 PoolMember::PoolMember(DeviceInfo info, bool mustWork)
@@ -11,7 +13,7 @@ PoolMember::PoolMember(DeviceInfo info, bool mustWork)
 {
 }
 
-void PoolMember::prepare(const Problem& problem, const EngineFactory& factory)
+void PoolMember::prepare(const Problem& problem, const EngineFactory& factory, bool needsBuild)
 {
     release();
     if (!m_failure.empty())
@@ -21,18 +23,21 @@ void PoolMember::prepare(const Problem& problem, const EngineFactory& factory)
         const double secondsPerWave = warmUp(*engine, problem);
         return Prepared{std::move(engine), secondsPerWave};
     });
-    m_pending = task->get_future();
+    m_pending = std::make_shared<std::future<Prepared>>(task->get_future());
+    auto job = [task = std::move(task)] { (*task)(); };
+    if (!needsBuild)
+        return runInBackground(std::move(job));
     // The host is a fair stand-in for a CPU's driver, whose builds also take longest.
-    const bool isProcessor = m_info.kind == DeviceKind::Cpu || m_info.kind == DeviceKind::Host;
-    runInBackground([task = std::move(task)] { (*task)(); }, isProcessor ? Worth::OnlyNow : Worth::Finishing);
+    buildInBackground(m_info.id, m_pending, std::move(job),
+                      m_info.kind == DeviceKind::Cpu ? Worth::OnlyNow : Worth::Finishing);
 }
 
 void PoolMember::collect(std::chrono::milliseconds patience)
 {
-    if (!isPreparing() || m_pending.wait_for(patience) != std::future_status::ready)
+    if (!isPreparing() || m_pending->wait_for(patience) != std::future_status::ready)
         return;
     try {
-        Prepared prepared = m_pending.get();
+        Prepared prepared = std::exchange(m_pending, nullptr)->get();
         m_engine = std::move(prepared.engine);
         m_speed.width = m_engine->width();
         m_speed.secondsPerWave = m_bestSecondsPerWave = prepared.secondsPerWave;

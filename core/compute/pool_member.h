@@ -17,8 +17,8 @@ public:
     [[nodiscard]] const DeviceInfo& info() const { return m_info; }
 
     /// Starts making and warming up its engine in the background, in place of any it has.
-    void prepare(const Problem& problem, const EngineFactory& factory);
-    [[nodiscard]] bool isPreparing() const { return m_pending.valid(); }
+    void prepare(const Problem& problem, const EngineFactory& factory, bool needsBuild = false);
+    [[nodiscard]] bool isPreparing() const { return m_pending != nullptr; }
     /// Waits this long at most for the preparation, and takes its result if there is one.
     void collect(std::chrono::milliseconds patience = {});
 
@@ -51,7 +51,7 @@ private:
     void fail(const std::exception& error);
 
     DeviceInfo m_info;
-    std::future<Prepared> m_pending;
+    std::shared_ptr<std::future<Prepared>> m_pending; // Letting it go drops a build that has not begun.
     std::unique_ptr<Engine> m_engine;
     std::string m_failure;
 

@@ -7,6 +7,7 @@
 #include "core/model/topology.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -15,12 +16,21 @@ namespace lehr {
 
 enum class MoveKind { Guided, Blind, Classic };
 
+/// Which OpenCL program runs a problem. The general one serves every network, and so is built only once for a device.
+enum class Kernels {
+    Specialised,
+    General,
+    Soonest, // The general one, until a specialised one is ready.
+};
+
 /// The training rows as every device reads them: [column][stride], with the inputs, the targets and then each row's
 /// fold. The first rows are repeated after the last, so that a batch or a tile may start at any row.
 struct RowTable {
     static constexpr std::size_t repeatedRows = 256;
 
     explicit RowTable(const Samples& samples);
+    /// Another's first rows.
+    RowTable(const RowTable& whole, std::size_t rows);
 
     [[nodiscard]] const float* column(std::size_t index) const { return values.data() + index * stride; }
     /// How many of the first `rows` rows are in the fold.
@@ -31,7 +41,7 @@ struct RowTable {
     std::vector<float> values;
 };
 
-/// What a device is asked to minimise, and how. Kernels are specialised for everything here but the rows.
+/// What a device is asked to minimise, and how. Specialised kernels depend on everything here but the rows.
 struct Problem {
     Topology topology;
     Loss loss = Loss::Mse;
@@ -42,6 +52,11 @@ struct Problem {
     std::size_t scoredRows = 0;      // Networks are ranked on the table's first rows, a fair sample of a large one.
     int validatingFolds = foldCount; // The first so many may be validated on.
     std::shared_ptr<const BatchJob> batches; // For backpropagation, which then has no `table` and no moves.
+
+    Kernels kernels =
+        Kernels::Specialised;          // Where there is no general program for the problem, it is specialised anyway.
+    double expectedSeconds = HUGE_VAL; // Tells whether building a specialised one will pay.
+    bool mayQuench = false;
 
     [[nodiscard]] std::size_t rowsPerStep() const
     {

@@ -30,9 +30,23 @@ WeightLayout::WeightLayout(const Topology& topology)
         positions[scales.at(input)] = static_cast<std::uint32_t>(layerStarts.back() + input / 4 * 16 + input % 4);
     paddedCount = layerStarts.back() + std::size_t{16} * divideUp(static_cast<int>(scales.rows), 4);
 
-    decayMask.resize(size());
-    for (std::size_t index = 0; const float isDecayed : topology.decayMask())
-        decayMask[positions[index++]] = isDecayed;
+    decayMask = padded(topology.decayMask());
+}
+
+std::vector<float> WeightLayout::padded(std::span<const float> values) const
+{
+    std::vector<float> result(size());
+    for (std::size_t index = 0; index < positions.size(); ++index)
+        result[positions[index]] = values[index];
+    return result;
+}
+
+std::vector<float> WeightLayout::unpadded(const float* values) const
+{
+    std::vector<float> result(positions.size());
+    for (std::size_t index = 0; index < positions.size(); ++index)
+        result[index] = values[positions[index]];
+    return result;
 }
 
 } // namespace lehr

@@ -18,6 +18,9 @@ struct WeightLayout {
 
     /// With the padding; a multiple of 16.
     [[nodiscard]] std::size_t size() const { return paddedCount; }
+    /// From Topology's order to the kernels', and back.
+    [[nodiscard]] std::vector<float> padded(std::span<const float> values) const;
+    [[nodiscard]] std::vector<float> unpadded(const float* values) const;
 };
 
 constexpr int divideUp(int count, int size)

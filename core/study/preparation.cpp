@@ -21,6 +21,18 @@ std::string movesOf(const Plan& plan, Trainer trainer)
     return !uses(MoveKind::Blind) ? "guided" : uses(MoveKind::Guided) ? "guided, blind" : "blind";
 }
 
+/// A short race is over on the general program before specialised ones would be built. In equal time, it would hold a
+/// long expression back more than a short one.
+Kernels kernelsFor(const Study& study, const TrainingOptions& options, const Topology& topology)
+{
+    constexpr double stepsWorthABuild = 1e8; // Times the weights.
+    const double steps = 1.0 * study.settings.seeds * static_cast<double>(options.rounds.value_or(0))
+                         * options.stepsPerRound.value_or(200);
+    const bool isShort = options.rounds && options.trainer == Trainer::Anneal
+                         && steps * static_cast<double>(topology.weightCount()) < stepsWorthABuild;
+    return isShort ? Kernels::General : Kernels::Specialised;
+}
+
 bool isCached(const Preparation& preparation, const DeviceInfo& device)
 {
     try {
@@ -57,7 +69,9 @@ std::vector<Preparation> prepareNewEntries(Study& study, const Dataset& dataset)
             continue;
         Preparation& preparation = preparations.emplace_back(Preparation{index});
         try {
-            Plan plan = makePlan(dataset, makeTopology(entry.design, dataset), entry.options);
+            const Topology topology = makeTopology(entry.design, dataset);
+            preparation.kernels = kernelsFor(study, entry.options, topology);
+            Plan plan = makePlan(dataset, topology, entry.options, preparation.kernels);
             entry.moves = movesOf(plan, entry.options.trainer);
             for (Stage& stage : plan.stages) {
                 stage.problem.table = rows = rows ? rows : stage.problem.table;

@@ -11,6 +11,7 @@ struct Preparation {
     std::size_t entry = 0;
     std::vector<Problem> problems;
     std::string failure;
+    Kernels kernels = Kernels::Specialised;
 };
 
 /// For the entries that have no trials, whose `moves` it fills in. Throws InputError if no entry can be trained.

@@ -103,7 +103,8 @@ private:
             std::shared_ptr<const Run> run;
             try {
                 if (trial.failure.empty())
-                    run = train(entry, m_devices[device], ticket->stop.get_token(), trial);
+                    run = train(entry, m_preparations[ticket->entry].kernels, m_devices[device],
+                                ticket->stop.get_token(), trial);
             } catch (const std::exception& error) {
                 trial.failure = error.what();
             }
@@ -120,8 +121,8 @@ private:
     }
 
     /// Gives the run if it may be the one that the entry keeps.
-    std::shared_ptr<const Run> train(StudyEntry& entry, const DeviceInfo& device, const std::stop_token& stop,
-                                     Trial& trial)
+    std::shared_ptr<const Run> train(StudyEntry& entry, Kernels kernels, const DeviceInfo& device,
+                                     const std::stop_token& stop, Trial& trial)
     {
         const auto split = splitFor(trial.seed);
         TrainingOptions options = entry.options;
@@ -137,9 +138,12 @@ private:
             if (history.size() > 1)
                 publish();
         };
-        Run run = trainModel(
-            split->fitting(), entry.design, options,
-            {.onProgress = showProgress, .stop = stop, .engineFactory = m_hooks.engineFactory, .skipsScores = true});
+        Run run = trainModel(split->fitting(), entry.design, options,
+                             {.onProgress = showProgress,
+                              .stop = stop,
+                              .engineFactory = m_hooks.engineFactory,
+                              .skipsScores = true,
+                              .kernels = kernels});
         if (stop.stop_requested())
             return nullptr;
 

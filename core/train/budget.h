@@ -20,6 +20,7 @@ public:
     void measureRound(double seconds);
     /// The part of the whole budget that the present stage of the run may reach.
     void setStageEnd(double fraction) { m_stageEnd = fraction; }
+    [[nodiscard]] double stageEnd() const { return m_stageEnd; }
 
     [[nodiscard]] double seconds() const { return m_clock.seconds() - m_pausedSeconds; }
     [[nodiscard]] std::int64_t rounds() const { return m_rounds; }

@@ -19,7 +19,10 @@ struct RunContext {
     RandomSequence random;
     double weightDecay = 0; // On the summed loss.
 
-    bool trainsOn = false; // Every chain starts from `best`, not at random.
+    bool trainsOn = false;       // Every chain starts from `best`, not at random.
+    int validationFold = noFold; // The rows that the best network has not learnt from, while the decay is being chosen.
+    double searchRoundCost = 0;  // Of a round of that search; see Chains::roundCost().
+    bool quenchHelps = false;    // Whether validation has shown that a quench improves the network.
 
     /// Whether to give up a round that has begun. The time limit does so only once there is a network to show.
     [[nodiscard]] bool isInterrupted() const

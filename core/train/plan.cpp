@@ -52,6 +52,7 @@ void planGuidedMoves(Plan& plan, Problem problem, const TrainingOptions& options
     const std::size_t rows = problem.table->rowCount;
     // Small batches generalise better and give more steps; a close fit needs steadier ones.
     problem.batchRows = options.weightDecay == 0 || rows > 20'000 ? 128 : 32;
+    problem.mayQuench = mayQuench(problem, options);
     if (!options.weightDecay && problem.affordableChains() < searchedDecayCount) {
         plan.warnings.push_back(
             {"no-decay",
@@ -62,6 +63,8 @@ void planGuidedMoves(Plan& plan, Problem problem, const TrainingOptions& options
              Remedy{"To give it one", "regularise", "0.1"}});
     } else if (!options.weightDecay && rows >= 2 * foldCount) {
         plan.stages.push_back({problem, makeDecaySearch, 0.6 * budgetEnd});
+        if (problem.mayQuench && problem.loss != Loss::Max)
+            plan.stages.push_back({problem, makeQuenchTrial, 0.68 * budgetEnd});
     }
     plan.stages.push_back({problem, makeAnnealing, budgetEnd});
 }
@@ -111,31 +114,40 @@ void planClassic(Plan& plan, Problem problem, const TrainingOptions& options)
     plan.stages.push_back({problem, makeClassic});
 }
 
-void planLeastSquares(Plan& plan, const Problem& problem, const TrainingOptions& options)
+void planLeastSquares(Plan& plan, Problem problem, const TrainingOptions& options)
 {
     requireSlope(problem.topology, "the lm trainer");
     requireLeastSquares(problem);
     if (!options.weightDecay)
         plan.warnings.push_back({"no-decay", "The lm trainer does not choose a weight decay, and ran without one."});
-    plan.method = "Levenberg-Marquardt on the processor.";
+    plan.method = "Levenberg-Marquardt.";
+    problem.kernels = Kernels::General;
+    problem.mayQuench = true;
+    const auto isProcessor = [](const DeviceInfo& device) {
+        return device.kind == DeviceKind::Cpu || device.kind == DeviceKind::Host;
+    };
     plan.stages.push_back({.problem = problem,
-                           .makeMethod = [](RunContext& run) { return makeQuench(run, worstEnergy); },
-                           .usesDevices = false});
+                           .makeMethod = makeLeastSquares,
+                           .usesDevices = !std::ranges::all_of(selectDevices(options.devices).devices, isProcessor)});
 }
 
 } // namespace
 
-Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOptions& options)
+Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOptions& options,
+              std::optional<Kernels> kernels)
 {
     // Scoring must stay a small part of a round, which is shorter for a large network.
     const std::size_t largestSample = std::clamp<std::size_t>(60'000'000 / topology.weightCount(), 512, 8192);
     Plan plan{.loss = chooseLoss(dataset, topology, options)};
-    const Problem problem{
-        .topology = topology,
-        .loss = plan.loss,
-        .table = isBackpropagation(options.trainer) ? nullptr : std::make_shared<const RowTable>(dataset.training),
-        .scoredRows = std::min(dataset.training.rowCount(), largestSample),
-        .validatingFolds = dataset.validatingFolds()};
+    Problem problem{.topology = topology,
+                    .loss = plan.loss,
+                    .table = isBackpropagation(options.trainer) ? nullptr
+                                                                : std::make_shared<const RowTable>(dataset.training),
+                    .scoredRows = std::min(dataset.training.rowCount(), largestSample),
+                    .validatingFolds = dataset.validatingFolds()};
+    problem.expectedSeconds = options.seconds.value_or(options.stopError ? HUGE_VAL : defaultSeconds);
+    // With a number of rounds a run can be repeated, so the clock must not decide between the programs.
+    problem.kernels = kernels.value_or(options.rounds ? Kernels::Specialised : Kernels::Soonest);
     for (const Layer& layer : topology.layers) {
         const std::string warning = analyse(layer.activation).domainWarning;
         if (!warning.empty())

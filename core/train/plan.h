@@ -21,6 +21,7 @@ struct Plan {
 };
 
 /// Throws InputError for settings that cannot work together.
-[[nodiscard]] Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOptions& options);
+[[nodiscard]] Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOptions& options,
+                            std::optional<Kernels> kernels = {});
 
 } // namespace lehr

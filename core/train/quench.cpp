@@ -1,76 +1,163 @@
 #include "core/train/quench.h"
 
-#include "core/compute/host/least_squares.h"
+#include "core/compute/quench/quencher.h"
 
+#include <fmt/format.h>
 #include <lehr/error.h>
 
-#include <fmt/core.h>
+#include <deque>
 
 namespace lehr {
 namespace {
 
-constexpr double leastSquaresBytes = 2e9;
+constexpr double fewestIterations = 12;
+constexpr double fewestFactoredRounds = 10;
+constexpr double rivalShare = 0.4;
 
-bool isLeastSquares(const Problem& problem)
+QuenchCosts quenchCosts(RunContext& run)
 {
-    return (problem.loss == Loss::Mse || problem.loss == Loss::Max) && !problem.topology.softmax;
+    QuenchCosts costs;
+    run.pool.quench(run.problem, [&](QuenchEngine& engine) {
+        costs = engine.costs();
+        return 0;
+    });
+    return costs;
 }
 
-double iterationCostPerCore(const Problem& problem)
+/// The full matrix fits far more closely once it has had a few iterations. One of those cannot be interrupted, so it is
+/// also held to what keeps Stop prompt.
+bool paysForFullMatrix(const QuenchCosts& costs, double work)
 {
-    return LeastSquares::iterationCost(problem, WorkerThreads::coreCount());
+    return fewestIterations * costs.iteration <= work && costs.iteration < 8e9;
 }
 
-class Quench final : public Method {
+bool paysForFactoredSteps(const Problem& problem, const QuenchCosts& costs, double work)
+{
+    const double round = factoredStepsPerRound * costs.step;
+    return problem.loss != Loss::Max && fewestFactoredRounds * round <= work && round < 8e9;
+}
+
+/// One network's quench.
+struct QuenchJob {
+    int member = 0;
+    std::vector<float> start; // If empty, the member's best network when the job begins.
+    double work = HUGE_VAL;
+    double budgetEnd = 1;
+    bool isFull = true;
+    bool endsWhenSlow = true;
+    int fold = noFold;
+};
+
+class Quench : public Method {
 public:
-    Quench(RunContext& run, double iterations)
+    Quench(RunContext& run, std::deque<QuenchJob> jobs)
         : m_run(run)
-        , m_iterationsLeft(iterations)
+        , m_jobs(std::move(jobs))
     {
-        for (int member = 0; member < run.best.count(); ++member)
-            m_unfinished.emplace_back(member, nullptr);
     }
 
     void advance(HistoryPoint& point) override
     {
-        m_turn %= m_unfinished.size();
-        auto& [member, solver] = m_unfinished[m_turn];
-        const double decay = m_run.decayPerRow(m_run.weightDecay);
-        if (!solver) {
-            solver = std::make_unique<LeastSquares>(m_run.problem, m_run.best.weights(member).values, decay,
-                                                    WorkerThreads::coreCount());
-        }
-        const std::uint64_t evaluations = solver->evaluations();
-        const bool hasMoved = solver->iterate(m_run.stop);
-        m_run.pool.creditHost(solver->evaluations() - evaluations);
-        m_run.budget.countRounds(1);
-        --m_iterationsLeft;
-
-        const double energy = solver->energy();
-        const Standing standing{energy + (m_run.problem.loss == Loss::Max ? 0 : decay * solver->squaredWeights()),
-                                energy};
-        if (standing.rank < m_run.best.standing(member).rank)
-            m_run.best.replace(member, {solver->weights()}, standing);
         point.phase = Phase::Quenching;
         point.spreadLow = point.spreadHigh = notMeasured;
-        if (hasMoved)
-            ++m_turn;
-        else
-            m_unfinished.erase(m_unfinished.begin() + static_cast<std::ptrdiff_t>(m_turn));
+        if (m_jobs.empty())
+            return;
+        if (!m_quencher)
+            begin(m_jobs.front());
+
+        const QuenchJob& job = m_jobs.front();
+        bool goesOn = false;
+        const bool hasRun = m_run.pool.quench(m_run.problem, [&](QuenchEngine& engine) {
+            m_work += m_quencher->roundCost(engine.costs());
+            goesOn = m_quencher->advance(engine, m_progress, m_run.stop);
+            return m_quencher->evaluations;
+        });
+        m_run.budget.countRounds(1);
+        if (!hasRun)
+            return m_jobs.clear(); // They were sized for the device that is gone.
+
+        const double energy = m_quencher->present.score.energy;
+        const double decay = m_run.problem.loss == Loss::Max ? 0 : m_run.decayPerRow(m_run.weightDecay);
+        const Standing standing{energy + decay * m_quencher->squaredWeights, energy};
+        offer(job, m_quencher->present, standing);
+        m_ranks.push_back(standing.rank);
+        m_progress = std::max(m_work / job.work, (m_run.budget.fractionUsed() - m_budgetStart)
+                                                     / std::max(job.budgetEnd - m_budgetStart, 1e-9));
+        if (!goesOn || m_progress >= 1 || (job.endsWhenSlow && hasSlowed())) {
+            m_jobs.pop_front();
+            m_quencher.reset();
+        }
     }
 
-    [[nodiscard]] bool isFinished() const override { return m_unfinished.empty() || m_iterationsLeft < 1; }
+    [[nodiscard]] bool isFinished() const override { return m_jobs.empty(); }
     [[nodiscard]] int population() const override { return m_run.best.count(); }
-    [[nodiscard]] bool hasDiverged() const override
+    [[nodiscard]] bool hasDiverged() const override { return m_jobs.empty() && m_run.best.energy() == worstEnergy; }
+
+protected:
+    virtual void offer(const QuenchJob& job, const QuenchTrial& network, const Standing& standing)
     {
-        return m_unfinished.empty() && m_run.best.energy() == worstEnergy;
+        if (standing.rank < m_run.best.standing(job.member).rank)
+            m_run.best.replace(job.member, {network.weights}, standing);
     }
+
+    RunContext& m_run;
 
 private:
-    RunContext& m_run;
-    double m_iterationsLeft;
-    std::vector<std::pair<int, std::unique_ptr<LeastSquares>>> m_unfinished; // The members take turns.
-    std::size_t m_turn = 0;
+    void begin(const QuenchJob& job)
+    {
+        QuenchTask task{m_run.problem, job.start.empty() ? m_run.best.weights(job.member).values : job.start,
+                        m_run.weightDecay, job.fold};
+        m_quencher = job.isFull ? makeFullQuencher(std::move(task)) : makeFactoredQuencher(std::move(task));
+        m_budgetStart = m_run.budget.fractionUsed();
+        m_work = m_progress = 0;
+        m_ranks.clear();
+    }
+
+    [[nodiscard]] bool hasSlowed() const
+    {
+        constexpr std::size_t window = 30;
+        return m_ranks.size() > window && m_ranks.back() > 0.998 * m_ranks[m_ranks.size() - 1 - window];
+    }
+
+    std::deque<QuenchJob> m_jobs;
+    std::unique_ptr<Quencher> m_quencher;
+    double m_budgetStart = 0;
+    double m_work = 0;
+    double m_progress = 0;
+    std::vector<double> m_ranks;
+};
+
+/// Its network has not seen the fold, so it never becomes the run's own.
+class QuenchTrialStage final : public Quench {
+public:
+    QuenchTrialStage(RunContext& run, std::deque<QuenchJob> jobs)
+        : Quench(run, std::move(jobs))
+    {
+        if (!isFinished()) {
+            run.pool.quench(run.problem, [&](QuenchEngine& engine) {
+                m_annealed = engine.measure(run.best.weights(0).values, run.validationFold).foldEnergy;
+                return run.problem.scoredRows;
+            });
+        }
+    }
+
+    void advance(HistoryPoint& point) override
+    {
+        Quench::advance(point);
+        point.phase = Phase::Validating;
+    }
+
+    [[nodiscard]] bool hasDiverged() const override { return false; }
+
+private:
+    void offer(const QuenchJob& job, const QuenchTrial& network, const Standing& /*standing*/) override
+    {
+        // The fewer the rows, the larger a gain that is only luck.
+        const auto rows = static_cast<double>(m_run.problem.table->foldSize(job.fold, m_run.problem.scoredRows));
+        m_run.quenchHelps = network.score.foldEnergy < std::exp(-2 / std::sqrt(rows)) * m_annealed;
+    }
+
+    double m_annealed = 0;
 };
 
 } // namespace
@@ -81,28 +168,74 @@ void requireLeastSquares(const Problem& problem)
         throw InputError("The lm trainer minimises only the losses mse and max, without a softmax. "
                          "The anneal trainer can train this network.");
     }
-    if (const double bytes = LeastSquares::bytesNeeded(problem.topology, WorkerThreads::coreCount());
-        bytes > leastSquaresBytes) {
+    if (const double bytes = hostMatrixBytes(problem.topology); bytes > mostMatrixBytes) {
         throw InputError(
             fmt::format("The lm trainer would need {:.1f} GB of memory for {} weights, and may use {:.0f} GB. "
                         "Choose the anneal trainer, or a smaller network.",
-                        bytes / 1e9, problem.topology.weightCount(), leastSquaresBytes / 1e9));
+                        bytes / 1e9, problem.topology.weightCount(), mostMatrixBytes / 1e9));
     }
 }
 
-bool isQuenchWorthwhile(const RunContext& run)
+bool mayQuench(const Problem& problem, const TrainingOptions& options)
 {
-    // It would undo the choice that cross-validation made with the chains' own, gentler moves. One factorisation
-    // cannot be interrupted, so the size is held to what keeps Stop prompt.
-    return ((run.options.weightDecay && !run.options.stepsPerRound) || run.problem.loss == Loss::Max)
-           && run.problem.moves == MoveKind::Guided && isLeastSquares(run.problem)
-           && run.problem.topology.weightCount() <= 1600 && iterationCostPerCore(run.problem) < 1e10;
+    return problem.moves == MoveKind::Guided
+           && (problem.loss == Loss::Max ? isLeastSquares(problem) : !options.stepsPerRound);
 }
 
-std::unique_ptr<Method> makeQuench(RunContext& run, double multiplyAdds)
+bool isQuenchWorthwhile(RunContext& run, double work)
 {
-    const double iterations = multiplyAdds / iterationCostPerCore(run.problem);
-    return iterations < 5 * run.best.count() ? nullptr : std::make_unique<Quench>(run, iterations);
+    // The decay was chosen for the chains' gentler moves, so a closer fit has to prove itself on a fold.
+    if (!run.problem.mayQuench || !(run.options.weightDecay || run.quenchHelps || run.problem.loss == Loss::Max))
+        return false;
+    const QuenchCosts costs = quenchCosts(run);
+    work /= run.best.count();
+    return paysForFullMatrix(costs, work) || paysForFactoredSteps(run.problem, costs, work);
+}
+
+std::unique_ptr<Method> makeQuench(RunContext& run, QuenchPlan plan)
+{
+    const QuenchCosts costs = quenchCosts(run);
+    const double work = plan.work / run.best.count();
+    const bool isFull = paysForFullMatrix(costs, work);
+    const double budgetShare = (plan.budgetEnd - run.budget.fractionUsed()) / run.best.count();
+    double budgetEnd = run.budget.fractionUsed();
+    std::deque<QuenchJob> jobs;
+    const auto addJob = [&](int member, std::vector<float> start, double share) {
+        budgetEnd += share * budgetShare;
+        jobs.push_back({member, std::move(start), plan.fillsBudget ? HUGE_VAL : share * work, budgetEnd, isFull,
+                        isFull && run.problem.loss != Loss::Max});
+    };
+    for (int member = 0; member < run.best.count(); ++member) {
+        // A rival needs many iterations to catch up. Factored steps start hot, and so find their own valley.
+        const bool hasRival = member < std::ssize(plan.rivals) && paysForFullMatrix(costs, work / 10);
+        if (hasRival)
+            addJob(member, std::move(plan.rivals[member]), rivalShare);
+        addJob(member, {}, hasRival ? 1 - rivalShare : 1);
+    }
+    return std::make_unique<Quench>(run, std::move(jobs));
+}
+
+std::unique_ptr<Method> makeLeastSquares(RunContext& run)
+{
+    std::deque<QuenchJob> jobs;
+    for (int member = 0; member < run.best.count(); ++member)
+        jobs.push_back({.member = member, .budgetEnd = (member + 1.0) / run.best.count(), .endsWhenSlow = false});
+    return std::make_unique<Quench>(run, std::move(jobs));
+}
+
+std::unique_ptr<Method> makeQuenchTrial(RunContext& run)
+{
+    const QuenchCosts costs = quenchCosts(run);
+    const double work = std::min(run.budget.roundsLeft(), 100.0) * run.searchRoundCost;
+    const bool isFull = paysForFullMatrix(costs, work);
+    std::deque<QuenchJob> jobs;
+    if (run.validationFold != noFold && (isFull || paysForFactoredSteps(run.problem, costs, work)))
+        jobs.push_back({.work = work,
+                        .budgetEnd = run.budget.stageEnd(),
+                        .isFull = isFull,
+                        .endsWhenSlow = isFull,
+                        .fold = run.validationFold});
+    return std::make_unique<QuenchTrialStage>(run, std::move(jobs));
 }
 
 } // namespace lehr

@@ -2,16 +2,35 @@
 
 #include "core/train/method.h"
 
+#include <memory>
+#include <optional>
+
 namespace lehr {
 
 /// Throws InputError if Levenberg-Marquardt cannot take this problem, or would need too much memory.
 void requireLeastSquares(const Problem& problem);
 
-/// Whether an annealing run should finish its passes with Levenberg-Marquardt.
-[[nodiscard]] bool isQuenchWorthwhile(const RunContext& run);
+/// Whether an annealing run with these options might end its passes with a quench.
+[[nodiscard]] bool mayQuench(const Problem& problem, const TrainingOptions& options);
 
-/// Levenberg-Marquardt on each of the best networks, a round an iteration, until no step helps or each core has done
-/// `multiplyAdds`. Null if that would not pay for a few iterations.
-[[nodiscard]] std::unique_ptr<Method> makeQuench(RunContext& run, double multiplyAdds);
+/// Whether this run does, if a quench may take this much work: multiply-adds of one compute unit, as in QuenchCosts.
+[[nodiscard]] bool isQuenchWorthwhile(RunContext& run, double work);
+
+struct QuenchPlan {
+    double work = HUGE_VAL;
+    double budgetEnd = 1;     // The part of the run's budget by which it must be over.
+    bool fillsBudget = false; // Then it goes on until `budgetEnd`, and `work` is only an estimate.
+    /// For each member, a network that gets a chance to overtake the best one. May be empty.
+    std::vector<std::vector<float>> rivals = {};
+};
+
+/// Second-order steps on each of the best networks.
+[[nodiscard]] std::unique_ptr<Method> makeQuench(RunContext& run, QuenchPlan plan);
+
+/// The lm trainer: Levenberg-Marquardt on each of them, until no step helps.
+[[nodiscard]] std::unique_ptr<Method> makeLeastSquares(RunContext& run);
+
+/// Quenches the network that the search for the decay has left, and sets RunContext::quenchHelps by its fold.
+[[nodiscard]] std::unique_ptr<Method> makeQuenchTrial(RunContext& run);
 
 } // namespace lehr

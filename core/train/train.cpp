@@ -32,7 +32,7 @@ public:
     TrainingLoop(const Dataset& dataset, const Topology& topology, const TrainingOptions& options,
                  const TrainingHooks& hooks)
         : m_hooks(hooks)
-        , m_plan(makePlan(dataset, topology, options))
+        , m_plan(makePlan(dataset, topology, options, hooks.kernels))
         , m_startingWeights(topology, options)
         , m_best(startingModel(dataset, topology, options, m_startingWeights, hooks.start.get()))
         , m_pool(selectDevices(options.devices), options.rounds.has_value(),

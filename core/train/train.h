@@ -32,6 +32,8 @@ struct TrainingHooks {
     std::optional<EngineFactory> engineFactory;
     /// Leaves the run's rows, scores and baselines to the caller.
     bool skipsScores = false;
+    /// Overrules the choice between the general and the specialised programs.
+    std::optional<Kernels> kernels;
 };
 
 /// Trains on the calling thread. Throws InputError for settings that cannot work, before any training.

@@ -16,6 +16,7 @@ void expectBlindMovesToAgree(const EngineCase& test, int largestInteger)
     const Topology topology = topologyOf(test.widths, test.activations, test.softmax, test.hasInputScales);
     const Samples samples = randomSamples(topology, test.rows, random);
     Problem problem = problemOf(topology, samples, test.loss, MoveKind::Blind);
+    problem.kernels = test.kernels;
     problem.largestInteger = largestInteger;
     Weights start{randomValues(topology.weightCount(), 0.6, random)};
     if (largestInteger > 0)
@@ -67,7 +68,8 @@ const std::vector<EngineCase> blindCases{
     {"SmallGpuGeneral", Backend::SmallGpu, {70, 5, 2}, {"tanh"}, 130, Loss::Mae},
 };
 
-INSTANTIATE_TEST_SUITE_P(Engines, BlindMoves, testing::ValuesIn(blindCases), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Engines, BlindMoves, testing::ValuesIn(onBothPrograms(blindCases)),
+                         testing::PrintToStringParamName());
 
 } // namespace
 } // namespace lehr::test

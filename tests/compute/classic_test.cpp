@@ -28,7 +28,8 @@ TEST_P(ClassicRounds, AgreeWithTheReference)
     RandomSequence random(3);
     const Topology topology = topologyOf(test.widths, test.activations, test.softmax, test.hasInputScales);
     const Samples samples = randomSamples(topology, test.rows, random);
-    const Problem problem = problemOf(topology, samples, test.loss, MoveKind::Classic);
+    Problem problem = problemOf(topology, samples, test.loss, MoveKind::Classic);
+    problem.kernels = test.kernels;
     const std::vector<float> start = randomValues(topology.weightCount(), 0.5, random);
     const SearchRules rules{.stream = 1, .candidates = 13, .range = 0.5F, .startTemperature = 0.3F, .cooling = 1.5F};
 
@@ -64,7 +65,8 @@ const std::vector<EngineCase> classicCases{
     {"SmallGpuGeneral", Backend::SmallGpu, {33, 101, 1}, {"tanh"}, 13, Loss::Max},
 };
 
-INSTANTIATE_TEST_SUITE_P(Engines, ClassicRounds, testing::ValuesIn(classicCases), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Engines, ClassicRounds, testing::ValuesIn(onBothPrograms(classicCases)),
+                         testing::PrintToStringParamName());
 
 } // namespace
 } // namespace lehr::test

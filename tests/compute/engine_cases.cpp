@@ -2,6 +2,7 @@
 
 #include "core/compute/host/host_engine.h"
 #include "core/compute/opencl/opencl_engine.h"
+#include "core/compute/opencl/program_choice.h"
 
 #include <cstdlib>
 
@@ -20,7 +21,20 @@ std::unique_ptr<PopulationEngine> makeTestEngine(Backend backend, const Problem&
         limits = {.groupSize = 256, .localBytes = 48 << 10};
     else if (backend == Backend::SmallGpu)
         limits = {.groupSize = 64, .localBytes = 16 << 10};
+    if (problem.kernels == Kernels::General && !startingShape(device, problem, limits).generalCapacity)
+        throw std::runtime_error("The general program does not take this problem.");
     return makeOpenClEngine(device, problem, limits);
+}
+
+std::vector<EngineCase> onBothPrograms(std::vector<EngineCase> cases)
+{
+    for (EngineCase each : std::vector(cases)) {
+        each.name.insert(0, "Any");
+        each.kernels = Kernels::General;
+        if (each.backend != Backend::Host)
+            cases.push_back(each);
+    }
+    return cases;
 }
 
 } // namespace lehr::test

@@ -29,6 +29,7 @@ struct EngineCase {
     Loss loss = Loss::Mse;
     bool softmax = false;
     bool hasInputScales = false;
+    Kernels kernels = Kernels::Specialised;
 };
 
 inline std::ostream& operator<<(std::ostream& stream, const EngineCase& test)
@@ -38,5 +39,8 @@ inline std::ostream& operator<<(std::ostream& stream, const EngineCase& test)
 
 /// Throws if there is no OpenCL device: a kernel test never passes without running its kernel.
 std::unique_ptr<PopulationEngine> makeTestEngine(Backend backend, const Problem& problem);
+
+/// The cases, and each one that runs kernels again on the general program.
+std::vector<EngineCase> onBothPrograms(std::vector<EngineCase> cases);
 
 } // namespace lehr::test

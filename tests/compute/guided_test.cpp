@@ -15,6 +15,7 @@ protected:
         topology = topologyOf(test.widths, test.activations, test.softmax, test.hasInputScales);
         samples = randomSamples(topology, test.rows, random);
         problem = problemOf(topology, samples, test.loss, MoveKind::Guided);
+        problem.kernels = test.kernels;
         weights = randomValues(topology.weightCount(), 0.4, random);
         engine = makeTestEngine(test.backend, problem);
         engine->reserve(3);
@@ -155,7 +156,8 @@ const std::vector<EngineCase> guidedCases{
     {"GpuScales", Backend::Gpu, {13, 9, 3}, {"tanh"}, 257, Loss::CrossEntropy, true, true},
 };
 
-INSTANTIATE_TEST_SUITE_P(Engines, Guided, testing::ValuesIn(guidedCases), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Engines, Guided, testing::ValuesIn(onBothPrograms(guidedCases)),
+                         testing::PrintToStringParamName());
 
 } // namespace
 } // namespace lehr::test

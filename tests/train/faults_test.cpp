@@ -152,7 +152,7 @@ TEST(Building, OnlyThatOfAGpuIsWorthFinishingAfterTheRun)
             built.wait();
             throw std::runtime_error("Nobody is left to use it");
         };
-        PoolMember({.kind = kind}, false).prepare({}, factory);
+        PoolMember({.kind = kind}, false).prepare({}, factory, true);
         EXPECT_EQ(awaitWorthwhileJobs(std::chrono::milliseconds(0)), kind == DeviceKind::Cpu);
         release.set_value();
         EXPECT_TRUE(awaitWorthwhileJobs(std::chrono::minutes(1)));

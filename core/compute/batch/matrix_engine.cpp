@@ -18,7 +18,7 @@ public:
         : m_job(problem.batches)
         , m_shape(shape)
         , m_layout(problem, shape)
-        , m_context(device.context())
+        , m_device(device)
         , m_built(buildProgram(device, matrixSource(problem, shape)))
         , m_table(allocate(m_job->table.size()))
         , m_memory(allocate(m_layout.floatCount))
@@ -126,10 +126,7 @@ private:
         return work;
     }
 
-    [[nodiscard]] cl::Buffer allocate(std::size_t floats) const
-    {
-        return {m_context, CL_MEM_READ_WRITE, floats * sizeof(float)};
-    }
+    [[nodiscard]] cl::Buffer allocate(std::size_t floats) const { return m_device.allocate(floats * sizeof(float)); }
 
     template <class Value>
     void write(const cl::Buffer& buffer, std::size_t at, std::span<const Value> values)
@@ -183,7 +180,7 @@ private:
     std::shared_ptr<const BatchJob> m_job;
     MatrixShape m_shape;
     MatrixLayout m_layout;
-    cl::Context m_context;
+    OpenClDevice& m_device;
     BuiltProgram m_built;
     cl::CommandQueue m_queue = m_built.queue;
     cl::Buffer m_table, m_memory;

@@ -100,18 +100,13 @@ void BatchPass::gradient(const BlockView& inputs, std::span<float> result) const
         result[m_scales.at(input)] = (inputs.col(input) * m_inputDeltas.col(input)).sum();
 }
 
-void BatchPass::rowGradients(const BlockView& inputs, Eigen::MatrixXf& result) const
+std::pair<Eigen::MatrixXf, Eigen::MatrixXf> BatchPass::factors(std::size_t layer, const BlockView& inputs) const
 {
-    for (std::size_t layer = 0; layer < m_layers.size(); ++layer) {
-        const LayerState& state = m_layers[layer];
-        const BlockView layerInputs = inputsOf(layer, inputs);
-        for (Eigen::Index unit = 0; unit < state.deltas.cols(); ++unit)
-            result.middleCols(state.weights.at(unit), layerInputs.cols()) =
-                (layerInputs.colwise() * state.deltas.col(unit)).matrix();
-        result.middleCols(state.biases.offset, state.deltas.cols()) = state.deltas.matrix();
-    }
-    if (m_topology.hasInputScales)
-        result.middleCols(m_scales.offset, inputs.cols()) = (inputs * m_inputDeltas).matrix();
+    if (layer == m_layers.size())
+        return {Eigen::MatrixXf::Ones(inputs.rows(), 1), (inputs * m_inputDeltas).matrix()};
+    Eigen::MatrixXf values = Eigen::MatrixXf::Ones(inputs.rows(), m_topology.fanIn(layer) + 1);
+    values.leftCols(values.cols() - 1) = inputsOf(layer, inputs).matrix();
+    return {std::move(values), m_layers[layer].deltas.matrix()};
 }
 
 } // namespace lehr

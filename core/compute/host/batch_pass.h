@@ -35,7 +35,7 @@ private:
     std::vector<Eigen::ArrayXf> m_results;
 };
 
-/// The network over many rows at once, in float. It serves the host device, the Jacobian and prediction, and keeps its
+/// The network over many rows at once, in float. It serves the host device, the quench and prediction, and keeps its
 /// buffers between calls.
 class BatchPass {
 public:
@@ -49,8 +49,10 @@ public:
     void backward(std::span<const float> weights, const Block& outputSlopes);
     /// The gradient of that loss, summed over the rows.
     void gradient(const BlockView& inputs, std::span<float> result) const;
-    /// The same for each row by itself: [row][parameter].
-    void rowGradients(const BlockView& inputs, Eigen::MatrixXf& result) const;
+    /// The two factors of each row's slopes for a layer: its inputs followed by a 1, and its deltas. Input scales count
+    /// as the
+    /// biases of one more layer, which has no inputs.
+    [[nodiscard]] std::pair<Eigen::MatrixXf, Eigen::MatrixXf> factors(std::size_t layer, const BlockView& inputs) const;
 
     /// What a layer read in the last pass, which had these inputs.
     [[nodiscard]] BlockView inputsOf(std::size_t layer, const BlockView& inputs) const;

@@ -167,6 +167,59 @@ KernelShape chooseShape(const Problem& problem, const DeviceLimits& limits)
     return shape;
 }
 
+std::optional<KernelShape> generalShape(const Problem& problem, const DeviceLimits& limits)
+{
+    const Footprint size = measureFootprint(problem);
+    const bool learns = problem.moves == MoveKind::Guided;
+    if (problem.moves == MoveKind::Blind && size.lines > generalBlindLines)
+        return std::nullopt;
+    KernelShape shape{.team = std::min(256, limits.groupSize / 32 * 32),
+                      .tileRows = learns ? std::min(problem.batchRows, 128) : 128,
+                      .weights = Space::Global,
+                      .lines = Space::Global,
+                      .nativeMath = true,
+                      .generalCapacity = 0};
+    if (limits.isCpu || limits.groupSize < 64) {
+        shape.team = 1;
+        shape.rowWidth = shape.wideWidth = std::clamp(limits.vectorWidth, 4, 16);
+        shape.span = 2;
+        shape.nativeMath = false;
+    } else if (problem.moves == MoveKind::Blind) {
+        shape.sharesTile = false;
+        shape.tileRows = 1;
+        shape.lines = Space::Private;
+        shape.generalCapacity = generalBlindLines;
+    } else {
+        shape.rowWidth = 2;
+        const int room = static_cast<int>(std::min<std::size_t>(localFloats(limits, 0), 12'000));
+        if (32 * size.lines <= room) {
+            shape.lines = Space::Local;
+            shape.generalCapacity = room;
+        }
+        while (shape.tileRows > 32 && shape.tileRows * size.lines > room)
+            shape.tileRows /= 2;
+        while (learns && size.blocks * shape.slices * 2 <= shape.team
+               && shape.slices * 2 <= std::min(8, shape.tileRows / 8))
+            shape.slices *= 2;
+    }
+    placeMemory(shape, problem, size);
+    return shape;
+}
+
+KernelShape quenchShape(const Problem& problem)
+{
+    KernelShape shape{.team = 256,
+                      .rowWidth = 2,
+                      .tileRows = 32,
+                      .weights = Space::Global,
+                      .lines = Space::Global,
+                      .nativeMath = true,
+                      .generalCapacity = 0,
+                      .lineCount = TileLines(problem).count};
+    shape.workspaceFloats = static_cast<std::size_t>(shape.lineCount) * shape.tileRows;
+    return shape;
+}
+
 std::vector<std::array<std::uint32_t, 4>> gradientBlocks(const Problem& problem)
 {
     const TileLines lines(problem);

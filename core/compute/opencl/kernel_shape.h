@@ -4,9 +4,13 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace lehr {
+
+/// The most inputs and units that the general program's blind moves take.
+constexpr int generalBlindLines = 512;
 
 /// What a shape is chosen from.
 struct DeviceLimits {
@@ -15,6 +19,7 @@ struct DeviceLimits {
     int groupSize = 256;
     std::size_t localBytes = 32768;
     int computeUnits = 1;
+    std::size_t largestBuffer = std::size_t{1} << 30; // In bytes.
 };
 
 enum class Space { Private, Local, Global };
@@ -42,6 +47,8 @@ struct KernelShape {
     bool gradientInRegisters = false;
     bool nativeMath = false;
     bool isUnrolled = false; // Wholly, so that a private tile can live in registers.
+    /// Of the general program: the floats that it declares for a tile. Its source then depends only on the device.
+    std::optional<int> generalCapacity;
 
     // These follow from the rest.
     int lineCount = 0;
@@ -51,6 +58,12 @@ struct KernelShape {
 };
 
 [[nodiscard]] KernelShape chooseShape(const Problem& problem, const DeviceLimits& limits);
+
+/// The shape of the general program, which takes the sizes as data. Nothing if the network is too large for it.
+[[nodiscard]] std::optional<KernelShape> generalShape(const Problem& problem, const DeviceLimits& limits);
+
+/// The shape of the quench's program, which is a general one.
+[[nodiscard]] KernelShape quenchShape(const Problem& problem);
 
 /// The `blocks` of kernels/guided.cl.
 [[nodiscard]] std::vector<std::array<std::uint32_t, 4>> gradientBlocks(const Problem& problem);

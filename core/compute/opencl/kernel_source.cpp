@@ -1,10 +1,12 @@
 #include "core/compute/opencl/kernel_source.h"
 
 #include "core/compute/engine.h"
+#include "core/compute/opencl/tape_code.h"
 #include "core/compute/weight_layout.h"
 
 #include <fmt/format.h>
 
+#include <bit>
 #include <cmath>
 
 namespace lehr {
@@ -47,6 +49,15 @@ constexpr auto blindLayerText =
 constexpr auto blindText =
 #include "embedded/blind.cl.inc"
 ;
+constexpr auto interpreterText =
+#include "embedded/interpreter.cl.inc"
+    ;
+constexpr auto quenchText =
+#include "embedded/quench.cl.inc"
+    ;
+constexpr auto denseSolveText =
+#include "embedded/dense_solve.cl.inc"
+    ;
 constexpr auto predictText =
 #include "embedded/predict.cl.inc"
 ;
@@ -62,6 +73,13 @@ std::string kernelFloat(double number)
     return fmt::format("{:.8e}f", value);
 }
 
+/// The operation's macro in kernels/operations.cl.
+std::string macroOf(Op op)
+{
+    const std::string_view name = opName(op);
+    return fmt::format("op{}{}", static_cast<char>(name[0] - 'a' + 'A'), name.substr(1));
+}
+
 /// One statement an instruction, naming them t0, t1, ...
 std::string kernelStatements(const Tape& tape)
 {
@@ -72,8 +90,7 @@ std::string kernelStatements(const Tape& tape)
         if (instruction.op == Op::Constant) {
             value = fmt::format("(Rows)({})", kernelFloat(instruction.constant));
         } else if (instruction.op != Op::Variable) {
-            const std::string_view name = opName(instruction.op);
-            value = fmt::format("op{}{}(t{})", static_cast<char>(name[0] - 'a' + 'A'), name.substr(1),
+            value = fmt::format("{}(t{})", macroOf(instruction.op),
                                 fmt::join(std::span(instruction.operands).first(operandCount(instruction.op)), ", t"));
         }
         text += fmt::format("    const Rows t{} = {};\n", index, value);
@@ -81,52 +98,45 @@ std::string kernelStatements(const Tape& tape)
     return text;
 }
 
-std::string lossDefinitions(const Problem& problem)
+std::vector<std::pair<const char*, bool>> lossFlags(const Problem& problem)
 {
     const Loss loss = problem.loss;
-    return fmt::format(
-        "#define SOFTMAX {:d}\n#define HUBER_THRESHOLD {}\n#define LOSS_MAE {:d}\n#define LOSS_HUBER {:d}\n"
-        "#define LOSS_MAX {:d}\n#define LOSS_CROSS_ENTROPY {:d}\n#define LOSS_ERROR_RATE {:d}\n",
-        problem.topology.softmax, kernelFloat(huberThreshold), loss == Loss::Mae, loss == Loss::Huber,
-        loss == Loss::Max, loss == Loss::CrossEntropy, loss == Loss::ErrorRate);
+    return {{"SOFTMAX", problem.topology.softmax},
+            {"LOSS_MAE", loss == Loss::Mae},
+            {"LOSS_HUBER", loss == Loss::Huber},
+            {"LOSS_MAX", loss == Loss::Max},
+            {"LOSS_CROSS_ENTROPY", loss == Loss::CrossEntropy},
+            {"LOSS_ERROR_RATE", loss == Loss::ErrorRate}};
 }
 
+/// Writes a specialised program, or a general one with its data: a size is a constant in one, and looked up in the
+/// other.
 class SourceWriter {
 public:
     SourceWriter(const Problem& problem, const KernelShape& shape)
         : m_problem(problem)
         , m_shape(shape)
+        , m_isGeneral(shape.generalCapacity.has_value())
         , m_layout(problem.topology)
         , m_lines(problem)
     {
-    }
-
-    /// What every program starts with.
-    const std::string& writeNetwork()
-    {
         defineShape();
         defineNetwork();
+        if (problem.moves == MoveKind::Guided)
+            defineGuidedMoves();
+        else if (problem.moves == MoveKind::Blind)
+            defineBlindMoves();
         m_text += fmt::format("{}\n{}\n{}\n{}\n", tileText, randomText, nativeText, operationsText);
-        for (std::size_t layer = 0; layer < m_problem.topology.layers.size(); ++layer)
-            writeLayer(layer);
-        return m_text += fmt::format("{}\n{}\n", lossText, networkText);
+        if (m_isGeneral)
+            writeAnyLayer();
+        else
+            writeEachLayer();
+        m_text += fmt::format("{}\n{}\n", lossText, networkText);
     }
 
-    std::string write()
+    [[nodiscard]] ProgramText with(std::string_view kernels, std::string_view more = {}) const
     {
-        writeNetwork();
-        switch (m_problem.moves) {
-        case MoveKind::Guided:
-            defineGuidedMoves();
-            return m_text + fmt::format("{}\n{}", chainsText, guidedText);
-        case MoveKind::Blind:
-            defineBlindMoves();
-            return m_text + fmt::format("{}\n{}", chainsText, blindText);
-        case MoveKind::Classic:
-
-            return m_text + std::string(classicText);
-        }
-        return m_text;
+        return {fmt::format("{}{}\n{}", m_text, kernels, more), m_data};
     }
 
 private:
@@ -138,11 +148,26 @@ private:
 
     void defineFlag(std::string_view name, bool isSet) { define(name, isSet ? 1 : 0); }
 
+    /// `form` makes the size of the number that is stored.
+    void defineSize(std::string_view name, std::size_t size, std::string_view form = "{}")
+    {
+        const std::string stored = m_layerStart > 0 ? fmt::format("layer[{}]", m_data.size() - m_layerStart)
+                                                    : fmt::format("shape[{}]", m_data.size());
+        define(name, fmt::format(fmt::runtime(form), m_isGeneral ? stored : std::to_string(size)));
+        m_data.push_back(static_cast<std::int32_t>(size));
+    }
+
+    /// As a shift, so that dividing by it stays cheap.
+    void definePowerOfTwo(std::string_view name, int size)
+    {
+        defineSize(name, std::countr_zero(static_cast<unsigned>(size)), "(1 << {})");
+    }
+
     /// A tile in registers needs every loop unrolled. A team on a GPU gains from it where the loop is short.
     /// A CPU has enough work in one turn of a loop, and builds much sooner this way.
     void defineUnrolling(std::string_view name, int trips, int atOnce)
     {
-        if (m_shape.isUnrolled || (m_shape.team > 1 && trips <= 3 * atOnce))
+        if (m_shape.isUnrolled || (m_shape.team > 1 && trips <= 3 * atOnce && !m_isGeneral))
             define(name, "UNROLL");
         else
             define(name, fmt::format("_Pragma(\"unroll {}\")", m_shape.team > 1 ? std::max(atOnce, 1) : 1));
@@ -151,79 +176,131 @@ private:
     void defineShape()
     {
         constexpr std::array spaceNames{"__private", "__local", "__global"};
+        const int tileVectors = m_shape.tileRows / m_shape.rowWidth;
+        defineFlag("GENERAL", m_isGeneral);
         define("TEAM", m_shape.team);
         define("LANES", m_shape.sharesTile ? m_shape.team : 1);
         define("ROW_WIDTH", m_shape.rowWidth);
         define("SPAN", m_shape.span);
-        define("TILE_VECTORS", m_shape.tileRows / m_shape.rowWidth);
+        if (m_problem.moves == MoveKind::Blind)
+            define("TILE_VECTORS", tileVectors);
+        else
+            definePowerOfTwo("TILE_VECTORS", tileVectors);
+        define("TILE_CAPACITY",
+               m_shape.generalCapacity.value_or(m_shape.lineCount * m_shape.tileRows) / m_shape.rowWidth);
         define("WIDE_WIDTH", m_shape.wideWidth);
         define("WEIGHT_SPACE", spaceNames[static_cast<int>(m_shape.weights)]);
         define("LINE_SPACE", spaceNames[static_cast<int>(m_shape.lines)]);
         defineFlag("WEIGHTS_ARE_LOCAL", m_shape.weights == Space::Local);
         defineFlag("LINES_ARE_GLOBAL", m_shape.lines == Space::Global);
         defineFlag("NATIVE_MATH", m_shape.nativeMath);
-        define("LINE_COUNT", m_shape.lineCount);
         define("LINE_ALIGNMENT", m_shape.wideWidth * sizeof(float));
-        define("WORKSPACE_LINES", m_shape.workspaceLines);
-        define("WORKSPACE_GRADIENT", m_shape.workspaceGradient);
-        define("WORKSPACE_FLOATS", m_shape.workspaceFloats);
+        defineSize("LINE_COUNT", m_shape.lineCount);
+        defineSize("WORKSPACE_LINES", m_shape.workspaceLines);
+        defineSize("WORKSPACE_GRADIENT", m_shape.workspaceGradient);
+        defineSize("WORKSPACE_FLOATS", m_shape.workspaceFloats);
     }
 
     void defineNetwork()
     {
         const Topology& topology = m_problem.topology;
-        define("INPUT_COUNT", topology.inputCount);
-        define("OUTPUT_COUNT", topology.outputCount());
-        define("WEIGHT_COUNT", m_layout.size());
-        define("FIRST_INPUT_LINE", m_lines.values.front());
-        defineFlag("HAS_INPUT_SCALES", topology.hasInputScales);
-        define("FIRST_SCALE", m_layout.layerStarts.back());
-        define("SCALE_DELTA_LINE", m_lines.deltas.front());
-        define("OUTPUT_LINE", m_lines.values.back());
-        define("OUTPUT_DELTA_LINE", m_lines.deltas.back());
+        defineSize("INPUT_COUNT", topology.inputCount);
+        defineSize("OUTPUT_COUNT", topology.outputCount());
+        defineSize("LAYER_COUNT", topology.layers.size());
+        defineSize("WEIGHT_COUNT", m_layout.size());
+        defineSize("FIRST_INPUT_LINE", m_lines.values.front());
+        defineSize("HAS_INPUT_SCALES", topology.hasInputScales ? 1 : 0);
+        defineSize("FIRST_SCALE", m_layout.layerStarts.back());
+        defineSize("SCALE_DELTA_LINE", m_lines.deltas.front());
+        defineSize("OUTPUT_LINE", m_lines.values.back());
+        defineSize("OUTPUT_DELTA_LINE", m_lines.deltas.back());
         defineUnrolling("UNROLL_LOADS", 1, 0);
-        defineUnrolling("UNROLL_OUTPUTS", topology.outputCount(), 2);
+        defineUnrolling("UNROLL_OUTPUTS", topology.outputCount(), m_isGeneral ? 1 : 2);
+        define("VALIDATION_CAP", kernelFloat(validationCap));
+        define("HUBER_THRESHOLD", kernelFloat(huberThreshold));
+        for (const auto& [name, isSet] : lossFlags(m_problem))
+            defineSize(name, isSet ? 1 : 0);
+    }
 
+    void defineLayer(std::size_t layer)
+    {
+        const Layer& units = m_problem.topology.layers[layer];
+        m_layerStart = m_data.size();
+        defineSize("LAYER_NUMBER", layer);
+        defineSize("FAN_IN", m_problem.topology.fanIn(layer));
+        defineSize("WIDTH", units.width);
+        defineSize("FIRST_WEIGHT", m_layout.layerStarts[layer]);
+        defineSize("INPUT_LINE", m_lines.values[layer]);
+        defineSize("VALUE_LINE", m_lines.values[layer + 1]);
+        defineSize("INPUT_DELTA_LINE", m_lines.deltas[layer]);
+        defineSize("DELTA_LINE", m_lines.deltas[layer + 1]);
+        defineUnrolling("UNROLL_BLOCKS", 1, 0);
+        defineUnrolling("UNROLL_INPUTS", m_problem.topology.fanIn(layer), m_isGeneral ? 4 : 8);
+        defineUnrolling("UNROLL_UNITS", divideUp(units.width, 4), m_isGeneral ? 1 : 2);
+    }
+
+    void writeLayerText()
+    {
+        m_text += fmt::format("{}\n{}\n", layerText, m_problem.moves == MoveKind::Blind ? blindLayerText : "");
+    }
+
+    void writeEachLayer()
+    {
         std::string forwards;
         std::string backwards;
-        for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
+        for (std::size_t layer = 0; layer < m_problem.topology.layers.size(); ++layer) {
+            define("LAYER(name)", fmt::format("name##{}", layer));
+            defineLayer(layer);
+            m_text += activationSource(m_problem.topology.layers[layer].activation);
+            writeLayerText();
             forwards += fmt::format("DO({}) ", layer);
             backwards.insert(0, fmt::format("DO({}) ", layer));
         }
-        define("FOR_EACH_LAYER(DO)", forwards);
-        define("FOR_EACH_LAYER_BACKWARDS(DO)", backwards);
-
-        define("VALIDATION_CAP", kernelFloat(m_problem.loss == Loss::CrossEntropy ? validationCap : INFINITY));
-        m_text += lossDefinitions(m_problem);
+        define("FOR_EACH_LAYER(DO)", fmt::format("{{ const Shape layer = shape; {}}}", forwards));
+        define("FOR_EACH_LAYER_BACKWARDS(DO)", fmt::format("{{ const Shape layer = shape; {}}}", backwards));
     }
 
-    void writeLayer(std::size_t layer)
+    /// Each layer has a record in the data, and the tapes follow the records.
+    void writeAnyLayer()
     {
-        const Layer& units = m_problem.topology.layers[layer];
-        define("LAYER(name)", fmt::format("name##{}", layer));
-        define("FAN_IN", m_problem.topology.fanIn(layer));
-        define("WIDTH", units.width);
-        define("FIRST_WEIGHT", m_layout.layerStarts[layer]);
-        define("INPUT_LINE", m_lines.values[layer]);
-        define("VALUE_LINE", m_lines.values[layer + 1]);
-        define("INPUT_DELTA_LINE", m_lines.deltas[layer]);
-        define("DELTA_LINE", m_lines.deltas[layer + 1]);
-        defineUnrolling("UNROLL_BLOCKS", 1, 0);
-        defineUnrolling("UNROLL_INPUTS", m_problem.topology.fanIn(layer), 8);
-        defineUnrolling("UNROLL_UNITS", divideUp(units.width, 4), 2);
+        std::string operations;
+        for (int op = static_cast<int>(Op::Negate); op <= static_cast<int>(Op::Select); ++op) {
+            operations += fmt::format("DO({}, {}({})) ", op, macroOf(static_cast<Op>(op)),
+                                      std::string_view("a, b, c").substr(0, 3 * operandCount(static_cast<Op>(op)) - 2));
+        }
+        define("FOR_EACH_OPERATION(DO)", operations);
+        define("REGISTER_COUNT", interpreterRegisters);
+        define("UNROLL_AT_ONCE", m_shape.team > 1 ? "_Pragma(\"unroll 2\")" : "_Pragma(\"unroll 1\")");
+        define("LAYER(name)", "name##Any");
+        const std::string before = m_text + std::string(interpreterText);
 
-        m_text += fmt::format("{}{}\n", activationSource(units.activation), layerText);
-        if (m_problem.moves == MoveKind::Blind) {
-            define("LAYER_NUMBER", layer);
-            m_text += blindLayerText;
+        const std::size_t first = m_data.size();
+        std::vector<std::pair<std::size_t, const Tape*>> tapes; // With the place that is to point at each.
+        for (std::size_t layer = 0; const Layer& units : m_problem.topology.layers) {
+            m_text = before;
+            defineLayer(layer++);
+            tapes.emplace_back(m_data.size(), &units.activation.valueTape());
+            defineSize("VALUE_TAPE", 0);
+            tapes.emplace_back(m_data.size(), &units.activation.slopeTape());
+            defineSize("SLOPE_TAPE", 0);
+        }
+        const std::string record =
+            fmt::format("{{ const Shape layer = shape + {} + n * {}; DO(Any) }}", first, m_data.size() - m_layerStart);
+        define("FOR_EACH_LAYER(DO)", "for (int n = 0; n < LAYER_COUNT; ++n) " + record);
+        define("FOR_EACH_LAYER_BACKWARDS(DO)", "for (int n = LAYER_COUNT - 1; n >= 0; --n) " + record);
+        writeLayerText();
+        for (const auto& [place, tape] : tapes) {
+            m_data[place] = static_cast<std::int32_t>(m_data.size());
+            std::ranges::copy(encodeTape(*tape).value_or(std::vector<std::int32_t>()), std::back_inserter(m_data));
         }
     }
 
     void defineBlindMoves()
     {
         const auto sites = blind::visitSites(m_problem.topology);
-        define("LARGEST_FAN_IN", std::ranges::max(sites, {}, &blind::VisitSite::fanIn).fanIn);
-        define("REAL_WEIGHT_COUNT", m_problem.topology.weightCount());
+        define("LARGEST_FAN_IN",
+               m_isGeneral ? generalBlindLines : std::ranges::max(sites, {}, &blind::VisitSite::fanIn).fanIn);
+        defineSize("REAL_WEIGHT_COUNT", m_problem.topology.weightCount());
         define("VISIT_TURNS", blind::visitTurns);
         define("MEAN_ROWS", blind::meanRows);
         define("REACH_GAIN", kernelFloat(blind::reachGain));
@@ -234,20 +311,26 @@ private:
 
     void defineGuidedMoves()
     {
-        define("BATCH_ROWS", m_problem.batchRows);
-        define("SLICES", m_shape.slices);
+        defineSize("BATCH_ROWS", m_problem.batchRows);
+        if (m_shape.team > 1)
+            definePowerOfTwo("SLICES", m_shape.slices);
+        else
+            define("SLICES", 1);
         defineFlag("GRADIENT_IN_REGISTERS", m_shape.gradientInRegisters);
         defineUnrolling("UNROLL_SLICE", m_shape.tileRows / m_shape.wideWidth / m_shape.slices, 2);
 
-        defineFlag("MOMENTS_IN_REGISTERS",
-                   m_shape.team > 1 && m_layout.size() / m_shape.wideWidth <= std::size_t{3} * m_shape.team);
+        defineFlag("MOMENTS_IN_REGISTERS", m_shape.team > 1 && !m_isGeneral
+                                               && m_layout.size() / m_shape.wideWidth <= std::size_t{3} * m_shape.team);
     }
 
     const Problem& m_problem;
     const KernelShape& m_shape;
+    bool m_isGeneral;
     WeightLayout m_layout;
     TileLines m_lines;
     std::string m_text;
+    std::vector<std::int32_t> m_data;
+    std::size_t m_layerStart = 0; // Of the record of the layer in hand, once the layers have begun.
 };
 
 } // namespace
@@ -264,17 +347,39 @@ std::string activationSource(const Expression& activation)
 
 std::string operationsAndLossSource(const Problem& problem)
 {
-    return fmt::format("{}{}\n{}\n{}\n{}\n", lossDefinitions(problem), tileText, nativeText, operationsText, lossText);
+    std::string flags = fmt::format("#define HUBER_THRESHOLD {}\n", kernelFloat(huberThreshold));
+    for (const auto& [name, isSet] : lossFlags(problem))
+        flags += fmt::format("#define {} {:d}\n", name, isSet);
+    return fmt::format("{}{}\n{}\n{}\n{}\n", flags, tileText, nativeText, operationsText, lossText);
 }
 
-std::string kernelSource(const Problem& problem, const KernelShape& shape)
+bool canInterpret(const Topology& topology)
 {
-    return SourceWriter(problem, shape).write();
+    constexpr std::size_t mostNumbers = 12'000; // Every device has 64 KiB of constant memory.
+    std::size_t numbers = 0;
+    for (const Layer& layer : topology.layers) {
+        for (const Tape* tape : {&layer.activation.valueTape(), &layer.activation.slopeTape()})
+            numbers += encodeTape(*tape) ? 3 * tape->instructions.size() : mostNumbers;
+    }
+    return numbers < mostNumbers;
+}
+
+ProgramText chainProgram(const Problem& problem, const KernelShape& shape)
+{
+    const SourceWriter writer(problem, shape);
+    return problem.moves == MoveKind::Classic
+               ? writer.with(classicText)
+               : writer.with(chainsText, problem.moves == MoveKind::Blind ? blindText : guidedText);
+}
+
+ProgramText quenchProgram(const Problem& problem, const KernelShape& shape)
+{
+    return SourceWriter(problem, shape).with(quenchText, denseSolveText);
 }
 
 std::string predictionSource(const Problem& problem, const KernelShape& shape)
 {
-    return SourceWriter(problem, shape).writeNetwork() + std::string(predictText);
+    return SourceWriter(problem, shape).with(predictText).source;
 }
 
 } // namespace lehr

@@ -6,8 +6,21 @@
 
 namespace lehr {
 
-/// The whole OpenCL C program for a problem: its sizes and activations in front of the text in kernels/.
-[[nodiscard]] std::string kernelSource(const Problem& problem, const KernelShape& shape);
+/// A whole OpenCL C program: sizes and activations in front of the text in kernels/.
+struct ProgramText {
+    std::string source;
+    std::vector<std::int32_t> shape; // For its kernels' last argument. A general program has its sizes and tapes here.
+};
+
+/// Whether the general program can hold the network's activations.
+[[nodiscard]] bool canInterpret(const Topology& topology);
+
+/// The program for a problem's moves.
+[[nodiscard]] ProgramText chainProgram(const Problem& problem, const KernelShape& shape);
+
+/// The same network, with kernels/quench.cl and dense_solve.cl in place of the moves.
+[[nodiscard]] ProgramText quenchProgram(const Problem& problem, const KernelShape& shape);
+
 /// The same network, with kernels/predict.cl in place of the moves.
 [[nodiscard]] std::string predictionSource(const Problem& problem, const KernelShape& shape);
 

@@ -104,7 +104,8 @@ OpenClDevice::OpenClDevice(const cl::Device& device, std::string id)
                .groupSize = static_cast<int>(std::min(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>(),
                                                       device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().front())),
                .localBytes = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>(),
-               .computeUnits = m_info.computeUnits}
+               .computeUnits = m_info.computeUnits,
+               .largestBuffer = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()}
 {
 }
 
@@ -112,6 +113,16 @@ const cl::Context& OpenClDevice::context()
 {
     std::call_once(m_contextMade, [this] { m_context = cl::Context(m_device); });
     return m_context;
+}
+
+cl::Buffer OpenClDevice::allocate(std::size_t bytes)
+{
+    if (bytes > m_limits.largestBuffer) {
+        throw std::runtime_error(fmt::format(
+            "The run needs {} MB in one buffer, and the device allows {} MB. Use fewer rows, columns or chains",
+            bytes >> 20, m_limits.largestBuffer >> 20));
+    }
+    return {context(), CL_MEM_READ_WRITE, bytes};
 }
 
 void setDriverGuard(DriverGuard guard)

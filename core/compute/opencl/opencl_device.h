@@ -22,6 +22,8 @@ public:
     [[nodiscard]] const cl::Device& handle() const { return m_device; }
     /// Made at the first call, which can take a third of a second on a GPU.
     [[nodiscard]] const cl::Context& context();
+    /// Throws std::runtime_error, with both sizes, if the device allows no buffer so large.
+    [[nodiscard]] cl::Buffer allocate(std::size_t bytes);
     [[nodiscard]] RecentPrograms& programs() { return m_programs; }
 
 private:

@@ -1,7 +1,10 @@
 #include "core/compute/opencl/opencl_engine.h"
 
+#include "core/compute/opencl/command_stream.h"
 #include "core/compute/opencl/kernel_source.h"
 #include "core/compute/opencl/program_cache.h"
+#include "core/compute/opencl/program_choice.h"
+#include "core/compute/quench/opencl_quench.h"
 #include "core/compute/weight_layout.h"
 
 #include <bit>
@@ -9,74 +12,42 @@
 namespace lehr {
 namespace {
 
-template <class... Arguments>
-void setArguments(cl::Kernel& kernel, cl_uint first, const Arguments&... arguments)
-{
-    (kernel.setArg(first++, arguments), ...);
-}
-
-/// A buffer that grows to what is asked of it, and then forgets its contents.
-class GrowingBuffer {
-public:
-    const cl::Buffer& atLeast(const cl::Context& context, std::size_t bytes)
-    {
-        if (bytes > m_bytes || m_bytes == 0) {
-            m_bytes = std::max<std::size_t>(bytes, 64);
-            m_buffer = cl::Buffer(context, CL_MEM_READ_WRITE, m_bytes);
-        }
-        return m_buffer;
-    }
-
-    [[nodiscard]] const cl::Buffer& get() const { return m_buffer; }
-
-private:
-    cl::Buffer m_buffer;
-    std::size_t m_bytes = 0;
-};
-
 class OpenClEngine final : public PopulationEngine {
 public:
     OpenClEngine(OpenClDevice& device, const Problem& problem, const DeviceLimits& limits)
-        : m_problem(problem)
+        : m_device(device)
+        , m_problem(problem)
         , m_limits(limits)
-        , m_shape(chooseShape(problem, limits))
         , m_layout(problem.topology)
-        , m_context(device.context())
-        , m_built(buildProgram(device, kernelSource(problem, m_shape)))
-        , m_table(constantBuffer(problem.table->values))
-        , m_decayMask(constantBuffer(m_layout.decayMask))
+        , m_stream(device)
     {
-        const cl::Program& program = m_built.program;
-        if (problem.moves == MoveKind::Classic) {
-            m_score = cl::Kernel(program, "scoreCandidates");
-            m_select = cl::Kernel(program, "selectCandidate");
-            m_largestSelectionTeam = std::bit_floor(std::min<std::size_t>(
-                m_select.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.handle()), limits.groupSize));
-            return;
-        }
-        m_score = cl::Kernel(program, "score");
-        m_clone = cl::Kernel(program, "clone");
-        m_advance = cl::Kernel(program, "advance");
-        if (problem.moves == MoveKind::Blind) {
-            const auto sites = blind::visitSites(problem.topology);
-            m_moveTable = constantBuffer(sites);
-            setArguments(m_advance, 10, m_moveTable, static_cast<cl_uint>(sites.size()),
-                         static_cast<cl_float>(problem.largestInteger));
-        } else {
-            m_moveTable = constantBuffer(gradientBlocks(problem));
-            setArguments(m_advance, 11, m_moveTable, gradientMeanMemory, gradientSquareMemory, gradientSquareFloor,
-                         gradientSpikeLimit);
-        }
-    }
+        const KernelShape shape = startingShape(device, problem, limits);
+        const ProgramText text = chainProgram(problem, shape);
+        const BuiltProgram built = buildProgram(device, text.source);
+        m_stream.useQueue(built.queue);
+        m_table = m_stream.constant(problem.table->values);
+        m_decayMask = m_stream.constant(m_layout.decayMask);
+        if (problem.moves == MoveKind::Blind)
+            m_moveTable = m_stream.constant(blind::visitSites(problem.topology));
+        else if (problem.moves == MoveKind::Guided)
+            m_moveTable = m_stream.constant(gradientBlocks(problem));
+        useProgram(built.program, shape, text);
 
-    ~OpenClEngine() override { clFinish(m_queue()); } // Writes may still be reading m_inFlight.
+        m_quenchSource = problem.mayQuench ? quenchSource(problem, limits) : std::nullopt;
+        if (m_quenchSource && (problem.kernels != Kernels::Soonest || isProgramCached(device, *m_quenchSource)))
+            m_quench = makeOpenClQuenchEngine(device, problem, limits, m_table);
+        else if (m_quenchSource)
+            buildForLater(device, *m_quenchSource);
+        if (shape.generalCapacity && problem.kernels == Kernels::Soonest)
+            m_successor = startSpecialisedBuild(device, problem, limits);
+    }
 
     [[nodiscard]] int width() const override { return m_limits.computeUnits; }
 
     void reserve(int count) override
     {
         m_stored.clear();
-        m_chains.atLeast(m_context, count * chainBytes());
+        m_stream.reserve(m_chains, count * chainBytes());
     }
 
     void store(int chain, std::span<const float> state) override
@@ -86,12 +57,10 @@ public:
             sendStored();
             m_storedOffset = chain * chainBytes();
         }
-        m_stored.resize(m_stored.size() + 3 * m_layout.size());
-        const std::span padded = std::span(m_stored).last(3 * m_layout.size());
-        for (std::size_t array = 0; array < state.size() / count; ++array) {
-            for (std::size_t i = 0; i < count; ++i)
-                padded[array * m_layout.size() + m_layout.positions[i]] = state[array * count + i];
-        }
+        const std::size_t end = m_stored.size() + 3 * m_layout.size();
+        for (std::size_t array = 0; array < state.size() / count; ++array)
+            std::ranges::copy(m_layout.padded(state.subspan(array * count)), std::back_inserter(m_stored));
+        m_stored.resize(end);
     }
 
     [[nodiscard]] std::vector<float> load(int chain) override
@@ -99,33 +68,28 @@ public:
         const auto padded = read<float>(m_chains.get(), 3 * m_layout.size(), chain * chainBytes());
         std::vector<float> state;
         state.reserve(3 * m_layout.positions.size());
-        for (std::size_t array = 0; array < 3; ++array) {
-            for (const std::uint32_t position : m_layout.positions)
-                state.push_back(padded[array * m_layout.size() + position]);
-        }
+        for (std::size_t array = 0; array < 3; ++array)
+            std::ranges::copy(m_layout.unpadded(&padded[array * m_layout.size()]), std::back_inserter(state));
         return state;
     }
 
     void clone(std::span<const Clone> clones) override
     {
-        setArguments(m_clone, 0, m_chains.get(), upload(m_clones, clones));
+        setArguments(m_clone, 0, m_chains.get(), m_stream.upload(m_clones, clones));
         launch(m_clone, clones.size());
     }
 
-    void finish() override
-    {
-        m_queue.finish();
-        m_inFlight.clear();
-    }
+    void finish() override { m_stream.finish(); }
 
     void advance(std::span<const ChainControl> chains, const Steps& steps) override
     {
+        takeOverIfReady();
         setChainArguments(m_advance, chains);
         const bool isBlind = m_problem.moves == MoveKind::Blind;
         setArguments(m_advance, 6, static_cast<cl_uint>(isBlind ? m_problem.scoredRows : m_problem.table->rowCount),
                      cl_ulong{steps.first}, steps.count, steps.temperature);
         if (isBlind)
-            m_advance.setArg(13, m_caches.atLeast(m_context, chains.size() * cacheBytes()));
+            m_advance.setArg(13, m_stream.reserve(m_caches, chains.size() * cacheBytes()));
         else
             m_advance.setArg(10, steps.noise);
         launch(m_advance, chains.size());
@@ -135,17 +99,18 @@ public:
     {
         setChainArguments(m_score, chains);
         setArguments(m_score, 6, static_cast<cl_uint>(m_problem.scoredRows),
-                     m_scores.atLeast(m_context, chains.size() * sizeof(ChainScore)));
+                     m_stream.reserve(m_scores, chains.size() * sizeof(ChainScore)));
         launch(m_score, chains.size());
         return read<ChainScore>(m_scores.get(), chains.size());
     }
 
     void beginSearch(const SearchState& state, const SearchRules& rules) override
     {
+        takeOverIfReady();
         const std::size_t team = m_shape.team == 1 ? 1 : rules.candidates > 8192 ? 1024 : 256;
         m_selectionTeam = std::min(team, m_largestSelectionTeam);
-        upload(m_search, std::span(&state, 1));
-        m_scores.atLeast(m_context, rules.candidates * sizeof(float));
+        m_stream.upload(m_search, std::span(&state, 1));
+        m_stream.reserve(m_scores, rules.candidates * sizeof(float));
         for (cl::Kernel* kernel : {&m_score, &m_select})
             setArguments(*kernel, 0, m_chains.get(), m_search.get(), m_scores.get(), rules.stream, rules.range);
         setArguments(m_score, 5, workspace(candidateGroups(rules.candidates)), m_table, stride(),
@@ -160,15 +125,59 @@ public:
         launch(m_score, candidateGroups(end - first));
     }
 
-    void selectCandidate() override
-    {
-        const cl::NDRange team(m_selectionTeam);
-        m_queue.enqueueNDRangeKernel(m_select, cl::NullRange, team, team);
-    }
+    void selectCandidate() override { m_stream.launch(m_select, m_selectionTeam, 1); }
 
     [[nodiscard]] SearchState searchState() override { return read<SearchState>(m_search.get(), 1).front(); }
 
+    [[nodiscard]] QuenchEngine* quenchEngine() override
+    {
+        if (!m_quench && m_quenchSource && m_device.programs().contains(*m_quenchSource))
+            m_quench = makeOpenClQuenchEngine(m_device, m_problem, m_limits, m_table);
+        return m_quench.get();
+    }
+
 private:
+    void useProgram(const cl::Program& program, const KernelShape& shape, const ProgramText& text)
+    {
+        m_shape = shape;
+        m_shapeData = m_stream.constant(text.shape);
+        const auto kernelNamed = [&](const char* name) {
+            cl::Kernel kernel(program, name);
+            kernel.setArg(kernel.getInfo<CL_KERNEL_NUM_ARGS>() - 1, m_shapeData);
+            return kernel;
+        };
+        if (m_problem.moves == MoveKind::Classic) {
+            m_score = kernelNamed("scoreCandidates");
+            m_select = kernelNamed("selectCandidate");
+            m_largestSelectionTeam = std::bit_floor(std::min<std::size_t>(
+                m_select.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(m_device.handle()), m_limits.groupSize));
+            return;
+        }
+        m_score = kernelNamed("score");
+        m_clone = kernelNamed("clone");
+        m_advance = kernelNamed("advance");
+        if (m_problem.moves == MoveKind::Blind) {
+            setArguments(m_advance, 10, m_moveTable, static_cast<cl_uint>(blind::visitSites(m_problem.topology).size()),
+                         static_cast<cl_float>(m_problem.largestInteger));
+        } else {
+            setArguments(m_advance, 11, m_moveTable, gradientMeanMemory, gradientSquareMemory, gradientSquareFloor,
+                         gradientSpikeLimit);
+        }
+    }
+
+    /// Both programs keep chains in the same way, so only the kernels change.
+    void takeOverIfReady()
+    {
+        if (!m_successor || m_successor->wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+            return;
+        std::exchange(m_successor, nullptr)->get();
+        const KernelShape shape = chooseShape(m_problem, m_limits);
+        const ProgramText text = chainProgram(m_problem, shape);
+        const BuiltProgram built = buildProgram(m_device, text.source);
+        m_stream.useQueue(built.queue);
+        useProgram(built.program, shape, text);
+    }
+
     [[nodiscard]] std::size_t chainBytes() const { return 3 * m_layout.size() * sizeof(float); }
     [[nodiscard]] cl_uint stride() const { return static_cast<cl_uint>(m_problem.table->stride); }
 
@@ -186,56 +195,30 @@ private:
         return groupsAreFree ? candidates : std::min<std::size_t>(candidates, 4 * width());
     }
 
-    template <class Value>
-    cl::Buffer constantBuffer(const std::vector<Value>& values)
-    {
-        const std::size_t bytes = values.size() * sizeof(Value);
-        cl::Buffer buffer(m_context, CL_MEM_READ_ONLY, bytes);
-        m_queue.enqueueWriteBuffer(buffer, CL_TRUE, 0, bytes, values.data());
-        return buffer;
-    }
-
     const cl::Buffer& workspace(std::size_t groups)
     {
-        return m_workspace.atLeast(m_context, groups * m_shape.workspaceFloats * sizeof(float));
+        return m_stream.reserve(m_workspace, groups * m_shape.workspaceFloats * sizeof(float));
     }
 
     /// Consecutive chains that were stored cross the bus together, when something first needs them.
     void sendStored()
     {
         if (!m_stored.empty())
-            write(m_chains.get(), std::as_bytes(std::span(m_stored)), m_storedOffset);
+            m_stream.write(m_chains.get(), std::as_bytes(std::span(m_stored)), m_storedOffset);
         m_stored.clear();
-    }
-
-    /// Does not wait: the bytes are kept until the queue has next run dry.
-    void write(const cl::Buffer& buffer, std::span<const std::byte> bytes, std::size_t offset = 0)
-    {
-        const auto& copy = m_inFlight.emplace_back(bytes.begin(), bytes.end());
-        m_queue.enqueueWriteBuffer(buffer, CL_FALSE, offset, copy.size(), copy.data());
-    }
-
-    template <class Value>
-    const cl::Buffer& upload(GrowingBuffer& buffer, std::span<const Value> values)
-    {
-        write(buffer.atLeast(m_context, values.size_bytes()), std::as_bytes(values));
-        return buffer.get();
     }
 
     template <class Value>
     std::vector<Value> read(const cl::Buffer& buffer, std::size_t count, std::size_t offset = 0)
     {
-        std::vector<Value> values(count);
         sendStored();
-        m_queue.enqueueReadBuffer(buffer, CL_TRUE, offset, count * sizeof(Value), values.data());
-        m_inFlight.clear();
-        return values;
+        return m_stream.read<Value>(buffer, count, offset);
     }
 
     void setChainArguments(cl::Kernel& kernel, std::span<const ChainControl> chains)
     {
         if (!std::ranges::equal(chains, m_uploadedControls)) {
-            upload(m_controls, chains);
+            m_stream.upload(m_controls, chains);
             m_uploadedControls.assign(chains.begin(), chains.end());
         }
         setArguments(kernel, 0, m_chains.get(), m_controls.get(), workspace(chains.size()), m_table, stride(),
@@ -245,17 +228,20 @@ private:
     void launch(const cl::Kernel& kernel, std::size_t groups)
     {
         sendStored();
-        m_queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange(groups * m_shape.team),
-                                     cl::NDRange(m_shape.team));
+        m_stream.launch(kernel, m_shape.team, groups);
     }
 
+    OpenClDevice& m_device;
     Problem m_problem;
     DeviceLimits m_limits;
     KernelShape m_shape;
     WeightLayout m_layout;
-    cl::Context m_context;
-    BuiltProgram m_built;
-    cl::CommandQueue m_queue = m_built.queue;
+    CommandStream m_stream;
+    std::shared_ptr<std::future<void>>
+        m_successor; // The build of the specialised program, while the general one works.
+    std::optional<std::string> m_quenchSource;
+    std::unique_ptr<QuenchEngine> m_quench;
+    cl::Buffer m_shapeData;
     cl::Buffer m_table;
     cl::Buffer m_decayMask;
     cl::Buffer m_moveTable; // The gradient's blocks, or the sites that blind moves visit.
@@ -266,7 +252,6 @@ private:
     std::vector<float> m_stored;
     std::size_t m_storedOffset = 0; // In bytes.
     std::vector<ChainControl> m_uploadedControls;
-    std::vector<std::vector<std::byte>> m_inFlight;
 };
 
 } // namespace

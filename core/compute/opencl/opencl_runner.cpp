@@ -22,11 +22,9 @@ struct PredictionProgram {
         , mostGroups(limits.computeUnits * (limits.isCpu || shape.workspaceFloats > 0 ? 1 : 8))
     {
         const WeightLayout layout(model.topology);
-        std::vector<float> padded(model.members.size() * layout.size());
-        for (std::size_t member = 0; member < model.members.size(); ++member) {
-            for (std::size_t weight = 0; weight < layout.positions.size(); ++weight)
-                padded[member * layout.size() + layout.positions[weight]] = model.members[member].values[weight];
-        }
+        std::vector<float> padded;
+        for (const Weights& member : model.members)
+            std::ranges::copy(layout.padded(member.values), std::back_inserter(padded));
         networks = cl::Buffer(device.context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, padded.size() * sizeof(float),
                               padded.data());
     }
@@ -68,10 +66,7 @@ public:
     }
 
 private:
-    [[nodiscard]] cl::Buffer allocate(std::size_t bytes) const
-    {
-        return {m_shared->device.context(), CL_MEM_READ_WRITE, bytes};
-    }
+    [[nodiscard]] cl::Buffer allocate(std::size_t bytes) const { return m_shared->device.allocate(bytes); }
 
     /// Runners have queues of their own, to work side by side. On a CPU the number is therefore fixed; see
     /// BuiltProgram::queue.

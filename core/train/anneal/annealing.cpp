@@ -10,7 +10,7 @@ namespace lehr {
 namespace {
 
 constexpr double passGrowth = 3;
-constexpr double quenchShare = 0.2; // Of the work of the pass before it.
+constexpr double quenchShare = 2; // Times the work of the pass before it.
 
 int annealingPopulation(RunContext& run)
 {
@@ -62,9 +62,12 @@ public:
         const double left = m_run.budget.roundsLeft();
         m_passRounds *= options.cooling ? 1 : passGrowth;
         // One long pass ends lower than two short ones, so the last takes all that is left.
-        const bool isLast = !options.cooling && !options.reheats && left < m_passRounds * passGrowth;
+        const double lastReserve = left * quenchShare / (1 + quenchShare);
+        const bool quenches = isQuenchWorthwhile(m_run, lastReserve * m_chains.roundCost());
+        const bool isLast =
+            !options.cooling && !options.reheats && left < m_passRounds * passGrowth * (quenches ? 1 + quenchShare : 1);
         m_pass = m_moves.pass(isLast && m_run.budget.isExplicit() ? worstEnergy : m_passRounds);
-        m_quenchReserve = isLast && isQuenchWorthwhile(m_run) ? left * quenchShare / (1 + quenchShare) : 0;
+        m_quenchReserve = isLast && quenches ? lastReserve : 0;
         m_quench.reset();
         m_roundsInPass = 0;
         ++m_reheats;
@@ -98,9 +101,8 @@ private:
                 m_roundsWithoutFinite = 0;
         }
 
-        if (m_pass.isDone() && isQuenchWorthwhile(m_run))
-            m_quench =
-                makeQuench(m_run, m_quenchReserve > 0 ? worstEnergy : quenchShare * m_roundsInPass * roundCost());
+        if (m_pass.isDone())
+            planQuench();
         if (m_pass.isDone() && !m_quench)
             judgePass();
     }
@@ -114,13 +116,21 @@ private:
         }
     }
 
-    /// The multiply-adds of one compute unit in a round: a measure of time that does not read the clock.
-    [[nodiscard]] double roundCost() const
+    void planQuench()
     {
-        const Problem& problem = m_run.problem;
-        const double waves = std::ceil(1.0 * m_chains.size() / m_run.pool.naturalPopulation(1));
-        return 3 * waves * stepsPerRound(problem) * problem.batchRows
-               * static_cast<double>(problem.topology.weightCount());
+        const Budget& budget = m_run.budget;
+        const bool isLast = m_quenchReserve > 0;
+        QuenchPlan plan{.work = (isLast ? budget.roundsLeft() : quenchShare * m_roundsInPass) * m_chains.roundCost(),
+                        .budgetEnd = std::lerp(budget.fractionUsed(), budget.stageEnd(), isLast ? 1 : 0.5),
+                        .fillsBudget = isLast};
+        if (!isQuenchWorthwhile(m_run, plan.work))
+            return;
+        // The best network has had a quench, which hides whether the chains have since found a deeper valley.
+        for (int member = 0; m_hasQuenched && member < m_run.best.count(); ++member)
+            plan.rivals.push_back(
+                m_chains.weights(Family(m_run, m_chains, member).bestChain()).value_or(std::vector<float>()));
+        m_hasQuenched = true;
+        m_quench = makeQuench(m_run, std::move(plan));
     }
 
     void judgePass()
@@ -145,6 +155,7 @@ private:
     int m_roundsWithoutFinite = 0;
     double m_rankBeforePass = worstEnergy;
     bool m_isFinished = false;
+    bool m_hasQuenched = false;
 };
 
 } // namespace

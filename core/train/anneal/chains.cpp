@@ -96,6 +96,21 @@ void Chains::promote(int chain, int member)
     }
 }
 
+std::optional<std::vector<float>> Chains::weights(int chain)
+{
+    auto state = m_population.state(chain);
+    if (state)
+        state->resize(m_run.problem.topology.weightCount());
+    return state;
+}
+
+double Chains::roundCost() const
+{
+    const Problem& problem = m_run.problem;
+    const double waves = std::ceil(1.0 * size() / m_run.pool.naturalPopulation(1));
+    return 3 * waves * stepsPerRound(problem) * problem.batchRows * static_cast<double>(problem.topology.weightCount());
+}
+
 void Chains::reportSpread(HistoryPoint& point) const
 {
     std::vector<double> energies;

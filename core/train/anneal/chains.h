@@ -31,6 +31,10 @@ public:
 
     /// Makes a chain the best network of one of the model's members.
     void promote(int chain, int member);
+    /// Nothing if the chain was lost with its device.
+    [[nodiscard]] std::optional<std::vector<float>> weights(int chain);
+    /// The multiply-adds of one compute unit in a round: a measure of time that does not read the clock.
+    [[nodiscard]] double roundCost() const;
     void reportSpread(HistoryPoint& point) const;
 
 private:

@@ -79,6 +79,8 @@ public:
         // Should the run end here, the leading decay's networks are its result.
         for (int member = 0; member < m_run.best.count(); ++member)
             m_chains.promote(folds[member % folds.size()] + leader, member);
+        m_run.validationFold = m_chains.control(folds.front()).fold;
+        m_run.searchRoundCost = m_chains.roundCost();
     }
 
     [[nodiscard]] bool isFinished() const override { return m_pass.isDone(); }

@@ -10,6 +10,7 @@ public:
     Family(RunContext& run, Chains& chains, int member);
 
     [[nodiscard]] bool hasFiniteChain() const { return m_sound > 0; }
+    [[nodiscard]] int bestChain() const { return m_order.front(); }
 
     /// Makes its best chain the member's network, if it is better than the one there is.
     void promoteBest();
