@@ -54,9 +54,22 @@ TEAM_KERNEL void formCurvature(__global const float* restrict factors, const uin
         corner[16 * i * (size_t)paddedSize + 16 * j] = sums[i][j];
 }
 
+// One group finds the mean of the diagonal.
+TEAM_KERNEL void meanCurvature(__global const float* curvatures, const uint paddedSize, const uint slices,
+                               __global float* mean, Shape shape)
+{
+    DECLARE_SHARED;
+    float sum = 0.0f;
+    _Pragma("unroll 4") for (uint at = MEMBER; at < slices * paddedSize; at += TEAM)
+        sum += curvatures[at * (size_t)paddedSize + at % paddedSize];
+    sum = combineTeam(shape, shared, sum);
+    if (MEMBER == 0)
+        *mean = sum / REAL_WEIGHT_COUNT;
+}
+
 // Starts each trial's matrix and step. A work-item is one element.
 TEAM_KERNEL void dampCurvature(__global const float* curvatures, const uint paddedSize, const uint slices,
-                               const uint size, const uint trials, const float4 factors, const float floor,
+                               const uint size, const uint trials, const float4 factors, __global const float* mean,
                                const float decay, __global float* matrices, __global float* dampings,
                                __global float* steps)
 {
@@ -66,7 +79,7 @@ TEAM_KERNEL void dampCurvature(__global const float* curvatures, const uint padd
     for (uint slice = 0; slice < slices && column <= row; ++slice)
         sum += curvatures[(slice * paddedSize + row) * (size_t)paddedSize + column];
     for (uint trial = 0; trial < trials; ++trial) {
-        const float damping = row == column ? decay + PART(factors, trial) * sqrt(sum + floor) : 0.0f;
+        const float damping = row == column ? decay + PART(factors, trial) * *mean * sqrt(sum / *mean + 1e-6f) : 0.0f;
         matrices[(trial * size + row) * (size_t)size + column] = sum + damping;
         if (row == column) {
             dampings[trial * size + row] = damping;

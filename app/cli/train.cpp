@@ -46,12 +46,13 @@ Destination spareEarlierModel(const Project& project, Destination destination, C
     return destination;
 }
 
-void finishGpuKernels(const std::stop_token& stop)
+void finishKernels(const std::stop_token& stop)
 {
     if (awaitWorthwhileJobs(std::chrono::milliseconds(0)))
         return;
-    writeDiagnostic("Finishing the GPU's kernels, so that the next run starts on it. Ctrl-C skips this.\n");
-    awaitWorthwhileJobs(std::chrono::seconds(10), stop);
+    writeDiagnostic(
+        "Finishing the build of some kernels, so that later runs need not wait for them. Ctrl-C skips this.\n");
+    awaitWorthwhileJobs(std::chrono::seconds(20), stop);
 }
 
 ExitStatus runTrain(const Arguments& arguments, Console& console)
@@ -94,7 +95,7 @@ ExitStatus runTrain(const Arguments& arguments, Console& console)
     console.finish(fmt::format("{}\nSaved {}\n", runText(*run), pathText(destination.path)), runJson(*run));
     if (interruption.token().stop_requested())
         return ExitStatus::Interrupted;
-    finishGpuKernels(interruption.token());
+    finishKernels(interruption.token());
     return hasFailed(*run) ? ExitStatus::Failed : ExitStatus::Done;
 }
 

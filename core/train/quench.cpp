@@ -83,7 +83,7 @@ public:
         m_ranks.push_back(standing.rank);
         m_progress = std::max(m_work / job.work, (m_run.budget.fractionUsed() - m_budgetStart)
                                                      / std::max(job.budgetEnd - m_budgetStart, 1e-9));
-        if (!goesOn || m_progress >= 1 || (job.endsWhenSlow && hasSlowed())) {
+        if (!goesOn || m_progress >= 1 || (job.endsWhenSlow && isTooSlow(job))) {
             m_jobs.pop_front();
             m_quencher.reset();
         }
@@ -113,10 +113,15 @@ private:
         m_ranks.clear();
     }
 
-    [[nodiscard]] bool hasSlowed() const
+    /// A quench between two passes takes its time from the chains, and so must be on course to cut the energy to a
+    /// third.
+    [[nodiscard]] bool isTooSlow(const QuenchJob& job) const
     {
         constexpr std::size_t window = 30;
-        return m_ranks.size() > window && m_ranks.back() > 0.998 * m_ranks[m_ranks.size() - 1 - window];
+        const bool isBehind =
+            m_ranks.size() >= 4 && m_ranks.back() * std::pow(3, std::max(m_work / job.work, 0.1)) > m_ranks.front();
+        return (isBehind && job.work < HUGE_VAL && job.fold == noFold)
+               || (m_ranks.size() > window && m_ranks.back() > 0.998 * m_ranks[m_ranks.size() - 1 - window]);
     }
 
     std::deque<QuenchJob> m_jobs;

@@ -111,15 +111,16 @@ protected:
 
     void expectDampedSteps()
     {
-        const DampedSteps steps{{0.05F, 0.3F}, 1e-3F, 0.02F, randomValues(size, 0.01, random)};
+        const DampedSteps steps{{0.02F, 0.3F}, 0.02F, randomValues(size, 0.01, random)};
         const MatrixXd slopes = jacobian(true);
         const MatrixXd curvature = slopes.transpose().lazyProduct(slopes);
+        const double mean = curvature.diagonal().mean();
         const std::vector<QuenchTrial> trials = engine->tryDampings(start(), steps, {});
         ASSERT_EQ(trials.size(), 1 + 2 * (stepCorrections + 1));
         for (const QuenchTrial& trial : trials)
             EXPECT_PRED4(agrees, trial.score.cost, byRow(trial.weights, false).sum(), 1e-3, 0);
         for (auto trial = trials.begin() + 1; const float factor : steps.factors) {
-            const VectorXd damping = steps.decay + factor * (curvature.diagonal().array() + steps.floor).sqrt();
+            const VectorXd damping = steps.decay + factor * (mean * (curvature.diagonal().array() + mean / 1e6)).sqrt();
             const Eigen::PartialPivLU<MatrixXd> solver(curvature + MatrixXd(damping.asDiagonal()));
             VectorXd step = VectorXd::Zero(size);
             for (int turn = 0; turn <= stepCorrections; ++turn, ++trial) {

@@ -1,5 +1,6 @@
 #include "ui/panels/devices_panel.h"
 
+#include "core/compute/engine_factory.h"
 #include "ui/common/label.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
@@ -62,15 +63,19 @@ DevicesPanel::DevicesPanel(Document& document, TrainingController& controller, Q
     connect(&document, &Document::settingsChanged, this, &DevicesPanel::showTicks);
     connect(&controller, &TrainingController::shownRunChanged, this, &DevicesPanel::showShares);
     connect(&m_listing, &BackgroundTask::failed, m_advice, &Label::setText);
-    m_listing.start([](const std::stop_token&) { return std::pair(listDevices(), driverAdvice()); },
-                    [this, scroller](const std::pair<std::vector<DeviceInfo>, std::string>& found) {
-                        for (const DeviceInfo& device : found.first)
-                            addRow(device);
-                        m_advice->setMessage(toQString(found.second), Tone::Warm);
-                        m_advice->setVisible(!found.second.empty());
-                        scroller->setMinimumHeight(found.second.empty() ? 0 : 7 * fontMetrics().height());
-                        showTicks();
-                    });
+    m_listing.start(
+        [](const std::stop_token&) {
+            prepareGeneralPrograms(listDevices());
+            return std::pair(listDevices(), driverAdvice());
+        },
+        [this, scroller](const std::pair<std::vector<DeviceInfo>, std::string>& found) {
+            for (const DeviceInfo& device : found.first)
+                addRow(device);
+            m_advice->setMessage(toQString(found.second), Tone::Warm);
+            m_advice->setVisible(!found.second.empty());
+            scroller->setMinimumHeight(found.second.empty() ? 0 : 7 * fontMetrics().height());
+            showTicks();
+        });
 }
 
 void DevicesPanel::addRow(const DeviceInfo& device)

@@ -208,6 +208,7 @@ private:
         defineSize("OUTPUT_COUNT", topology.outputCount());
         defineSize("LAYER_COUNT", topology.layers.size());
         defineSize("WEIGHT_COUNT", m_layout.size());
+        defineSize("REAL_WEIGHT_COUNT", topology.weightCount());
         defineSize("FIRST_INPUT_LINE", m_lines.values.front());
         defineSize("HAS_INPUT_SCALES", topology.hasInputScales ? 1 : 0);
         defineSize("FIRST_SCALE", m_layout.layerStarts.back());
@@ -300,7 +301,7 @@ private:
         const auto sites = blind::visitSites(m_problem.topology);
         define("LARGEST_FAN_IN",
                m_isGeneral ? generalBlindLines : std::ranges::max(sites, {}, &blind::VisitSite::fanIn).fanIn);
-        defineSize("REAL_WEIGHT_COUNT", m_problem.topology.weightCount());
+
         define("VISIT_TURNS", blind::visitTurns);
         define("MEAN_ROWS", blind::meanRows);
         define("REACH_GAIN", kernelFloat(blind::reachGain));

@@ -11,7 +11,8 @@ namespace {
 /// programs apart in PoCL, which would take their launches for launches of one kernel; see BuiltProgram::queue.
 std::string buildOptions(const OpenClDevice& device)
 {
-    return "-cl-std=CL1.2 -cl-mad-enable -cl-denorms-are-zero -w -DDEVICE_ID=" + device.info().id;
+    return "-cl-std=CL1.2 -cl-mad-enable -cl-denorms-are-zero -w -DDEVICE_ID=" + device.info().id + " "
+           + (getenv("OPT") ? getenv("OPT") : "");
 }
 
 /// The source, behind a comment with all else that its binary depends on.

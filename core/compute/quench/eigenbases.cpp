@@ -54,15 +54,15 @@ std::size_t Eigenbases::momentCount() const
     return count;
 }
 
-double Eigenbases::turn(std::span<const float> moments, std::span<float> mean, std::span<float> square)
+void Eigenbases::turn(std::span<const float> moments, std::span<float> mean, std::span<float> square)
 {
-    double traces = 0;
+
     for (LayerAxes& layer : m_layers) {
-        double product = 1;
+
         const auto turnAxes = [&](MatrixXf& axes) {
             const Eigen::MatrixXd matrix = MatrixXf::Map(moments.data(), axes.rows(), axes.rows()).cast<double>();
             moments = moments.subspan(axes.size());
-            product *= matrix.trace();
+
             MatrixXf vectors = MatrixXf::Identity(axes.rows(), axes.rows());
             if (axes.rows() <= static_cast<Eigen::Index>(largestBasis) && matrix.allFinite())
                 vectors = Eigen::SelfAdjointEigenSolver<Eigen::MatrixXd>(matrix).eigenvectors().cast<float>();
@@ -71,13 +71,12 @@ double Eigenbases::turn(std::span<const float> moments, std::span<float> mean, s
         };
         const MatrixXf inputs = turnAxes(layer.inputs);
         const MatrixXf deltas = turnAxes(layer.deltas);
-        traces += product;
+
         if (!mean.empty()) {
             transformLayer(layer, mean, inputs, deltas);
             transformLayer(layer, square, inputs.cwiseAbs2(), deltas.cwiseAbs2());
         }
     }
-    return traces;
 }
 
 std::vector<float> Eigenbases::rotated(std::span<const float> vector) const

@@ -31,8 +31,8 @@ public:
     [[nodiscard]] std::size_t momentCount() const;
 
     /// Turns the axes to the eigenvectors of these moments, and with them a running mean and mean square if there are
-    /// any. Gives the sum over the layers of the product of their two traces.
-    double turn(std::span<const float> moments, std::span<float> mean = {}, std::span<float> square = {});
+    /// any.
+    void turn(std::span<const float> moments, std::span<float> mean = {}, std::span<float> square = {});
 
     [[nodiscard]] std::vector<float> rotated(std::span<const float> vector) const;
     /// The weights after a step that is given in these bases.

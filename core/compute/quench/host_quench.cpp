@@ -104,11 +104,13 @@ public:
         if (stop.stop_requested())
             return {};
 
+        const float mean = curvature.diagonal().mean();
         std::vector<VectorXf> dampings(steps.factors.size());
         m_solvers.resize(dampings.size());
         m_threads.run(static_cast<int>(dampings.size()), [&](int trial) {
             [[maybe_unused]] const FlushDenormals flush;
-            dampings[trial] = steps.decay + steps.factors[trial] * (curvature.diagonal().array() + steps.floor).sqrt();
+            dampings[trial] =
+                steps.decay + steps.factors[trial] * mean * (curvature.diagonal().array() / mean + 1e-6F).sqrt();
             MatrixXf damped = curvature;
             damped.diagonal() += dampings[trial];
             m_solvers[trial].compute(damped);

@@ -224,12 +224,15 @@ private:
         launch("formCurvature", {blocks, slices, 1}, m_factors.get(), count, count, m_weightPairs,
                m_stream.reserve(m_curvatures, floatBytes(slices * padded * padded)), static_cast<cl_uint>(padded));
 
+        launch("meanCurvature", {1, 1, 1}, m_curvatures.get(), static_cast<cl_uint>(padded),
+               static_cast<cl_uint>(slices), m_stream.reserve(m_meanCurvature, sizeof(float)), m_shapeData);
+
         cl_float4 factors{};
         std::ranges::copy(steps.factors, factors.s);
         const auto size = static_cast<cl_uint>(m_size);
         launch("dampCurvature", {m_size * m_size / m_shape.team, 1, 1}, m_curvatures.get(),
                static_cast<cl_uint>(padded), static_cast<cl_uint>(slices), size, static_cast<cl_uint>(trials), factors,
-               steps.floor, steps.decay, m_stream.reserve(m_matrices, floatBytes(trials * m_size * m_size)),
+               m_meanCurvature.get(), steps.decay, m_stream.reserve(m_matrices, floatBytes(trials * m_size * m_size)),
                m_stream.reserve(m_dampings, floatBytes(trials * m_size)),
                m_stream.reserve(m_steps, floatBytes(trials * m_size)));
         m_stream.reserve(m_panels, floatBytes(trials * 2 * m_size * 32));
@@ -254,8 +257,8 @@ private:
     cl::Buffer m_table, m_shapeData, m_turns, m_units, m_weightPairs;
     std::array<cl::Buffer, 2> m_slopeBlocks, m_momentBlocks;
     GrowingBuffer m_workspace, m_network, m_bases, m_factors, m_moments, m_state, m_errors;
-    GrowingBuffer m_curvatures, m_matrices, m_panels, m_inverses, m_dampings, m_decaySlopes, m_slopes, m_halfSolved,
-        m_steps;
+    GrowingBuffer m_curvatures, m_meanCurvature, m_matrices, m_panels, m_inverses, m_dampings, m_decaySlopes, m_slopes,
+        m_halfSolved, m_steps;
     std::array<GrowingBuffer, stepCorrections + 1> m_trialNetworks;
     std::array<GrowingBuffer, stepCorrections + 2> m_losses;
 };

@@ -42,10 +42,12 @@ struct QuenchStart {
 /// Whose deltas are meant: those of each output by itself, or those of the loss.
 enum class Deltas { OfOutputs, OfLoss };
 
-/// Trial i solves (J'J + D) step = -J'errors - decaySlopes, where D is decay + factors[i] * sqrt(diag(J'J) + floor).
+/// Trial i solves (J'J + D) step = -J'errors - decaySlopes. With d the diagonal of J'J and m its mean, D is
+/// decay + factors[i] * sqrt(m * (d + m / 1e6)). That lies between a plain damping and Marquardt's, which would let the
+/// flattest directions run wild.
 struct DampedSteps {
     std::vector<float> factors;
-    float floor = 0;
+
     float decay = 0;
     std::vector<float> decaySlopes;
 };

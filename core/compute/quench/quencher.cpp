@@ -64,20 +64,15 @@ public:
     {
         const std::size_t rows = m_problem.table->rowCount;
         const int outputs = m_problem.topology.outputCount();
-        if (m_rounds++ % 10 == 0) {
-            const auto sample = static_cast<double>(std::min(rows, basisRows));
-            m_meanCurvature = m_bases.turn(engine.moments(start(), Deltas::OfOutputs)) * static_cast<double>(rows)
-                              / (sample * sample * outputs * static_cast<double>(m_decayMask.size()));
-        }
+        if (m_rounds++ % 10 == 0)
+            m_bases.turn(engine.moments(start(), Deltas::OfOutputs));
 
-        // The damping lies between a plain one and Marquardt's, which would let the flattest directions run wild.
         const int count = engine.costs().dampings;
         const auto dampingOf = [&](int trial) { return m_damping * std::pow(3, trial - (count - 1) / 2.0); };
-        DampedSteps steps{.floor = static_cast<float>(1e-6 * m_meanCurvature),
-                          .decay = static_cast<float>(m_decay * outputs),
+        DampedSteps steps{.decay = static_cast<float>(m_decay * outputs),
                           .decaySlopes = decaySlopes(m_decay * outputs)};
         for (int trial = 0; trial < count; ++trial)
-            steps.factors.push_back(static_cast<float>(dampingOf(trial) * std::sqrt(m_meanCurvature)));
+            steps.factors.push_back(static_cast<float>(dampingOf(trial)));
 
         std::vector<QuenchTrial> trials = engine.tryDampings(start(), steps, stop);
         evaluations = trials.size() * rows;
@@ -89,6 +84,12 @@ public:
         const auto place = static_cast<int>(best - trials.begin());
         m_damping =
             place == 0 ? 9 * dampingOf(count - 1) : std::max(dampingOf((place - 1) / (stepCorrections + 1)), 1e-9);
+        if (getenv("DBG")) {
+            fprintf(stderr, "%d mean %.2g damp %.2g:", m_rounds, 0.0, m_damping);
+            for (auto& t : trials)
+                fprintf(stderr, " %.5g", t.score.cost);
+            fprintf(stderr, "\n");
+        }
         moveTo(std::move(*best));
         return m_damping < 1e4;
     }
@@ -97,7 +98,6 @@ public:
 
 private:
     double m_damping = 1e-3;
-    double m_meanCurvature = 1;
 };
 
 class FactoredQuencher final : public RotatedQuencher {

@@ -10,7 +10,6 @@ namespace lehr {
 namespace {
 
 constexpr double passGrowth = 3;
-constexpr double quenchShare = 2; // Times the work of the pass before it.
 
 int annealingPopulation(RunContext& run)
 {
@@ -62,10 +61,10 @@ public:
         const double left = m_run.budget.roundsLeft();
         m_passRounds *= options.cooling ? 1 : passGrowth;
         // One long pass ends lower than two short ones, so the last takes all that is left.
-        const double lastReserve = left * quenchShare / (1 + quenchShare);
+        const double lastReserve = left * m_quenchShare / (1 + m_quenchShare);
         const bool quenches = isQuenchWorthwhile(m_run, lastReserve * m_chains.roundCost());
-        const bool isLast =
-            !options.cooling && !options.reheats && left < m_passRounds * passGrowth * (quenches ? 1 + quenchShare : 1);
+        const bool isLast = !options.cooling && !options.reheats
+                            && left < m_passRounds * passGrowth * (quenches ? 1 + m_quenchShare : 1);
         m_pass = m_moves.pass(isLast && m_run.budget.isExplicit() ? worstEnergy : m_passRounds);
         m_quenchReserve = isLast && quenches ? lastReserve : 0;
         m_quench.reset();
@@ -112,6 +111,9 @@ private:
         m_quench->advance(point);
         if (m_quench->isFinished()) {
             m_quench.reset();
+            // Where it gets little further than the chains do, they keep most of the time.
+            const double chainRank = m_chains.standing(Family(m_run, m_chains, 0).bestChain()).rank;
+            m_quenchShare = 2 * m_run.best.standing(0).rank < chainRank ? 2 : 0.2;
             judgePass();
         }
     }
@@ -120,7 +122,7 @@ private:
     {
         const Budget& budget = m_run.budget;
         const bool isLast = m_quenchReserve > 0;
-        QuenchPlan plan{.work = (isLast ? budget.roundsLeft() : quenchShare * m_roundsInPass) * m_chains.roundCost(),
+        QuenchPlan plan{.work = (isLast ? budget.roundsLeft() : m_quenchShare * m_roundsInPass) * m_chains.roundCost(),
                         .budgetEnd = std::lerp(budget.fractionUsed(), budget.stageEnd(), isLast ? 1 : 0.5),
                         .fillsBudget = isLast};
         if (!isQuenchWorthwhile(m_run, plan.work))
@@ -156,6 +158,7 @@ private:
     double m_rankBeforePass = worstEnergy;
     bool m_isFinished = false;
     bool m_hasQuenched = false;
+    double m_quenchShare = 2; // Times the work of the pass before it.
 };
 
 } // namespace
