@@ -2,7 +2,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets)
 
 add_library(lehr_driver_trial OBJECT)
 lehr_configure_target(lehr_driver_trial)
-lehr_add_sources(lehr_driver_trial driver_trial.cpp)
+lehr_add_sources(lehr_driver_trial driver_trial.cpp pocl_cache.cpp)
 target_link_libraries(lehr_driver_trial PRIVATE lehr::core Qt6::Core)
 
 add_subdirectory(cli)

@@ -1,5 +1,6 @@
 #include "app/driver_trial.h"
 
+#include "app/pocl_cache.h"
 #include "core/compute/device_list.h"
 #include "core/compute/file_cache.h"
 
@@ -17,11 +18,19 @@ namespace {
 
 constexpr const char* trialArgument = "--try-drivers";
 constexpr const char* vendorsVariable = "OCL_ICD_VENDORS";
+constexpr const char* librariesVariable = "OCL_ICD_FILENAMES";
+
+/// NVIDIA's loader appends a file's name as it is.
+QString vendorsPath(const QTemporaryDir& folder)
+{
+    return folder.path() + '/';
+}
 
 /// Empty where drivers are registered some other way, as on Windows and macOS. They then stand or fall together.
 QFileInfoList driverFiles()
 {
-    return QDir(qEnvironmentVariable(vendorsVariable, "/etc/OpenCL/vendors")).entryInfoList({"*.icd"}, QDir::Files);
+    const QString usual = qEnvironmentVariable("OPENCL_VENDOR_PATH", "/etc/OpenCL/vendors");
+    return QDir(qEnvironmentVariable(vendorsVariable, usual)).entryInfoList({"*.icd"}, QDir::Files);
 }
 
 void copyDriverFile(const QFileInfo& file, const QTemporaryDir& folder)
@@ -39,10 +48,17 @@ public:
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         if (driver.exists() && m_vendors.isValid()) {
             copyDriverFile(driver, m_vendors);
-            environment.insert(vendorsVariable, m_vendors.path());
+            environment.insert(vendorsVariable, vendorsPath(m_vendors));
+            environment.remove(librariesVariable);
         }
         m_process.setProcessEnvironment(environment);
         m_process.start(program, {trialArgument});
+    }
+
+    ~Trial()
+    {
+        m_process.kill();
+        m_process.waitForFinished(1000);
     }
 
     [[nodiscard]] const QFileInfo& driver() const { return m_driver; }
@@ -55,8 +71,6 @@ public:
         const bool hasEnded = m_process.waitForFinished(std::max(static_cast<int>(deadline.remainingTime()), 100));
         if (hasEnded && m_process.exitStatus() == QProcess::NormalExit && m_process.exitCode() == 0)
             return {};
-        m_process.kill();
-        m_process.waitForFinished(1000);
         return QString("The OpenCL driver %1%2 while listing its devices, so it is left out. Update or remove it. ")
             .arg(m_driver.exists() ? m_driver.filePath() + ' ' : QString(),
                  hasEnded ? "crashed" : "did not answer in time");
@@ -74,11 +88,17 @@ std::string listSoundDrivers(const QString& program, const std::function<void()>
     std::deque<Trial> trials;
     for (const QFileInfo& file : driverFiles())
         trials.emplace_back(program, file);
-    if (trials.empty())
-        trials.emplace_back(program, QFileInfo());
+    // A loader may find drivers in other places too.
+    Trial together(program, QFileInfo());
 
     const int seconds = qEnvironmentVariableIntValue("LEHR_DRIVER_SECONDS");
     const QDeadlineTimer deadline(std::chrono::seconds(seconds > 0 ? std::min(seconds, 3600) : 20));
+    const QString jointFault = together.fault(deadline);
+    if (jointFault.isEmpty()) {
+        list();
+        return {};
+    }
+
     const QTemporaryDir sound;
     QString faults;
     for (Trial& trial : trials) {
@@ -87,19 +107,19 @@ std::string listSoundDrivers(const QString& program, const std::function<void()>
             copyDriverFile(trial.driver(), sound);
         faults += fault;
     }
-    if (faults.isEmpty()) {
-        list();
-    } else if (sound.isValid() && !QDir(sound.path()).isEmpty()) {
-        qputenv(vendorsVariable, QFile::encodeName(sound.path()));
+    if (sound.isValid() && !QDir(sound.path()).isEmpty()) {
+        qputenv(vendorsVariable, QFile::encodeName(vendorsPath(sound)));
+        qunsetenv(librariesVariable);
         list();
     }
-    return faults.trimmed().toStdString();
+    return (faults.isEmpty() ? jointFault : faults).trimmed().toStdString();
 }
 
 /// Changes when the drivers may have.
 std::vector<unsigned char> driverFingerprint()
 {
-    QByteArray text = QSysInfo::bootUniqueId() + qgetenv(vendorsVariable) + qgetenv("OCL_ICD_FILENAMES") + '\n';
+    QByteArray text = QSysInfo::bootUniqueId() + qgetenv(vendorsVariable) + qgetenv("OPENCL_VENDOR_PATH")
+                      + qgetenv(librariesVariable) + '\n';
     for (const QFileInfo& file : driverFiles())
         text += file.fileName().toUtf8() + QByteArray::number(file.lastModified().toMSecsSinceEpoch());
     return {text.begin(), text.end()};
@@ -133,6 +153,7 @@ void tryDriversBeforeUse(int argc, const char* const* argv)
         static_cast<void>(listDevices());
         std::_Exit(0);
     }
+    guardPoclCache();
     setDriverGuard(std::bind_front(guardListing, QFile::decodeName(argv[0])));
 }
 

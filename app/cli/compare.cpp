@@ -100,6 +100,7 @@ ExitStatus runCompare(const Arguments& arguments, Console& console)
         return ExitStatus::Failed;
     if (interruption.token().stop_requested())
         return ExitStatus::Interrupted;
+    finishKernels(interruption.token());
     return ranking.front().succeeded > 0 ? ExitStatus::Done : ExitStatus::Failed;
 }
 

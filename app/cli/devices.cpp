@@ -25,7 +25,7 @@ ExitStatus runDevices(const Arguments& /*arguments*/, Console& console)
                            {"driver", device.driver},
                            {"compute_units", device.computeUnits}});
     }
-    console.warn(driverAdvice());
+    console.warn(deviceAdvice());
     console.finish(aligned(table), {{"devices", devices}});
     return ExitStatus::Done;
 }

@@ -1,5 +1,8 @@
 #include "app/cli/interruption.h"
 
+#include "app/cli/console.h"
+#include "core/compute/background.h"
+
 #include <atomic>
 #include <chrono>
 #include <csignal>
@@ -59,6 +62,15 @@ Interruption::Interruption()
 void Interruption::noteWorkWorthSaving()
 {
     hasWorkWorthSaving = true;
+}
+
+void finishKernels(const std::stop_token& stop)
+{
+    if (awaitWorthwhileJobs(std::chrono::milliseconds(0)))
+        return;
+    writeDiagnostic(
+        "Finishing the build of some kernels, so that later runs need not wait for them. Ctrl-C skips this.\n");
+    awaitWorthwhileJobs(std::chrono::seconds(20), stop);
 }
 
 } // namespace lehr::cli

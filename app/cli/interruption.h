@@ -24,4 +24,7 @@ private:
     std::jthread m_watcher;
 };
 
+/// Waits a while for the builds that later runs need, and says so.
+void finishKernels(const std::stop_token& stop);
+
 } // namespace lehr::cli

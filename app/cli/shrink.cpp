@@ -82,6 +82,8 @@ ExitStatus runShrink(const Arguments& arguments, Console& console)
         json["outcome"] = "stopped";
     if (!finishStudy(arguments, console, request, chosen, true, sizesText(study), json))
         return ExitStatus::Failed;
+    if (!wasStopped)
+        finishKernels({});
     return wasStopped ? ExitStatus::Interrupted : chosen ? ExitStatus::Done : ExitStatus::Failed;
 }
 

@@ -8,7 +8,6 @@
 #include "app/cli/progress_line.h"
 #include "app/cli/report.h"
 #include "app/cli/settings.h"
-#include "core/compute/background.h"
 #include "core/compute/device_list.h"
 #include "core/io/file_bytes.h"
 #include "core/model/verdict.h"
@@ -44,15 +43,6 @@ Destination spareEarlierModel(const Project& project, Destination destination, C
         return {freePathBeside(destination.path, "diverged"), Destination::Relation::Unrelated};
     }
     return destination;
-}
-
-void finishKernels(const std::stop_token& stop)
-{
-    if (awaitWorthwhileJobs(std::chrono::milliseconds(0)))
-        return;
-    writeDiagnostic(
-        "Finishing the build of some kernels, so that later runs need not wait for them. Ctrl-C skips this.\n");
-    awaitWorthwhileJobs(std::chrono::seconds(20), stop);
 }
 
 ExitStatus runTrain(const Arguments& arguments, Console& console)

@@ -11,10 +11,10 @@ target_link_libraries(lehr_core PRIVATE $<BUILD_INTERFACE:lehr_opencl> OpenCL::O
 target_compile_definitions(lehr_core PRIVATE EIGEN_USE_BLAS)
 
 lehr_add_sources(lehr_core device_pool.cpp background.cpp balancer.cpp blind_moves.cpp candidate_search.cpp file_cache.cpp
-                 pool_member.cpp population.cpp problem.cpp warm_up.cpp weight_layout.cpp worker_threads.cpp)
+                 hardware.cpp pool_member.cpp population.cpp problem.cpp warm_up.cpp weight_layout.cpp worker_threads.cpp)
 lehr_add_sources(lehr_core opencl/opencl_engine.cpp opencl/kernel_shape.cpp opencl/kernel_source.cpp
                  opencl/opencl_device.cpp opencl/program_cache.cpp opencl/recent_programs.cpp opencl/command_stream.cpp
-                 opencl/program_choice.cpp opencl/tape_code.cpp device_list.cpp engine_factory.cpp)
+                 opencl/native_check.cpp opencl/program_choice.cpp opencl/tape_code.cpp device_list.cpp engine_factory.cpp)
 lehr_add_sources(lehr_core host/host_engine.cpp host/batch_pass.cpp host/block_activation.cpp host/block_loss.cpp
                  host/blas_setup.cpp host/blind_chain.cpp)
 lehr_add_sources(lehr_core quench/quencher.cpp quench/eigenbases.cpp quench/host_quench.cpp quench/quench_tables.cpp
@@ -26,7 +26,7 @@ if(NOT MSVC) # Its loops vectorise only so.
 endif()
 find_package(nanoflann REQUIRED)
 target_link_libraries(lehr_core PRIVATE $<BUILD_INTERFACE:nanoflann::nanoflann>)
-lehr_add_sources(lehr_core predictor.cpp apply_model.cpp nearest_row.cpp row_batch.cpp host/host_runner.cpp
+lehr_add_sources(lehr_core predictor.cpp apply_model.cpp scoring.cpp nearest_row.cpp row_batch.cpp host/host_runner.cpp
                  opencl/opencl_runner.cpp)
 
 set(kernels blind blind_layer chains classic dense_solve guided interpreter layer loss native network operations predict

@@ -1,5 +1,6 @@
 #include "core/compute/device_list.h"
 
+#include "core/compute/hardware.h"
 #include "core/compute/opencl/opencl_device.h"
 #include "core/compute/worker_threads.h"
 
@@ -38,13 +39,20 @@ std::string driverAdvice()
         return driverFaults();
     const std::string_view advice =
 #ifdef __linux__
-        "On Debian, install pocl-opencl-icd for the processor, and nvidia-opencl-icd, mesa-opencl-icd (AMD) or "
-        "intel-opencl-icd for a graphics card.";
+        "On Debian, install pocl-opencl-icd.";
 #else
         "The graphics card's own driver, from its maker, includes one.";
 #endif
     return fmt::format("No OpenCL driver was found, so Lehr trains on the processor without one, which is slower. {}",
                        advice);
+}
+
+std::string deviceAdvice()
+{
+    const bool hasGpu = std::ranges::count(listDevices(), DeviceKind::Gpu, &DeviceInfo::kind) > 0;
+    const std::string drivers = driverAdvice();
+    const std::string cards = hasGpu || !driverFaults().empty() ? "" : adviceForCards();
+    return drivers + (drivers.empty() || cards.empty() ? "" : " ") + cards;
 }
 
 DeviceSelection selectDevices(std::string_view text)
@@ -59,7 +67,7 @@ DeviceSelection selectDevices(std::string_view text)
         std::erase_if(selection.devices, [&](const DeviceInfo& device) { return device.kind != kind; });
         if (selection.devices.empty()) {
             throw InputError(fmt::format("There is no OpenCL device of the kind '{}'; choose 'all' or 'host'. {}", text,
-                                         driverAdvice()));
+                                         deviceAdvice()));
         }
         return selection;
     }

@@ -39,4 +39,7 @@ void setDriverGuard(DriverGuard guard);
 /// What was wrong with a driver that is left out, or how to get one if there is none; otherwise empty.
 [[nodiscard]] std::string driverAdvice();
 
+/// The same, and what to install for a graphics card that no driver offers.
+[[nodiscard]] std::string deviceAdvice();
+
 } // namespace lehr

@@ -132,8 +132,11 @@ void DevicePool::deal(int items)
         return;
     for (PoolMember& member : m_members)
         member.items = 0;
-    for (std::size_t index = 0; index < usable.size(); ++index)
+    for (std::size_t index = 0; index < usable.size(); ++index) {
         usable[index]->items = better[index];
+        if (2 * better[index] * std::ssize(usable) >= items)
+            usable[index]->attempt(&Engine::expectWork);
+    }
     m_dealtTo = usable;
 }
 

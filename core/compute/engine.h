@@ -91,6 +91,9 @@ public:
     virtual void clone(std::span<const Clone> clones) = 0;
     virtual void finish() = 0;
 
+    /// Tells it that the run relies on it, so that building faster kernels for it may pay.
+    virtual void expectWork() {}
+
     /// As the kind of engine that its problem calls for.
     template <typename Kind>
     [[nodiscard]] Kind& as()

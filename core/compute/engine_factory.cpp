@@ -4,6 +4,7 @@
 #include "core/compute/batch/matrix_source.h"
 #include "core/compute/host/host_engine.h"
 #include "core/compute/opencl/kernel_source.h"
+#include "core/compute/opencl/native_check.h"
 #include "core/compute/opencl/opencl_engine.h"
 #include "core/compute/opencl/program_cache.h"
 #include "core/compute/opencl/program_choice.h"
@@ -21,8 +22,8 @@ std::unique_ptr<Engine> makeEngine(const DeviceInfo& device, const Problem& prob
         return makeHostEngine(problem, device.computeUnits);
     OpenClDevice& openCl = openClDevices().at(std::stoul(device.id));
     if (problem.batches)
-        return makeMatrixEngine(openCl, problem, tiledShape(problem, openCl.limits()));
-    return makeOpenClEngine(openCl, problem, openCl.limits());
+        return makeMatrixEngine(openCl, problem, tiledShape(problem, checkedLimits(openCl)));
+    return makeOpenClEngine(openCl, problem, checkedLimits(openCl));
 }
 
 bool needsBuild(const DeviceInfo& device, const Problem& problem)

@@ -17,6 +17,7 @@ public:
 
     /// In the user's cache folder.
     [[nodiscard]] static FileCache forKernels();
+    [[nodiscard]] const std::filesystem::path& folder() const { return m_folder; }
 
     [[nodiscard]] bool contains(const std::string& key) const;
     [[nodiscard]] std::optional<std::vector<unsigned char>> read(const std::string& key) const;

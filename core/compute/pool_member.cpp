@@ -27,9 +27,9 @@ void PoolMember::prepare(const Problem& problem, const EngineFactory& factory, b
     auto job = [task = std::move(task)] { (*task)(); };
     if (!needsBuild)
         return runInBackground(std::move(job));
-    // The host is a fair stand-in for a CPU's driver, whose builds also take longest.
-    buildInBackground(m_info.id, m_pending, std::move(job),
-                      m_info.kind == DeviceKind::Cpu ? Worth::OnlyNow : Worth::Finishing);
+    // The host is a fair stand-in for a CPU's driver, so there only the general program is worth finishing.
+    const bool isOnlyNow = m_info.kind == DeviceKind::Cpu && problem.kernels == Kernels::Specialised;
+    buildInBackground(m_info.id, m_pending, std::move(job), isOnlyNow ? Worth::OnlyNow : Worth::Finishing);
 }
 
 void PoolMember::collect(std::chrono::milliseconds patience)

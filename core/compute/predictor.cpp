@@ -9,8 +9,8 @@
 namespace lehr {
 namespace {
 
-constexpr std::size_t mostReferenceWork = 200'000'000; // Rows times weights.
-constexpr std::size_t leastSharedWork = 4'000'000;     // Below this, waking other threads costs what it saves.
+constexpr std::size_t mostReferenceWork = 30'000'000; // Rows times weights.
+constexpr std::size_t leastSharedWork = 4'000'000;    // Below this, waking other threads costs what it saves.
 constexpr double secondsToLoadDrivers = 0.4;
 constexpr double secondsToBuildKernel = 3; // With a margin: the device then saves only part of the time.
 
@@ -31,9 +31,11 @@ std::size_t predictionWork(const Model& model, std::size_t rows)
 
 } // namespace
 
-Predictor::Predictor(const Model& model)
+Predictor::Predictor(const Model& model, Devices devices)
     : m_model(model)
     , m_transforms(model)
+    , m_hostSeconds(devices == Devices::Fastest ? HUGE_VAL : 0)
+    , m_hasChosen(devices == Devices::HostOnly)
 {
 }
 
@@ -52,12 +54,6 @@ Predictions Predictor::predict(const Samples& samples)
     if (const std::scoped_lock lock(m_mutex); !m_failure.empty())
         predictions.warnings.push_back({"device-failed", m_failure});
     return predictions;
-}
-
-void Predictor::prepareEagerly()
-{
-    const std::scoped_lock lock(m_mutex);
-    m_hostSeconds = std::numeric_limits<double>::infinity();
 }
 
 void Predictor::run(const RowBatch& batch)

@@ -14,16 +14,16 @@ namespace lehr {
 /// Any thread may call it.
 class Predictor {
 public:
-    explicit Predictor(const Model& model);
+    /// With Fastest, it times the host against a device at the first long job, whatever that costs.
+    enum class Devices { HostOnly, WhereWorthwhile, Fastest };
+
+    explicit Predictor(const Model& model, Devices devices = Devices::WhereWorthwhile);
 
     /// From [row][input] in the table's units, with a category as its index and NaN for a missing number, to
     /// [row][output]. A row that cannot be predicted gets NaN.
     void predict(std::span<const float> inputs, std::span<float> outputs);
     /// As predictSamples(), and by the same reference pass where that takes no more than a moment.
     [[nodiscard]] Predictions predict(const Samples& samples);
-
-    /// Times the host against a device at the next long job, whatever that costs.
-    void prepareEagerly();
 
 private:
     void run(const RowBatch& batch);
@@ -35,8 +35,8 @@ private:
     WorkerThreads m_threads;
     RunnerFactory m_deviceRunners; // Set once a device has won.
     std::string m_failure;
-    double m_hostSeconds = 0; // Spent so far, with what the present job would take.
-    bool m_hasChosen = false;
+    double m_hostSeconds; // Spent so far, with what the present job would take.
+    bool m_hasChosen;
 };
 
 } // namespace lehr

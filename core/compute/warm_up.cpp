@@ -1,47 +1,78 @@
 #include "core/compute/warm_up.h"
 
 #include "core/compute/batch/batch_engine.h"
+#include "core/compute/host/host_engine.h"
 #include "core/compute/random.h"
 #include "core/compute/stopwatch.h"
-#include "core/model/reference.h"
 
 #include <fmt/format.h>
 
 namespace lehr {
 namespace {
 
-/// Weights of 0 and biases that are not: every layer's activation is used, and no sum is near enough to a jump in one
-/// for rounding to decide the result.
-std::vector<float> probeWeights(const Topology& topology)
+/// Every layer passes on a fair signal. `nudge` changes the weights by about as much as rounding might.
+std::vector<float> probeWeights(const Topology& topology, float nudge)
 {
     std::vector<float> weights(topology.weightCount());
-    const std::size_t last = topology.layers.size() - 1;
     for (const ParameterBlock& block : topology.blocks()) {
-        const bool staysZero = block.isQuantised && (block.layer < last || last == 0);
-        for (std::size_t i = block.offset; i < block.end() && !staysZero; ++i)
-            weights[i] = 0.3F + 0.4F * centred(1, static_cast<std::uint32_t>(i));
+        const float size = 1.8F / std::sqrt(static_cast<float>(block.columns));
+        for (auto i = static_cast<std::uint32_t>(block.offset); i < block.end(); ++i)
+            weights[i] = size * centred(1, i) * (1 + nudge * centred(2, i));
     }
     return weights;
 }
 
-void checkAgainstReference(const Problem& problem, std::span<const float> weights, double loss)
+/// The loss of one network; then, for guided moves, its gradient. It is left in chain 0.
+std::vector<float> observe(Engine& anyEngine, const Problem& problem, std::span<const float> weights)
 {
-    const Topology& topology = problem.topology;
-    ReferencePass pass(topology);
-    const auto outputs = pass.run(weights, std::vector<float>(topology.inputCount));
-    std::vector<float> targets(outputs.size());
-    double expected = 0;
-    const BatchJob* const job = problem.batches.get();
-    for (std::size_t row = 0; row < (job ? job->sampleRows : problem.scoredRows); ++row) {
-        for (std::size_t output = 0; output < targets.size(); ++output) {
-            const std::size_t column = topology.inputCount + output;
-            targets[output] = job ? job->row(row)[column + 1] : problem.table->column(column)[row];
-        }
-        const double term = rowLoss(problem.loss, topology.softmax, outputs, targets);
-        expected = problem.loss == Loss::Max ? std::max(expected, term) : expected + term;
+    anyEngine.store(0, weights);
+    if (problem.batches)
+        return {static_cast<float>(anyEngine.as<BatchEngine>().measure().loss)};
+    auto& engine = anyEngine.as<PopulationEngine>();
+    if (problem.moves == MoveKind::Classic) {
+        engine.beginSearch({.temperature = 0}, {});
+        engine.scoreCandidates(0, 1);
+        engine.selectCandidate();
+        return {engine.searchState().loss};
     }
-    if (expected < 1e30 && !(std::abs(loss - expected) <= 1e-2 * expected + 1e-4))
-        throw std::runtime_error(fmt::format("It computed {} where the reference gives {}", loss, expected));
+    const ChainControl control;
+    std::vector<float> seen{engine.score({&control, 1}).front().loss};
+    if (problem.moves == MoveKind::Guided) {
+        engine.advance({&control, 1}, {.count = 1});
+        std::copy_n(&engine.load(0)[weights.size()], weights.size(), std::back_inserter(seen));
+    }
+    return seen;
+}
+
+/// The allowance grows with what a nudge does on the host, since an activation may have jumps or be wildly steep.
+void checkAgainstHost(Engine& engine, const Problem& problem)
+{
+    const std::unique_ptr<Engine> host =
+        problem.batches ? std::unique_ptr<Engine>(makeHostBatchEngine(problem)) : makeHostEngine(problem, 1);
+    host->reserve(1);
+    const std::vector<float> weights = probeWeights(problem.topology, 0);
+    const std::vector<float> actual = observe(engine, problem, weights);
+    const std::vector<float> expected = observe(*host, problem, weights);
+    std::vector<float> nudged;
+    const auto distance = [&](const std::vector<float>& values, std::size_t first, std::size_t end) {
+        double squares = 0;
+        for (std::size_t i = first; i < end; ++i)
+            squares += std::pow(static_cast<double>(values[i]) - expected[i], 2);
+        return std::sqrt(squares);
+    };
+    const auto differs = [&](std::size_t first, std::size_t end, double tolerance) {
+        const double size = distance(std::vector<float>(end), first, end);
+        const double error = distance(actual, first, end);
+        if (!(size < 1e20) || error <= tolerance * size)
+            return false;
+        if (nudged.empty())
+            nudged = observe(*host, problem, probeWeights(problem.topology, 1e-4F));
+        return !(error <= 10 * distance(nudged, first, end));
+    };
+    if (differs(0, 1, 2e-4))
+        throw std::runtime_error(fmt::format("It computed {} where the processor gives {}", actual[0], expected[0]));
+    if (differs(1, actual.size(), 1e-2))
+        throw std::runtime_error("It computed other slopes than the processor does");
 }
 
 /// Repeats more until the work outweighs the cost of a launch.
@@ -56,11 +87,10 @@ double secondsPerRepeat(const Work& work)
     }
 }
 
-double warmUpBatches(BatchEngine& engine, const Problem& problem, std::span<const float> weights)
+double warmUpBatches(BatchEngine& engine, const Problem& problem)
 {
     engine.reserve(1);
-    engine.store(0, weights);
-    checkAgainstReference(problem, weights, engine.measure().loss);
+    checkAgainstHost(engine, problem);
     const auto learn = [&](std::uint32_t steps) {
         for (std::uint32_t step = 0; step < steps; ++step)
             engine.learn({.count = static_cast<std::uint32_t>(problem.batches->batchRows)}, {});
@@ -76,13 +106,12 @@ double warmUpBatches(BatchEngine& engine, const Problem& problem, std::span<cons
 
 double warmUp(Engine& anyEngine, const Problem& problem)
 {
-    const std::vector<float> weights = probeWeights(problem.topology);
     if (problem.batches)
-        return warmUpBatches(anyEngine.as<BatchEngine>(), problem, weights);
+        return warmUpBatches(anyEngine.as<BatchEngine>(), problem);
     auto& engine = anyEngine.as<PopulationEngine>();
     const auto wave = static_cast<std::uint32_t>(std::min(engine.width(), problem.affordableChains()));
     engine.reserve(static_cast<int>(wave) + 1);
-    engine.store(0, weights);
+    checkAgainstHost(engine, problem);
 
     if (problem.moves == MoveKind::Classic) {
         const auto search = [&](std::uint32_t waves) {
@@ -91,7 +120,7 @@ double warmUp(Engine& anyEngine, const Problem& problem)
             engine.selectCandidate();
             return engine.searchState();
         };
-        checkAgainstReference(problem, weights, search(1).loss);
+        search(1);
         return secondsPerRepeat(search);
     }
 
@@ -106,7 +135,7 @@ double warmUp(Engine& anyEngine, const Problem& problem)
         engine.finish();
     };
     engine.clone(clones);
-    checkAgainstReference(problem, weights, engine.score(chains).back().loss);
+
     advance(1);
     return secondsPerRepeat(advance);
 }

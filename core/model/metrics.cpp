@@ -1,7 +1,6 @@
 #include "core/model/metrics.h"
 
 #include "core/data/encode_table.h"
-#include "core/model/linear_fit.h"
 #include "core/model/prediction.h"
 
 #include <fmt/core.h>
@@ -9,7 +8,6 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
-#include <functional>
 
 namespace lehr {
 namespace {
@@ -53,6 +51,8 @@ double meanOfTarget(const BoundFeature& target, const Samples& samples)
     return first + sum / static_cast<double>(samples.rowCount());
 }
 
+} // namespace
+
 Metrics measure(const Predictions& predictions, const Samples& samples, const Table& table, const Encoding& encoding)
 {
     Metrics metrics{.rows = samples.rowCount()};
@@ -89,15 +89,6 @@ Metrics measure(const Predictions& predictions, const Samples& samples, const Ta
     return metrics;
 }
 
-Scores scoreWith(const std::function<Predictions(const Samples&)>& predict, const Dataset& dataset)
-{
-    Scores scores{measure(predict(dataset.training), dataset.training, *dataset.table, dataset.encoding)};
-    if (dataset.heldOut.rowCount() > 0)
-        scores.heldOut = measure(predict(dataset.heldOut), dataset.heldOut, *dataset.heldOutTable, dataset.encoding);
-    return scores;
-}
-
-/// Each target's mean over the training rows, or each class's count.
 std::vector<double> constantPrediction(const Dataset& dataset)
 {
     const Samples& samples = dataset.training;
@@ -111,33 +102,6 @@ std::vector<double> constantPrediction(const Dataset& dataset)
                                [&](const BoundFeature& target) { return meanOfTarget(target, samples); });
     }
     return values;
-}
-
-} // namespace
-
-Scores score(const Model& model, const Dataset& dataset)
-{
-    return scoreWith([&](const Samples& samples) { return predictSamples(model, samples); }, dataset);
-}
-
-Baselines scoreBaselines(const Dataset& dataset)
-{
-    const std::vector<double> constant = constantPrediction(dataset);
-    const auto predictConstant = [&](const Samples& samples) {
-        Predictions predictions{.width = constant.size()};
-        for (std::size_t row = 0; row < samples.rowCount(); ++row)
-            predictions.values.insert(predictions.values.end(), constant.begin(), constant.end());
-        return predictions;
-    };
-    return {scoreWith(predictConstant, dataset), score(fitLinearModel(dataset), dataset)};
-}
-
-Evaluation evaluateTable(const Model& model, const Table& table)
-{
-    const EncodedTable encoded = encodeTable(table, model.encoding, TargetUse::Require);
-    if (encoded.samples.rowCount() == 0)
-        throw InputError(fmt::format("{} has no row with the targets and inputs that scoring needs.", table.name));
-    return {measure(predictSamples(model, encoded.samples), encoded.samples, table, model.encoding), encoded.warnings};
 }
 
 } // namespace lehr

@@ -8,16 +8,18 @@
 
 namespace lehr {
 
-/// By the reference pass, against the table's own values.
-[[nodiscard]] Scores score(const Model& model, const Dataset& dataset);
-[[nodiscard]] Baselines scoreBaselines(const Dataset& dataset);
+struct Predictions;
+
+/// Predictions for these samples, against their table's own values.
+[[nodiscard]] Metrics measure(const Predictions& predictions, const Samples& samples, const Table& table,
+                              const Encoding& encoding);
+
+/// Each target's mean over the training rows, or each class's count.
+[[nodiscard]] std::vector<double> constantPrediction(const Dataset& dataset);
 
 struct Evaluation {
     Metrics metrics;
     Warnings warnings;
 };
-
-/// On every row that has its targets and can be encoded. Throws InputError if none does, or a column is missing.
-[[nodiscard]] Evaluation evaluateTable(const Model& model, const Table& table);
 
 } // namespace lehr

@@ -1,5 +1,6 @@
 #include "core/project/training_job.h"
 
+#include "core/compute/scoring.h"
 #include "core/data/warnings.h"
 #include "core/model/verdict.h"
 #include "core/settings/setting_checks.h"

@@ -1,6 +1,7 @@
 #include "core/project/verbs.h"
 
 #include "core/compute/apply_model.h"
+#include "core/compute/scoring.h"
 #include "core/data/warnings.h"
 #include "core/model/verdict.h"
 #include "core/settings/setting_checks.h"

@@ -1,6 +1,7 @@
 #include "core/study/run_study.h"
 
 #include "core/compute/background.h"
+#include "core/compute/scoring.h"
 #include "core/study/preparation.h"
 #include "core/study/run_queue.h"
 #include "core/study/study_split.h"
@@ -82,7 +83,10 @@ private:
     void startBuilder(int device)
     {
         runInBackground([queue = m_queue, preparations = m_preparations, info = m_devices[device], device,
-                         factory = m_hooks.engineFactory] { buildAhead(preparations, info, factory, *queue, device); });
+                         factory = m_hooks.engineFactory] { buildAhead(preparations, info, factory, *queue, device); },
+                        std::ranges::count(m_preparations, Kernels::Specialised, &Preparation::kernels) == 0
+                            ? Worth::Finishing
+                            : Worth::OnlyNow);
     }
 
     std::shared_ptr<const StudySplit> splitFor(int seed)

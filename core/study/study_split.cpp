@@ -1,5 +1,6 @@
 #include "core/study/study_split.h"
 
+#include "core/compute/scoring.h"
 #include "core/data/split.h"
 #include "core/data/text.h"
 

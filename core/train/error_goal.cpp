@@ -1,7 +1,7 @@
 #include "core/train/error_goal.h"
 
+#include "core/compute/scoring.h"
 #include "core/data/transform.h"
-#include "core/model/metrics.h"
 
 #include <algorithm>
 

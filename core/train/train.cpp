@@ -1,5 +1,6 @@
 #include "core/train/train.h"
 
+#include "core/compute/scoring.h"
 #include "core/settings/setting_checks.h"
 #include "core/train/error_goal.h"
 #include "core/train/history.h"
@@ -7,6 +8,7 @@
 #include "core/train/steering.h"
 
 #include <fmt/format.h>
+#include <future>
 
 namespace lehr {
 namespace {
@@ -198,13 +200,17 @@ Run trainModel(const Dataset& dataset, const NetworkDesign& design, const Traini
     validate(options);
     const Topology topology = makeTopology(design, dataset);
     Run run{.design = design, .options = options};
-    TrainingLoop(dataset, topology, options, hooks).run(run);
+    TrainingLoop loop(dataset, topology, options, hooks);
+    // What does not depend on the network is found meanwhile for a large table, so that Stop is answered sooner.
+    const bool isLarge = dataset.training.rowCount() > 100'000 && !hooks.skipsScores;
+    auto background = std::async(isLarge ? std::launch::async : std::launch::deferred,
+                                 [&] { return std::pair(scoreBaselines(dataset), rowsOf(dataset)); });
+    loop.run(run);
 
     TrainingSummary& summary = run.summary;
     if (!hooks.skipsScores) {
         summary.scores = score(run.model, dataset);
-        summary.baselines = scoreBaselines(dataset);
-        run.rows = rowsOf(dataset);
+        std::tie(summary.baselines, run.rows) = background.get();
     }
     if (summary.outcome == Outcome::Finished && summary.rounds == 0) {
         summary.outcome = Outcome::Stopped;

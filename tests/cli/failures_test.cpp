@@ -2,6 +2,7 @@
 
 #include <QDir>
 
+#include <QDirIterator>
 #include <cmath>
 #include <csignal>
 #include <sys/resource.h>
@@ -119,6 +120,33 @@ TEST_F(CliFailure, ADriverThatCrashesIsLeftOut)
     const nlohmann::json listing = runJson("devices");
     EXPECT_EQ(listing.at("devices"), soundDevices);
     EXPECT_THAT(listing.at("warnings").dump(), HasSubstr("broken.icd crashed"));
+}
+
+TEST_F(CliFailure, ADriverThatCrashesIsLeftOutWhereverTheLoaderFindsIt)
+{
+    installBrokenDriver();
+    environment.insert("OPENCL_VENDOR_PATH", environment.value("OCL_ICD_VENDORS"));
+    environment.remove("OCL_ICD_VENDORS");
+    EXPECT_EQ(runJson("devices").at("devices"), soundDevices);
+}
+
+TEST_F(CliFailure, TheNextStartRecoversFromADamagedDriverCache)
+{
+    environment.insert("XDG_CACHE_HOME", folder.filePath("cache"));
+    environment.remove("POCL_CACHE_DIR");
+    const std::string command =
+        "train --example sqrt --hidden none --trainer classic --rounds 1 --devices cpu -o model.lehr";
+    ASSERT_EQ(run(command).status, 0);
+    QDirIterator libraries(folder.filePath("cache/lehr/pocl"), {"*.so"}, QDir::Files, QDirIterator::Subdirectories);
+    if (!libraries.hasNext())
+        GTEST_SKIP() << "The processor's driver is not PoCL.";
+    while (libraries.hasNext())
+        ASSERT_TRUE(QFile::resize(libraries.next(), 100));
+
+    const CliResult crash = run(command);
+    EXPECT_TRUE(crash.status == 0 || crash.diagnostics.find("cache/lehr/pocl") != std::string::npos)
+        << crash.diagnostics;
+    EXPECT_EQ(run(command).status, 0);
 }
 
 TEST_F(CliFailure, ADriverThatHangsIsLeftOut)

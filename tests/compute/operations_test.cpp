@@ -15,7 +15,9 @@ TEST_P(Operations, GiveTheExpressionsValueAndSlope)
     const Expression expression = Expression::parse(GetParam().activations.front());
     const Topology topology{.inputCount = 1, .layers = {{1, expression}}};
     const Samples samples{1, 1, {0, 0}, {0, -1e30F}, {0, 1}, {0, 1}};
-    const auto engine = makeTestEngine(GetParam().backend, problemOf(topology, samples, Loss::Mae, MoveKind::Guided));
+    Problem problem = problemOf(topology, samples, Loss::Mae, MoveKind::Guided);
+    problem.kernels = GetParam().kernels;
+    const auto engine = makeTestEngine(GetParam().backend, problem);
     engine->reserve(1);
 
     for (const float x : {-100.0F, -85.0F, -7.3F, -2.0F, -0.5F, 0.01F, 0.5F, 1.5F, 2.5F, 11.2F, 100.0F}) {
@@ -48,7 +50,8 @@ std::vector<EngineCase> operationCases()
     return cases;
 }
 
-INSTANTIATE_TEST_SUITE_P(Engines, Operations, testing::ValuesIn(operationCases()), testing::PrintToStringParamName());
+INSTANTIATE_TEST_SUITE_P(Engines, Operations, testing::ValuesIn(onBothPrograms(operationCases())),
+                         testing::PrintToStringParamName());
 
 } // namespace
 } // namespace lehr::test

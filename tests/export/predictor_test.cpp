@@ -105,8 +105,7 @@ TEST(Predictor, ALargeTableAgreesWithTheReferenceWhicheverDeviceWins)
     const auto [model, table] = wideModelAndTable(100'003);
     const Samples samples = encodeTable(table, model.encoding, TargetUse::Ignore).samples;
     const ExportCase tested{.name = "wide", .model = model, .expected = predictSamples(model, samples).values};
-    Predictor predictor(model);
-    predictor.prepareEagerly();
+    Predictor predictor(model, Predictor::Devices::Fastest);
     for (int call = 0; call < 2; ++call) {
         const Predictions predictions = predictor.predict(samples);
         EXPECT_THAT(sentencesOf(predictions.warnings), testing::IsEmpty());

@@ -1,3 +1,4 @@
+#include "core/compute/scoring.h"
 #include "core/io/file_bytes.h"
 #include "core/io/file_saving.h"
 #include "core/io/project_file.h"

@@ -1,4 +1,4 @@
-#include "core/model/metrics.h"
+#include "core/compute/scoring.h"
 
 #include "tests/model/small_models.h"
 

@@ -201,6 +201,35 @@ TEST(Classic, ImprovesWithinItsRangeAndEndsAfterItsPasses)
     EXPECT_THAT(run.model.members.front().values, testing::Each(testing::AllOf(testing::Ge(-0.9F), testing::Le(0.9F))));
 }
 
+TEST(Quench, FitsFarMoreCloselyThanTheChainsWithEitherKindOfStep)
+{
+    // The wider network's full matrix would not pay.
+    for (const std::vector<int>& hidden : {std::vector{8, 8}, std::vector{48, 48}}) {
+        const Dataset data = makeDataset(tableOf(400, saddle), {});
+        const lehr::Run run =
+            trainModel(data, {hidden}, {.weightDecay = 0, .population = 4, .rounds = 100, .devices = "host"});
+        const auto quench = std::ranges::find(run.history, Phase::Quenching, &HistoryPoint::phase);
+        ASSERT_NE(quench, run.history.end());
+        EXPECT_LT(run.history.back().energy, quench[-1].energy / 30);
+        EXPECT_NEAR(run.summary.scores.training.overall.rmse / data.encoding.targets[0].scale,
+                    std::sqrt(run.history.back().energy), 1e-5);
+    }
+}
+
+TEST(Quench, JoinsARegularisedRunOnlyIfItsFoldGains)
+{
+    const auto quenches = [](double noise) {
+        const auto target = [noise](double a, double b, RandomSequence& random) {
+            return std::sin(4 * a * b) + noise * random.uniform();
+        };
+        const lehr::Run run = trainModel(makeDataset(tableOf(600, target), {}), {std::vector{12, 12}},
+                                         {.rounds = 120, .devices = "host"});
+        return std::ranges::count(run.history, Phase::Quenching, &HistoryPoint::phase) > 0;
+    };
+    EXPECT_TRUE(quenches(0));
+    EXPECT_FALSE(quenches(1));
+}
+
 TEST(LevenbergMarquardt, FitsClosely)
 {
     TrainingOptions options = onHost(150);

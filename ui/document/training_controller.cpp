@@ -1,5 +1,6 @@
 #include "ui/document/training_controller.h"
 
+#include "core/compute/scoring.h"
 #include "core/model/verdict.h"
 #include "core/train/steering.h"
 #include "ui/common/advice.h"

@@ -66,7 +66,7 @@ DevicesPanel::DevicesPanel(Document& document, TrainingController& controller, Q
     m_listing.start(
         [](const std::stop_token&) {
             prepareGeneralPrograms(listDevices());
-            return std::pair(listDevices(), driverAdvice());
+            return std::pair(listDevices(), deviceAdvice());
         },
         [this, scroller](const std::pair<std::vector<DeviceInfo>, std::string>& found) {
             for (const DeviceInfo& device : found.first)

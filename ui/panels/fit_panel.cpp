@@ -1,5 +1,6 @@
 #include "ui/panels/fit_panel.h"
 
+#include "core/compute/scoring.h"
 #include "core/model/linear_fit.h"
 #include "core/model/verdict.h"
 #include "ui/common/advice.h"

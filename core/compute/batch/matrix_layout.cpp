@@ -26,7 +26,8 @@ void forEachWeight(const std::vector<MatrixLayer>& layers, const Visit& visit)
 
 MatrixShape tiledShape(const Problem& problem, const DeviceLimits& limits)
 {
-    MatrixShape shape{.localFloats = limits.localBytes / sizeof(float) - 64, .nativeMath = !limits.isCpu};
+    MatrixShape shape{.localFloats = limits.localBytes / sizeof(float) - 64,
+                      .nativeMath = !limits.isCpu && limits.hasPreciseNatives};
     if (limits.isCpu) {
         // Half the vector registers hold sums: AVX-512 has 32 of 16 floats, AVX2 16 of 8.
         shape.wideWidth = std::clamp(limits.vectorWidth, 4, 16);
@@ -51,7 +52,7 @@ MatrixShape untiledShape(const DeviceLimits& limits)
     return {.productTeam = std::min(256, limits.groupSize),
             .headTeam = limits.isCpu ? 1 : 96,
             .localFloats = limits.localBytes / sizeof(float) - 64,
-            .nativeMath = !limits.isCpu};
+            .nativeMath = !limits.isCpu && limits.hasPreciseNatives};
 }
 
 MatrixLayout::MatrixLayout(const Problem& problem, const MatrixShape& shape)

@@ -52,7 +52,8 @@ KernelShape cpuShape(const Problem& problem, const DeviceLimits& limits, const F
 /// for every loop to be unrolled.
 KernelShape soloShape(const Problem& problem, const DeviceLimits& limits, const Footprint& size, bool isSmall)
 {
-    KernelShape shape{.sharesTile = false, .lines = Space::Private, .nativeMath = true, .isUnrolled = isSmall};
+    KernelShape shape{
+        .sharesTile = false, .lines = Space::Private, .nativeMath = limits.hasPreciseNatives, .isUnrolled = isSmall};
     if (size.weights + size.liveLines > localFloats(limits, 512))
         shape.weights = Space::Global;
     if (problem.moves == MoveKind::Blind) {
@@ -84,7 +85,7 @@ KernelShape teamShape(const Problem& problem, const DeviceLimits& limits, const 
 
     // A small tile starves the team, so the weights are the first to leave local memory: reads of them are cached.
     constexpr int smallestTile = 32;
-    KernelShape shape{.tileRows = tileBeside(size.weights), .nativeMath = true};
+    KernelShape shape{.tileRows = tileBeside(size.weights), .nativeMath = limits.hasPreciseNatives};
     if (shape.tileRows < smallestTile || size.weights + largestTeam + 128 > room) {
         shape.weights = Space::Global;
         shape.tileRows = tileBeside(0);
@@ -181,7 +182,7 @@ std::optional<KernelShape> generalShape(const Problem& problem, const DeviceLimi
                       .tileRows = learns ? std::min(problem.batchRows, 128) : 128,
                       .weights = Space::Global,
                       .lines = Space::Global,
-                      .nativeMath = true,
+                      .nativeMath = limits.hasPreciseNatives,
                       .generalCapacity = 0};
     if (limits.isCpu || limits.groupSize < 64) {
         shape.team = 1;
@@ -210,14 +211,14 @@ std::optional<KernelShape> generalShape(const Problem& problem, const DeviceLimi
     return shape;
 }
 
-KernelShape quenchShape(const Problem& problem)
+KernelShape quenchShape(const Problem& problem, const DeviceLimits& limits)
 {
     KernelShape shape{.team = 256,
                       .rowWidth = 2,
                       .tileRows = 32,
                       .weights = Space::Global,
                       .lines = Space::Global,
-                      .nativeMath = true,
+                      .nativeMath = limits.hasPreciseNatives,
                       .generalCapacity = 0,
                       .lineCount = TileLines(problem).count};
     shape.workspaceFloats = static_cast<std::size_t>(shape.lineCount) * shape.tileRows;

@@ -20,6 +20,7 @@ struct DeviceLimits {
     std::size_t localBytes = 32768;
     int computeUnits = 1;
     std::size_t largestBuffer = std::size_t{1} << 30; // In bytes.
+    bool hasPreciseNatives = true; // Its own exponential and reciprocal, for which OpenCL promises no precision.
 };
 
 enum class Space { Private, Local, Global };
@@ -63,7 +64,7 @@ struct KernelShape {
 [[nodiscard]] std::optional<KernelShape> generalShape(const Problem& problem, const DeviceLimits& limits);
 
 /// The shape of the quench's program, which is a general one.
-[[nodiscard]] KernelShape quenchShape(const Problem& problem);
+[[nodiscard]] KernelShape quenchShape(const Problem& problem, const DeviceLimits& limits);
 
 /// The `blocks` of kernels/guided.cl.
 [[nodiscard]] std::vector<std::array<std::uint32_t, 4>> gradientBlocks(const Problem& problem);

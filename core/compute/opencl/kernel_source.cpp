@@ -383,4 +383,19 @@ std::string predictionSource(const Problem& problem, const KernelShape& shape)
     return SourceWriter(problem, shape).with(predictText).source;
 }
 
+std::string nativeCheckSource()
+{
+    return fmt::format(R"(#define ROW_WIDTH 1
+#define INLINE static inline
+#define PASTE_NOW(a, b) a##b
+#define PASTE(a, b) PASTE_NOW(a, b)
+{}
+__kernel void applyNatives(__global float2* pairs)
+{{
+    const float2 pair = pairs[get_global_id(0)];
+    pairs[get_global_id(0)] = (float2)(nativeExp2(pair.x), nativeRecip(pair.y));
+}})",
+                       nativeText);
+}
+
 } // namespace lehr

@@ -29,4 +29,7 @@ struct ProgramText {
 [[nodiscard]] std::string activationSource(const Expression& activation);
 [[nodiscard]] std::string operationsAndLossSource(const Problem& problem);
 
+/// Its kernel applyNatives replaces each pair (x, y) by 2^x and 1/y.
+[[nodiscard]] std::string nativeCheckSource();
+
 } // namespace lehr

@@ -1,8 +1,8 @@
 #include "core/compute/opencl/opencl_device.h"
 
-#include <fmt/format.h>
+#include "core/compute/hardware.h"
 
-#include <map>
+#include <fmt/format.h>
 
 namespace lehr {
 namespace {
@@ -15,12 +15,24 @@ DeviceKind kindOf(const cl::Device& device)
     return (type & CL_DEVICE_TYPE_CPU) != 0 ? DeviceKind::Cpu : DeviceKind::Accelerator;
 }
 
-/// The same for one piece of hardware under any platform.
-std::string hardwareKey(const cl::Device& device)
+/// By Khronos's extension, or else by NVIDIA's or AMD's own.
+std::optional<std::uint32_t> pciBusOf(const cl::Device& device)
 {
-    if (kindOf(device) == DeviceKind::Cpu)
-        return "cpu";
-    return fmt::format("{}:{}", device.getInfo<CL_DEVICE_VENDOR_ID>(), device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>());
+    struct Query {
+        const char* extension;
+        cl_device_info name;
+        std::size_t byte; // Of the answer.
+    };
+    const std::string extensions = device.getInfo<CL_DEVICE_EXTENSIONS>();
+    for (const Query& query :
+         {Query{"cl_khr_pci_bus_info", 0x410F, 4}, Query{"cl_nv_device_attribute_query", 0x4008, 0},
+          Query{"cl_amd_device_attribute_query", 0x4037, 21}}) {
+        std::array<std::uint8_t, 24> answer{};
+        if (extensions.find(query.extension) != std::string::npos
+            && clGetDeviceInfo(device(), query.name, answer.size(), answer.data(), nullptr) == CL_SUCCESS)
+            return answer[query.byte];
+    }
+    return std::nullopt;
 }
 
 std::vector<cl::Platform> installedPlatforms()
@@ -51,17 +63,23 @@ std::vector<cl::Device> usableDevices(const cl::Platform& platform)
 
 void addDevices(std::deque<OpenClDevice>& found)
 {
-    std::map<std::string, cl_platform_id> owners; // The first platform to list some hardware has all of that model.
-    for (const cl::Platform& platform : installedPlatforms()) {
+    std::vector<cl::Device> devices;
+    std::vector<DeviceIdentity> identities;
+    for (std::size_t place = 0; const cl::Platform& platform : installedPlatforms()) {
+        ++place;
         for (const cl::Device& device : usableDevices(platform)) {
             try {
-                if (owners.try_emplace(hardwareKey(device), platform()).first->second == platform())
-                    found.emplace_back(device, std::to_string(found.size()));
+                std::ignore = OpenClDevice(device, "");
+                identities.push_back({place, platform.getInfo<CL_PLATFORM_NAME>(), kindOf(device) == DeviceKind::Cpu,
+                                      device.getInfo<CL_DEVICE_VENDOR_ID>(), pciBusOf(device)});
+                devices.push_back(device);
             } catch (const cl::Error&) {
                 continue; // It cannot describe itself, and must not hide the others.
             }
         }
     }
+    for (const std::size_t index : distinctDevices(identities))
+        found.emplace_back(devices[index], std::to_string(found.size()));
 }
 
 DriverGuard& driverGuard()
@@ -107,6 +125,18 @@ OpenClDevice::OpenClDevice(const cl::Device& device, std::string id)
                .computeUnits = m_info.computeUnits,
                .largestBuffer = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()}
 {
+}
+
+DeviceLimits OpenClDevice::limits() const
+{
+    DeviceLimits limits = m_limits;
+    limits.hasPreciseNatives = m_hasPreciseNatives;
+    return limits;
+}
+
+void OpenClDevice::judgeNatives(const std::function<bool()>& arePrecise)
+{
+    std::call_once(m_nativesJudged, [&] { m_hasPreciseNatives = arePrecise(); });
 }
 
 const cl::Context& OpenClDevice::context()

@@ -18,7 +18,9 @@ public:
     OpenClDevice(const cl::Device& device, std::string id);
 
     [[nodiscard]] const DeviceInfo& info() const { return m_info; }
-    [[nodiscard]] const DeviceLimits& limits() const { return m_limits; }
+    [[nodiscard]] DeviceLimits limits() const;
+    /// The first call runs `arePrecise`, and limits() has its answer from then on.
+    void judgeNatives(const std::function<bool()>& arePrecise);
     [[nodiscard]] const cl::Device& handle() const { return m_device; }
     /// Made at the first call, which can take a third of a second on a GPU.
     [[nodiscard]] const cl::Context& context();
@@ -31,6 +33,8 @@ private:
     DeviceInfo m_info;
     DeviceLimits m_limits;
     std::once_flag m_contextMade;
+    std::once_flag m_nativesJudged;
+    std::atomic<bool> m_hasPreciseNatives = true;
     cl::Context m_context;
     RecentPrograms m_programs;
 };

@@ -8,6 +8,7 @@
 #include "core/compute/weight_layout.h"
 
 #include <bit>
+#include <utility>
 
 namespace lehr {
 namespace {
@@ -38,11 +39,15 @@ public:
             m_quench = makeOpenClQuenchEngine(device, problem, limits, m_table);
         else if (m_quenchSource)
             buildForLater(device, *m_quenchSource);
-        if (shape.generalCapacity && problem.kernels == Kernels::Soonest)
-            m_successor = startSpecialisedBuild(device, problem, limits);
     }
 
     [[nodiscard]] int width() const override { return m_limits.computeUnits; }
+
+    void expectWork() override
+    {
+        if (m_shape.generalCapacity && std::exchange(m_problem.kernels, Kernels::General) == Kernels::Soonest)
+            m_successor = startSpecialisedBuild(m_device, m_problem, m_limits);
+    }
 
     void reserve(int count) override
     {

@@ -1,4 +1,5 @@
 #include "core/compute/opencl/kernel_source.h"
+#include "core/compute/opencl/native_check.h"
 #include "core/compute/opencl/program_cache.h"
 #include "core/compute/row_runner.h"
 #include "core/compute/weight_layout.h"
@@ -102,7 +103,7 @@ RunnerFactory openClRunners(const Model& model, OpenClDevice& device, const Devi
 RunnerFactory openClRunners(const Model& model, const DeviceInfo& device)
 {
     OpenClDevice& openCl = openClDevices().at(std::stoul(device.id));
-    return openClRunners(model, openCl, openCl.limits());
+    return openClRunners(model, openCl, checkedLimits(openCl));
 }
 
 bool runnersNeedBuild(const Model& model, const DeviceInfo& device)

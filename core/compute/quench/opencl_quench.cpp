@@ -25,7 +25,7 @@ public:
     OpenClQuenchEngine(OpenClDevice& device, const Problem& problem, const DeviceLimits& limits, cl::Buffer table)
         : m_problem(problem)
         , m_limits(limits)
-        , m_shape(quenchShape(problem))
+        , m_shape(quenchShape(problem, limits))
         , m_layout(problem.topology)
         , m_tables(problem)
         , m_rowCount(problem.table->rowCount)
@@ -267,7 +267,7 @@ private:
 
 std::optional<std::string> quenchSource(const Problem& problem, const DeviceLimits& limits)
 {
-    const KernelShape shape = quenchShape(problem);
+    const KernelShape shape = quenchShape(problem, limits);
     if (limits.isCpu || limits.groupSize < shape.team || limits.localBytes < 32768 || problem.moves != MoveKind::Guided
         || problem.loss == Loss::Max || !hasEigenbases(problem.topology) || !canInterpret(problem.topology))
         return std::nullopt;
