@@ -142,6 +142,7 @@ std::string guardListing(const QString& program, const std::function<void()>& li
         faults = listSoundDrivers(program, list);
     if (faults.empty())
         cache.write(key, fingerprint);
+    watchPoclCache();
     return faults;
 }
 
@@ -153,7 +154,7 @@ void tryDriversBeforeUse(int argc, const char* const* argv)
         static_cast<void>(listDevices());
         std::_Exit(0);
     }
-    guardPoclCache();
+    choosePoclCache();
     setDriverGuard(std::bind_front(guardListing, QFile::decodeName(argv[0])));
 }
 

@@ -38,7 +38,7 @@ void onCrash(int signal)
 
 } // namespace
 
-void guardPoclCache()
+void choosePoclCache()
 {
     constexpr const char* variable = "POCL_CACHE_DIR";
     const bool isOwn = qEnvironmentVariableIsEmpty(variable);
@@ -53,13 +53,18 @@ void guardPoclCache()
     std::error_code absent;
     std::filesystem::remove_all(crashPlan->aside, absent);
     qputenv(variable, folder.c_str());
-    for (const int signal : {SIGABRT, SIGBUS, SIGILL, SIGSEGV}) {
-        if (const auto earlier = std::signal(signal, onCrash); earlier != SIG_DFL)
-            std::signal(signal, earlier); // Such as a sanitizer's.
+}
+
+void watchPoclCache()
+{
+    for (const int signal : {SIGABRT, SIGBUS, SIGILL}) {
+        if (crashPlan != nullptr)
+            std::signal(signal, onCrash);
     }
 }
 #else
-void guardPoclCache() {}
+void choosePoclCache() {}
+void watchPoclCache() {}
 #endif
 
 } // namespace lehr

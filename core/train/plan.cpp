@@ -63,7 +63,7 @@ void planGuidedMoves(Plan& plan, Problem problem, const TrainingOptions& options
              Remedy{"To give it one", "regularise", "0.1"}});
     } else if (!options.weightDecay && rows >= 2 * foldCount) {
         plan.stages.push_back({problem, makeDecaySearch, 0.6 * budgetEnd});
-        if (problem.mayQuench && problem.loss != Loss::Max)
+        if (problem.mayQuench && problem.loss != Loss::Max && !problem.topology.softmax)
             plan.stages.push_back({problem, makeQuenchTrial, 0.68 * budgetEnd});
     }
     plan.stages.push_back({problem, makeAnnealing, budgetEnd});

@@ -10,9 +10,11 @@
 namespace lehr {
 namespace {
 
-constexpr double fewestIterations = 12;
 constexpr double fewestFactoredRounds = 10;
 constexpr double rivalShare = 0.4;
+// Above this validation energy the noise rules, and a quench gains nothing on new rows.
+constexpr double nearlyNoiseless = 5e-3;
+constexpr double trialDecayShare = 1e-4; // Of the decay that was chosen for the chains.
 
 QuenchCosts quenchCosts(RunContext& run)
 {
@@ -24,10 +26,11 @@ QuenchCosts quenchCosts(RunContext& run)
     return costs;
 }
 
-/// The full matrix fits far more closely once it has had a few iterations. One of those cannot be interrupted, so it is
-/// also held to what keeps Stop prompt.
-bool paysForFullMatrix(const QuenchCosts& costs, double work)
+/// The full matrix fits far more closely once it has had enough iterations. One of those cannot be interrupted, so it
+/// is also held to what keeps Stop prompt.
+bool paysForFullMatrix(const Problem& problem, const QuenchCosts& costs, double work)
 {
+    const double fewestIterations = std::max(12.0, static_cast<double>(problem.topology.weightCount()) / 100);
     return fewestIterations * costs.iteration <= work && costs.iteration < 8e9;
 }
 
@@ -46,6 +49,7 @@ struct QuenchJob {
     bool isFull = true;
     bool endsWhenSlow = true;
     int fold = noFold;
+    std::optional<double> decay = {}; // In place of the run's.
 };
 
 class Quench : public Method {
@@ -106,7 +110,7 @@ private:
     void begin(const QuenchJob& job)
     {
         QuenchTask task{m_run.problem, job.start.empty() ? m_run.best.weights(job.member).values : job.start,
-                        m_run.weightDecay, job.fold};
+                        job.decay.value_or(m_run.weightDecay), job.fold};
         m_quencher = job.isFull ? makeFullQuencher(std::move(task)) : makeFactoredQuencher(std::move(task));
         m_budgetStart = m_run.budget.fractionUsed();
         m_work = m_progress = 0;
@@ -135,21 +139,22 @@ private:
 /// Its network has not seen the fold, so it never becomes the run's own.
 class QuenchTrialStage final : public Quench {
 public:
-    QuenchTrialStage(RunContext& run, std::deque<QuenchJob> jobs)
+    QuenchTrialStage(RunContext& run, std::deque<QuenchJob> jobs, double annealed)
         : Quench(run, std::move(jobs))
+        , m_annealed(annealed)
     {
-        if (!isFinished()) {
-            run.pool.quench(run.problem, [&](QuenchEngine& engine) {
-                m_annealed = engine.measure(run.best.weights(0).values, run.validationFold).foldEnergy;
-                return run.problem.scoredRows;
-            });
-        }
     }
 
     void advance(HistoryPoint& point) override
     {
         Quench::advance(point);
         point.phase = Phase::Validating;
+    }
+
+    void conclude(HistoryPoint& /*point*/) override
+    {
+        if (m_run.quenchHelps)
+            m_run.weightDecay *= trialDecayShare;
     }
 
     [[nodiscard]] bool hasDiverged() const override { return false; }
@@ -159,10 +164,10 @@ private:
     {
         // The fewer the rows, the larger a gain that is only luck.
         const auto rows = static_cast<double>(m_run.problem.table->foldSize(job.fold, m_run.problem.scoredRows));
-        m_run.quenchHelps = network.score.foldEnergy < std::exp(-2 / std::sqrt(rows)) * m_annealed;
+        m_run.quenchHelps = network.score.foldEnergy < std::exp(-5 / std::sqrt(rows)) * m_annealed;
     }
 
-    double m_annealed = 0;
+    double m_annealed; // The network's energy on its fold, before the quench.
 };
 
 } // namespace
@@ -194,14 +199,14 @@ bool isQuenchWorthwhile(RunContext& run, double work)
         return false;
     const QuenchCosts costs = quenchCosts(run);
     work /= run.best.count();
-    return paysForFullMatrix(costs, work) || paysForFactoredSteps(run.problem, costs, work);
+    return paysForFullMatrix(run.problem, costs, work) || paysForFactoredSteps(run.problem, costs, work);
 }
 
 std::unique_ptr<Method> makeQuench(RunContext& run, QuenchPlan plan)
 {
     const QuenchCosts costs = quenchCosts(run);
     const double work = plan.work / run.best.count();
-    const bool isFull = paysForFullMatrix(costs, work);
+    const bool isFull = paysForFullMatrix(run.problem, costs, work);
     const double budgetShare = (plan.budgetEnd - run.budget.fractionUsed()) / run.best.count();
     double budgetEnd = run.budget.fractionUsed();
     std::deque<QuenchJob> jobs;
@@ -212,7 +217,7 @@ std::unique_ptr<Method> makeQuench(RunContext& run, QuenchPlan plan)
     };
     for (int member = 0; member < run.best.count(); ++member) {
         // A rival needs many iterations to catch up. Factored steps start hot, and so find their own valley.
-        const bool hasRival = member < std::ssize(plan.rivals) && paysForFullMatrix(costs, work / 10);
+        const bool hasRival = member < std::ssize(plan.rivals) && paysForFullMatrix(run.problem, costs, work / 10);
         if (hasRival)
             addJob(member, std::move(plan.rivals[member]), rivalShare);
         addJob(member, {}, hasRival ? 1 - rivalShare : 1);
@@ -232,15 +237,22 @@ std::unique_ptr<Method> makeQuenchTrial(RunContext& run)
 {
     const QuenchCosts costs = quenchCosts(run);
     const double work = std::min(run.budget.roundsLeft(), 100.0) * run.searchRoundCost;
-    const bool isFull = paysForFullMatrix(costs, work);
+    const bool isFull = paysForFullMatrix(run.problem, costs, work);
     std::deque<QuenchJob> jobs;
-    if (run.validationFold != noFold && (isFull || paysForFactoredSteps(run.problem, costs, work)))
+    double annealed = HUGE_VAL;
+    run.pool.quench(run.problem, [&](QuenchEngine& engine) {
+        if (run.validationFold != noFold)
+            annealed = engine.measure(run.best.weights(0).values, run.validationFold).foldEnergy;
+        return 0;
+    });
+    if (annealed < nearlyNoiseless && (isFull || paysForFactoredSteps(run.problem, costs, work)))
         jobs.push_back({.work = work,
                         .budgetEnd = run.budget.stageEnd(),
                         .isFull = isFull,
                         .endsWhenSlow = isFull,
-                        .fold = run.validationFold});
-    return std::make_unique<QuenchTrialStage>(run, std::move(jobs));
+                        .fold = run.validationFold,
+                        .decay = run.weightDecay * trialDecayShare});
+    return std::make_unique<QuenchTrialStage>(run, std::move(jobs), annealed);
 }
 
 } // namespace lehr

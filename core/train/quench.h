@@ -30,7 +30,8 @@ struct QuenchPlan {
 /// The lm trainer: Levenberg-Marquardt on each of them, until no step helps.
 [[nodiscard]] std::unique_ptr<Method> makeLeastSquares(RunContext& run);
 
-/// Quenches the network that the search for the decay has left, and sets RunContext::quenchHelps by its fold.
+/// If the search for the decay found hardly any noise, quenches its network with next to no decay. If that helps on the
+/// network's fold, the run goes on in the same way.
 [[nodiscard]] std::unique_ptr<Method> makeQuenchTrial(RunContext& run);
 
 } // namespace lehr

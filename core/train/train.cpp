@@ -91,12 +91,13 @@ private:
             m_best.useFormat(m_context.options.weights);
         if (needsKernels)
             m_pool.prepare(m_problem, m_hooks.stop, [this] { reportNowAndThen(); });
+        m_budget.setStageEnd(stage.budgetEnd);
         std::unique_ptr<Method> method = m_hooks.stop.stop_requested() ? nullptr : stage.makeMethod(m_context);
         if (isFirst) {
             m_buildSeconds = wait.seconds();
             m_budget.startClock();
         }
-        m_budget.setStageEnd(stage.budgetEnd);
+
         m_best.forgetRanks();
         m_point.validationEnergy = notMeasured;
 

@@ -222,8 +222,8 @@ TEST(Quench, JoinsARegularisedRunOnlyIfItsFoldGains)
         const auto target = [noise](double a, double b, RandomSequence& random) {
             return std::sin(4 * a * b) + noise * random.uniform();
         };
-        const lehr::Run run = trainModel(makeDataset(tableOf(600, target), {}), {std::vector{12, 12}},
-                                         {.rounds = 120, .devices = "host"});
+        const lehr::Run run =
+            trainModel(makeDataset(tableOf(600, target), {}), {std::vector{8, 8}}, {.rounds = 60, .devices = "host"});
         return std::ranges::count(run.history, Phase::Quenching, &HistoryPoint::phase) > 0;
     };
     EXPECT_TRUE(quenches(0));

@@ -64,10 +64,6 @@ KernelShape soloShape(const Problem& problem, const DeviceLimits& limits, const 
     }
     shape.rowWidth = shape.tileRows = 2;
     shape.team = std::min(problem.scoredRows > 2048 ? 128 : 64, limits.groupSize / 16 * 16);
-    if (getenv("RW")) {
-        shape.rowWidth = shape.tileRows = atoi(getenv("RW"));
-        shape.team = atoi(getenv("TM"));
-    }
     return shape;
 }
 

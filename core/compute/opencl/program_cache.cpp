@@ -11,8 +11,7 @@ namespace {
 /// programs apart in PoCL, which would take their launches for launches of one kernel; see BuiltProgram::queue.
 std::string buildOptions(const OpenClDevice& device)
 {
-    return "-cl-std=CL1.2 -cl-mad-enable -cl-denorms-are-zero -w -DDEVICE_ID=" + device.info().id + " "
-           + (getenv("OPT") ? getenv("OPT") : "");
+    return "-cl-std=CL1.2 -cl-mad-enable -cl-denorms-are-zero -w -DDEVICE_ID=" + device.info().id;
 }
 
 /// The source, behind a comment with all else that its binary depends on.

@@ -84,12 +84,6 @@ public:
         const auto place = static_cast<int>(best - trials.begin());
         m_damping =
             place == 0 ? 9 * dampingOf(count - 1) : std::max(dampingOf((place - 1) / (stepCorrections + 1)), 1e-9);
-        if (getenv("DBG")) {
-            fprintf(stderr, "%d mean %.2g damp %.2g:", m_rounds, 0.0, m_damping);
-            for (auto& t : trials)
-                fprintf(stderr, " %.5g", t.score.cost);
-            fprintf(stderr, "\n");
-        }
         moveTo(std::move(*best));
         return m_damping < 1e4;
     }
