@@ -143,7 +143,7 @@ TEAM_KERNEL void factorColumn(__global float* matrices, __global float4* panels,
             }
         }
         barrier(CLK_LOCAL_MEM_FENCE);
-        const float scale = native_recip(pivots[k][k]);
+        const float scale = 1.0f / pivots[k][k];
         UNROLL for (int m = 0; m < 4; ++m) {
             const float factor = lane + 8 * m > k ? pivots[k][lane + 8 * m] * scale : 0.0f;
             square[m] -= pivots[k][row] * factor;

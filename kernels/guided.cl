@@ -67,6 +67,7 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
     copyIn(shape, weights, CHAIN(control.chain));
     for (uint vector = MEMBER; vector < TILE_VECTORS; vector += TEAM)
         LINE(0, vector) = ONE;
+    syncTeam();
 
 #if GRADIENT_IN_REGISTERS
     // It leaves the registers only when the step's last tile is done, and so can take the tile's place.

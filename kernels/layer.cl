@@ -39,12 +39,15 @@ INLINE void LAYER(forwardBlock)(Shape shape, Shape layer, WEIGHT_SPACE const Wid
             sums[k][s] += LINE(INPUT_LINE + input, vector + s) * PART(quad, k);
     }
 #if GENERAL
-    Rows slopes[4][SPAN];
-    interpret(shape + (learning ? SLOPE_TAPE : VALUE_TAPE), sums[0], slopes[0]);
+    Rows values[4 * SPAN];
+    Rows slopes[4 * SPAN];
+    FOR_EACH_IN_BLOCK(4)
+        values[k * SPAN + s] = sums[k][s];
+    interpret(shape + (learning ? SLOPE_TAPE : VALUE_TAPE), values, slopes);
     FOR_EACH_IN_BLOCK(units) {
-        LINE(VALUE_LINE + 4 * block + k, vector + s) = sums[k][s];
+        LINE(VALUE_LINE + 4 * block + k, vector + s) = values[k * SPAN + s];
         if (learning)
-            LINE(DELTA_LINE + 4 * block + k, vector + s) = slopes[k][s];
+            LINE(DELTA_LINE + 4 * block + k, vector + s) = slopes[k * SPAN + s];
     }
 #else
     FOR_EACH_IN_BLOCK(units) {

@@ -1,4 +1,5 @@
 #include "core/compute/batch/matrix_engine.h"
+#include "core/compute/opencl/native_check.h"
 #include "core/compute/opencl/opencl_device.h"
 #include "core/model/reference.h"
 #include "tests/support/random_problem.h"
@@ -44,6 +45,7 @@ std::unique_ptr<BatchEngine> makeEngineWith(Tiles tiles, const Problem& problem)
         limits = {.groupSize = 1024, .localBytes = 48 << 10};
     else if (tiles == Tiles::SmallGpu)
         limits = {.groupSize = 64, .localBytes = 16 << 10};
+    limits.hasPreciseNatives = limits.isCpu || nativeMathError(device) < allowedNativeError;
     MatrixShape shape = tiles == Tiles::Untiled ? untiledShape(limits) : tiledShape(problem, limits);
     if (tiles == Tiles::GpuWithoutHead)
         shape.headWeights = 0;

@@ -13,7 +13,7 @@ from lehr import Lehr
 from report import Section, plot
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
-SECTIONS = ("gpu", "gpu-larger", "cpu", "devices", "waiting", "growth", "comparing", "reading", "accuracy", "blind")
+SECTIONS = "gpu gpu-larger cpu devices waiting new-activation growth comparing reading accuracy blind".split()
 
 
 def main() -> None:
@@ -38,6 +38,7 @@ def main() -> None:
         "cpu": lambda: speed.cpu(lehr, options.only),
         "devices": lambda: speed.devices(lehr),
         "waiting": lambda: speed.waiting(lehr),
+        "new-activation": lambda: speed.new_activation(lehr, "gpu" if has_gpu else "cpu"),
         "growth": lambda: speed.growth(lehr),
         "comparing": lambda: speed.comparing(lehr),
         "reading": lambda: reading.reading(lehr) if speed.is_installed("pandas") else "pandas is not installed",

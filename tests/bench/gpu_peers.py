@@ -20,11 +20,15 @@ def starting_layers(problem: Problem, seed: int) -> list[tuple[np.ndarray, np.nd
     ]
 
 
-def mean_squared_error(library: Any, problem: Problem, layers: Any, inputs: Any, targets: Any) -> Any:
+def network_outputs(library: Any, problem: Problem, layers: Any, inputs: Any) -> Any:
     for weights, biases in layers[:-1]:
         sums = inputs @ weights + biases
         inputs = library.tanh(sums) if problem.activation == "tanh(x)" else sums * library.exp(sums)
-    return ((inputs @ layers[-1][0] + layers[-1][1] - targets) ** 2).mean()
+    return inputs @ layers[-1][0] + layers[-1][1]
+
+
+def mean_squared_error(library: Any, problem: Problem, layers: Any, inputs: Any, targets: Any) -> Any:
+    return ((network_outputs(library, problem, layers, inputs) - targets) ** 2).mean()
 
 
 def timed(work: Callable[[], Any]) -> tuple[Any, float]:
@@ -47,12 +51,12 @@ class Jax:
         self.table = jax.numpy.asarray(inputs, "f"), jax.numpy.asarray(targets, "f")
         self.loss = functools.partial(mean_squared_error, jax.numpy, problem)
         self.chunk = jax.jit(self._chunk)
-        start = self._start(0)
+        start = self.start(0)
         self.step_seconds = (
             min(timed(lambda: self.chunk(start, self.table, 0, 1.0, 0.01))[1] for _ in range(3)) / self.CHUNK
         )
 
-    def _start(self, seed: int) -> Any:
+    def start(self, seed: int) -> Any:
         import jax
 
         layers = starting_layers(self.problem, seed)
@@ -82,7 +86,7 @@ class Jax:
 
     def curve(self, seconds: float, rate: float, seed: int) -> Curve:
         steps = max(round(seconds / self.step_seconds / self.CHUNK), 1) * self.CHUNK
-        start = self._start(seed)
+        start = self.start(seed)
 
         def run() -> Any:
             state, losses = start, []
@@ -106,6 +110,52 @@ class Jax:
         score = jax.jit(jax.vmap(self.loss, (0, None, None)))
         seconds = min(timed(lambda: [score(candidates, *table) for _ in range(10)])[1] for _ in range(3))
         return 10 * 1500 * len(table[0]) / seconds
+
+
+class JaxLeastSquares:
+    """1000 steps of Adam, then Levenberg-Marquardt on the card: J'J from all rows, and three dampings at once."""
+
+    def __init__(self, adam: Jax) -> None:
+        import jax
+        from jax.flatten_util import ravel_pytree
+
+        self.adam = adam
+        self.flatten = jax.jit(lambda layers: ravel_pytree(layers)[0])
+        self.unflatten = ravel_pytree(starting_layers(adam.problem, 0))[1]
+        self.iterate = jax.jit(self._iterate)
+        self.curve(0.1, 0.01, 0)
+
+    def _iterate(self, weights: Any, damping: Any, inputs: Any, targets: Any) -> Any:
+        import jax
+
+        def outputs(values: Any, rows: Any) -> Any:
+            return network_outputs(jax.numpy, self.adam.problem, self.unflatten(values), rows)
+
+        errors = (outputs(weights, inputs) - targets).ravel()
+        slopes = jax.vmap(jax.jacrev(outputs), (None, 0))(weights, inputs).reshape(len(errors), -1)
+        curvature, gradient = slopes.T @ slopes, slopes.T @ errors
+        unit = curvature.trace() / len(weights) * jax.numpy.eye(len(weights))
+        trials = [
+            weights - jax.scipy.linalg.cho_solve(jax.scipy.linalg.cho_factor(curvature + damping * f * unit), gradient)
+            for f in (1 / 3, 1, 3)
+        ]
+        candidates = jax.numpy.stack([weights, *trials])
+        losses = jax.vmap(lambda values: ((outputs(values, inputs) - targets) ** 2).mean())(candidates)
+        best = jax.numpy.nanargmin(losses)
+        return candidates[best], damping * jax.numpy.array([10, 1 / 3, 1, 3])[best], losses[best]
+
+    def curve(self, seconds: float, rate: float, seed: int) -> Curve:
+        state = self.adam.start(seed)
+        start = time.perf_counter()
+        for first in (0, Jax.CHUNK):
+            state, _ = self.adam.chunk(state, self.adam.table, first, 2.0 * Jax.CHUNK, rate)
+        weights, damping = self.flatten(state[0]), np.float32(1e-3)
+        curve: Curve = []
+        while not curve or curve[-1][0] < seconds:
+            weights, damping, loss = self.iterate(weights, damping, *self.adam.table)
+            error = float(loss) * self.adam.factor
+            curve.append((time.perf_counter() - start, error))
+        return curve
 
 
 def torch_curve(problem: Problem, seconds: float, rate: float, seed: int) -> Curve:

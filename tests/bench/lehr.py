@@ -41,6 +41,10 @@ class Lehr:
     def train(self, *arguments: object, **environment: str) -> Any:
         return self.call("lehr-cli", "train", *arguments, "--no-data", "--json", "-o", self.model, **environment)
 
+    def build_kernels(self, problem: Problem, *options: object, **environment: str) -> None:
+        """A run with a number of rounds waits for its specialised kernels."""
+        self.train(*problem.arguments(self.folder), *options, "--rounds", 1, **environment)
+
     def evaluate(self, table: object) -> Any:
         return self.call("lehr-cli", "evaluate", self.model, table, "--json")
 

@@ -2,6 +2,7 @@
 //   lehr-measure peak DEVICE       the multiply-add peak
 //   lehr-measure waiting DEVICE    builds, first progress and Stop; give it empty caches
 
+#include "core/compute/background.h"
 #include "core/compute/opencl/opencl_device.h"
 #include "core/compute/opencl/opencl_engine.h"
 #include "core/compute/stopwatch.h"
@@ -56,7 +57,8 @@ struct Waits {
     double result = 0;        // From the request to the scored result.
 };
 
-Waits stopAfter(std::chrono::milliseconds delay, const Dataset& data, const NetworkDesign& design)
+Waits stopAfter(std::chrono::milliseconds delay, const Dataset& data, const NetworkDesign& design,
+                const std::string& device)
 {
     Waits waits;
     std::stop_source stop;
@@ -72,7 +74,8 @@ Waits stopAfter(std::chrono::milliseconds delay, const Dataset& data, const Netw
         if (waits.firstProgress == 0 && progress.point.energy > 0)
             waits.firstProgress = waits.stop;
     };
-    (void)trainModel(data, design, {}, {.onProgress = onProgress, .stop = stop.get_token()});
+    (void)trainModel(data, design, {.seconds = 60, .devices = device},
+                     {.onProgress = onProgress, .stop = stop.get_token()});
     timer.join();
     return {waits.firstProgress, waits.stop - requested, watch.seconds() - requested};
 }
@@ -80,26 +83,30 @@ Waits stopAfter(std::chrono::milliseconds delay, const Dataset& data, const Netw
 void measureWaiting(const DeviceInfo& info)
 {
     const Dataset data = test::exampleDataset("sqrt");
-    const auto build = [&](const NetworkDesign& design) {
+    const auto build = [&](const NetworkDesign& design, Kernels kernels = Kernels::Specialised) {
         OpenClDevice fresh(openClDevices().at(std::stoul(info.id)).handle(), info.id); // It has no programs in memory.
         std::ignore = fresh.context();
         const auto factory = [&](const DeviceInfo& /*device*/, const Problem& problem) {
             return makeOpenClEngine(fresh, problem, fresh.limits());
         };
-        return trainModel(data, design, {.weightDecay = 0, .rounds = 1, .devices = info.id}, {.engineFactory = factory})
+        return trainModel(data, design, {.weightDecay = 0, .rounds = 1, .devices = info.id},
+                          {.engineFactory = factory, .kernels = kernels})
             .summary.buildSeconds;
     };
     build({.hidden = std::vector<int>{}}); // The compiler's own start is paid once a process.
     const NetworkDesign design{std::vector{10, 20, 10}, {"x*exp(x)"}};
+    const double general = build(design, Kernels::General);
     const double cold = build(design);
     const double cached = build(design);
-    const Waits building = stopAfter(std::chrono::milliseconds(400), data, {std::vector{10, 21, 10}});
+    const Waits building =
+        stopAfter(std::chrono::milliseconds(400), data, {std::vector{10, 21, 10}, {"x*tanh(x)"}}, info.id);
     const auto product = [](double a, double b, RandomSequence&) { return a * b; };
-    const Waits large = stopAfter(std::chrono::seconds(5), makeDataset(test::tableOf(1'000'000, product), {}), {});
-    fmt::print("{{\"cold build\": {}, \"cached build\": {}, \"first progress during a build\": {}, \"Stop during a "
-               "build\": {}, "
-               "\"Stop with a million rows\": {}, \"scored result after that Stop\": {}}}\n",
-               cold, cached, building.firstProgress, building.stop, large.stop, large.result);
+    const Waits large =
+        stopAfter(std::chrono::seconds(5), makeDataset(test::tableOf(1'000'000, product), {}), {}, info.id);
+    fmt::print(R"({{"Building the general programs": {}, "Building a specialised one": {}, "Loading that": {}, )"
+               R"("First energy with a new activation": {}, "Stop during a build": {}, )"
+               R"("Stop with a million rows, to the scored result": {}}})",
+               general, cold, cached, building.firstProgress, building.stop, large.result);
 }
 
 } // namespace
@@ -111,7 +118,7 @@ try {
         throw lehr::InputError("Usage: lehr-measure peak|waiting DEVICE");
     const lehr::DeviceInfo device = lehr::selectDevices(argv[2]).devices.front();
     (std::string_view(argv[1]) == "peak" ? lehr::measurePeak : lehr::measureWaiting)(device);
-    return 0;
+    return lehr::leaveWithoutWaiting(0);
 } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

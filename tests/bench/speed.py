@@ -1,5 +1,7 @@
 """The sections on speed. Each returns rows for a table, and curves for the plot."""
 
+import concurrent.futures
+import dataclasses
 import functools
 import importlib.util
 import os
@@ -36,6 +38,7 @@ def add_peer(section: Section, name: str, problem: Problem, curves: list[Curve],
 
 
 def add_lehr(section: Section, lehr: Lehr, problem: Problem, kind: str, seconds: float) -> None:
+    lehr.build_kernels(problem, "--devices", kind)
     add_curves(section, "Lehr", problem, [lehr.curve(problem, kind, seconds, seed) for seed in SEEDS])
     if problem.goal:
         soonest = statistics.median(lehr.time_to_goal(problem, kind, seed) for seed in SEEDS)
@@ -44,6 +47,7 @@ def add_lehr(section: Section, lehr: Lehr, problem: Problem, kind: str, seconds:
 
 def classic_rate(lehr: Lehr, problem: Problem, kind: str, candidates: int, seconds: float) -> float:
     options = ("--trainer", "classic", "--population", candidates, "--devices", kind, "--time", seconds)
+    lehr.build_kernels(problem, *options)
     return statistics.median(lehr.rows_per_second(problem, *options, "--seed", seed) for seed in SEEDS)
 
 
@@ -69,7 +73,10 @@ def on_gpu(lehr: Lehr, problems: list[Problem]) -> Section:
         if is_installed("jax"):
             jax = gpu_peers.Jax(problem)
             short = [with_best_rate(functools.partial(jax.curve, 0.05))] if problem.goal else []
-            add_peer(section, "JAX", problem, with_best_rate(functools.partial(jax.curve, 1)), *short)
+            add_peer(section, "JAX, Adam", problem, with_best_rate(functools.partial(jax.curve, 1)), *short)
+            second_order = gpu_peers.JaxLeastSquares(jax)
+            curves = [second_order.curve(1, 0.01, seed) for seed in SEEDS]
+            add_peer(section, "JAX, Levenberg-Marquardt", problem, curves)
             section.put(f"{scoring}: JAX", problem.name, jax.rows_per_second() / rows / 1e6)
         if is_installed("torch") and problem.goal:
             add_peer(section, "PyTorch", problem, with_best_rate(functools.partial(gpu_peers.torch_curve, problem, 1)))
@@ -113,19 +120,42 @@ def cpu(lehr: Lehr, names: list[str]) -> Section:
 def devices(lehr: Lehr) -> Section:
     section = Section("Several devices: work done a second, as a ratio")
     problem = reference_problems()[2]
+    guided = ("--steps-per-round", 100)  # With it there is no quench, which takes only one device.
 
-    def rate(chosen: str, **environment: str) -> float:
-        options = ("--devices", chosen, "--time", 1, "--loss", "huber")  # That loss has no quench on the host.
-        return statistics.median(
-            lehr.rows_per_second(problem, *options, "--seed", seed, **environment) for seed in SEEDS
-        )
+    def rate(method: tuple[object, ...], chosen: str, **environment: str) -> float:
+        lehr.build_kernels(problem, *method, "--devices", chosen, **environment)
+        return lehr.rows_per_second(problem, *method, "--devices", chosen, "--time", 2, **environment)
 
-    ratio = rate("cpu", POCL_DEVICES="basic basic") / rate("cpu", POCL_DEVICES="basic")
-    section.put("Two equal devices, against one", problem.name, ratio)
+    def against_two_runs(method: tuple[object, ...]) -> float:
+        shared = rate(method, "cpu", POCL_DEVICES="basic basic")
+        options = (*method, "--devices", "cpu", "--time", 2)
+        with concurrent.futures.ThreadPoolExecutor() as pool:
+            runs = [Lehr(lehr.programs) for _ in range(2)]
+            return shared / sum(
+                pool.map(lambda run: run.rows_per_second(problem, *options, POCL_DEVICES="basic"), runs)
+            )
+
+    for name, method in (("Guided moves", guided), ("classic", ("--trainer", "classic"))):
+        ratio = statistics.median(against_two_runs(method) for _ in SEEDS)
+        section.put("Two equal devices, against two runs side by side", name, ratio)
     if lehr.device("gpu"):
-        rate("cpu")  # Each device first runs alone, which builds its kernels.
-        alone = rate("gpu")
-        section.put("The CPU beside the GPU, against the GPU", problem.name, rate("all") / alone)
+        ratio = statistics.median(rate(guided, "all") / rate(guided, "gpu") for _ in range(3))
+        section.put("The CPU beside the GPU, against the GPU", "Guided moves", ratio)
+    return section
+
+
+def new_activation(lehr: Lehr, kind: str) -> Section:
+    section = Section(
+        f"{lehr.device(kind)['name']}: 3 s with a new activation, against the same with its kernel cached"
+    )
+    for problem in (*reference_problems(), *larger_problems()[:2]):
+        ratios = []
+        for seed in SEEDS[:3]:
+            fresh = dataclasses.replace(problem, activation=f"{problem.activation} + {time.time_ns() % 10**6}e-15*x")
+            error = lehr.curve(fresh, kind, 3, seed)[-1][1]
+            lehr.build_kernels(fresh, "--devices", kind)
+            ratios.append((error / lehr.curve(fresh, kind, 3, seed)[-1][1]) ** 0.5)
+        section.put("Ratio of the RMSEs", problem.name, statistics.median(ratios))
     return section
 
 
@@ -151,20 +181,23 @@ def comparing(lehr: Lehr) -> Section:
         assert not any(entry["failed"] for entry in result["ranking"])
         return time.perf_counter() - start
 
-    for row in ("Empty caches", "The same again"):
-        section.put(row, "all", statistics.median(seconds(f"compare-{seed}") for seed in SEEDS))
-    for kind in filter(lehr.device, ("gpu", "cpu")):  # With no host to stand in, it waits for every kernel.
-        section.put("Empty caches", kind, seconds("compare", "--devices", kind))
-    section.put("Every kernel cached", "all", statistics.median(seconds("compare") for _ in SEEDS))
+    for kind in filter(lehr.device, ("gpu", "cpu")):
+        section.put("Empty caches", kind, seconds(f"compare-{kind}", "--devices", kind))
+        times = [seconds(f"compare-{kind}", "--devices", kind) for _ in range(3)]
+        section.put("Only the general program cached", kind, statistics.median(times))
     return section
 
 
 def growth(lehr: Lehr) -> Section:
-    section = Section("A table of 10 columns, from the file to the saved model, 50 rounds")
-    for rows in (1000, 1000, 100_000, 1_000_000):  # The first builds the kernels.
-        arguments = waves([9, 16, 1], rows).arguments(lehr.folder)
+    section = Section("A table of 10 columns, from the file to the saved model, with the default network and --time 3")
+    for rows in (1000, 100_000, 1_000_000, 10_000_000):
+        table = waves([9, 16, 1], rows).arguments(lehr.folder)[0]
+        lehr.train(table, "--rounds", 1)
         start = time.perf_counter()
-        lehr.train(*arguments, "--rounds", 50)
+        lehr.call("lehr-cli", "inspect", table, "--json")
+        section.put("Seconds to read it", f"{rows:,} rows", time.perf_counter() - start)
+        start = time.perf_counter()
+        lehr.train(table, "--time", 3)
         section.put("Seconds", f"{rows:,} rows", time.perf_counter() - start)
         section.put("Peak memory, MB", f"{rows:,} rows", lehr.peak_megabytes)
     return section

@@ -1,6 +1,7 @@
 #include "tests/compute/engine_cases.h"
 
 #include "core/compute/host/host_engine.h"
+#include "core/compute/opencl/native_check.h"
 #include "core/compute/opencl/opencl_engine.h"
 #include "core/compute/opencl/program_choice.h"
 
@@ -21,6 +22,7 @@ std::unique_ptr<PopulationEngine> makeTestEngine(Backend backend, const Problem&
         limits = {.groupSize = 256, .localBytes = 48 << 10};
     else if (backend == Backend::SmallGpu)
         limits = {.groupSize = 64, .localBytes = 16 << 10};
+    limits.hasPreciseNatives = limits.isCpu || nativeMathError(device) < allowedNativeError;
     if (problem.kernels == Kernels::General && !startingShape(device, problem, limits).generalCapacity)
         throw std::runtime_error("The general program does not take this problem.");
     return makeOpenClEngine(device, problem, limits);

@@ -54,7 +54,7 @@ TEST(Hardware, AdviceNamesTheDriverOfTheCardThatIsThere)
 TEST(Hardware, ARoughReciprocalIsFoundAndLeftUnused)
 {
     OpenClDevice device(openClDevices().at(0).handle(), "0");
-    EXPECT_LT(nativeMathError(device), 2e-6);
+    EXPECT_LT(nativeMathError(device), allowedNativeError);
     const std::string rough =
         "#undef __NV_CL_C_VERSION\n#undef native_recip\n#define native_recip(x) (1.0001f / (x))\n";
     EXPECT_NEAR(nativeMathError(device, rough), 1e-4, 1e-5);

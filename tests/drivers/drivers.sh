@@ -7,13 +7,13 @@ shift
 work=$build_dir/tests/drivers
 sources=$work/sources
 
-# Runs the kernels' tests on the one driver that a file names.
+# Usage: run_kernel_tests NAME ICD_FILE EXCLUDED [INCLUDED]. Runs the kernels' tests on that one driver.
 run_kernel_tests() {
     local vendors=$work/$1-vendors
     mkdir -p "$vendors"
     cp "$2" "$vendors"
     OCL_ICD_VENDORS=$vendors/ ctest --test-dir "$build_dir" --parallel 2 --output-on-failure --timeout 600 \
-        --tests-regex '^(compute|backprop)\.(Engines|Shapes)/' --exclude-regex '/Host'
+        --no-tests=error --exclude-regex "/Host|$3" --tests-regex "${4:-^(compute|backprop)\.(Engines|Shapes)/}"
 }
 
 check_intel_cpu() {
@@ -25,12 +25,17 @@ check_intel_cpu() {
         fi
         micromamba create --yes --quiet --prefix "$runtime" --channel conda-forge intel-opencl-rt || return 1
     fi
-    run_kernel_tests intel "$(find "$runtime/etc/OpenCL/vendors" -name 'intel*.icd' | head -1)"
+    local driver=$runtime/etc/OpenCL/vendors/intel-ocl-cpu.icd
+    local library=$runtime/lib/libstdc++.so.6 # The runtime needs a newer one than Debian 12 has.
+    # Its vectoriser crashes on the general program's blind moves in a graphics card's shape, which no CPU is given.
+    local fragile='BlindMoves.*/Any.*Gpu'
+    LD_PRELOAD=$library run_kernel_tests intel "$driver" "$fragile" &&
+        LD_PRELOAD=$library CL_CONFIG_CPU_VECTORIZER_MODE=1 run_kernel_tests intel "$driver" /Host "$fragile"
 }
 
 check_rusticl() {
-    # Mesa 22 offers llvmpipe for the second variable, and later versions for the first.
-    RUSTICL_ENABLE=llvmpipe LP_CL=1 run_kernel_tests rusticl /etc/OpenCL/vendors/rusticl.icd
+    # llvmpipe ends a work-item's loops after 65,535 turns in all, which the widest cases pass in a CPU's shape.
+    RUSTICL_ENABLE=llvmpipe run_kernel_tests rusticl /etc/OpenCL/vendors/rusticl.icd NativeWide
 }
 
 # Compiles each program with a command that takes the file last.

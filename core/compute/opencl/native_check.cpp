@@ -37,7 +37,7 @@ double nativeMathError(OpenClDevice& device, const std::string& prefix)
 DeviceLimits checkedLimits(OpenClDevice& device)
 {
     if (!device.limits().isCpu)
-        device.judgeNatives([&] { return nativeMathError(device) < 2e-6; });
+        device.judgeNatives([&] { return nativeMathError(device) < allowedNativeError; });
     return device.limits();
 }
 

@@ -4,6 +4,8 @@
 
 namespace lehr {
 
+constexpr double allowedNativeError = 2e-6;
+
 /// The largest relative error of the device's own exponential and reciprocal, as kernels/native.cl calls them.
 /// `prefix` goes in front of that text.
 [[nodiscard]] double nativeMathError(OpenClDevice& device, const std::string& prefix = {});
