@@ -10,6 +10,9 @@
 #define TURNS DIVIDE_UP(TASK_COUNT, TEAM)
 #define WIDE_TURNS DIVIDE_UP(WIDE_COUNT, TEAM)
 #define TILE_WIDES (TILE_ROWS / WIDE_WIDTH)
+#define WIDES_OF(line) ((LINE_SPACE const Wide*)&LINE(line, 0))
+// A processor without AVX-512 has too few registers for all 16 sums.
+#define INPUTS_AT_ONCE (TEAM == 1 && WIDE_WIDTH < 16 ? 2 : 4)
 // One Wide between the slices puts neighbouring members on different banks of local memory.
 #define GRADIENT_INDEX(task) ((task) % SLICES * (WIDE_COUNT + 1) + (task) / SLICES * BLOCK_WIDES)
 
@@ -17,17 +20,18 @@
 // The other inputs read line 0, which is all ones: the first of them is the bias.
 INLINE void blockGradient(Shape shape, LINE_SPACE const Rows* lines, int4 block, uint task, Wide* sums)
 {
-    LINE_SPACE const Wide* const wides = (LINE_SPACE const Wide*)lines;
     UNROLL for (uint k = 0; k < 16; ++k)
         sums[k] = (Wide)(0.0f);
-    UNROLL_SLICE
-    for (uint turn = 0; turn < TILE_WIDES / SLICES; ++turn) {
-        // Neighbouring members start at neighbouring rows, and so on different banks.
-        const int at = TEAM > 1 ? (task + turn * SLICES) % TILE_WIDES : turn;
-        UNROLL for (int input = 0; input < 4; ++input) {
-            const Wide value = wides[(input < block.y ? block.x + input : 0) * TILE_WIDES + at];
-            UNROLL for (int unit = 0; unit < 4; ++unit)
-                sums[4 * input + unit] += value * wides[(block.z + unit) * TILE_WIDES + at];
+    UNROLL for (int first = 0; first < 4; first += INPUTS_AT_ONCE) {
+        UNROLL_SLICE
+        for (Index turn = 0; turn < TILE_WIDES / SLICES; ++turn) {
+            // Neighbouring members start at neighbouring rows, and so on different banks.
+            const Index at = TEAM > 1 ? (task + (uint)turn * SLICES) % TILE_WIDES : turn;
+            UNROLL for (int input = first; input < first + INPUTS_AT_ONCE; ++input) {
+                const Wide value = WIDES_OF(input < block.y ? block.x + input : 0)[at];
+                UNROLL for (int unit = 0; unit < 4; ++unit)
+                    sums[4 * input + unit] += value * WIDES_OF(block.z + unit)[at];
+            }
         }
     }
     // Adds across each vector by folding pairs, which leaves the 16 totals in order in the first vectors.

@@ -1,12 +1,13 @@
 // The general program's activation: a tape, run an instruction at a time over several vectors. The generator supplies
-// REGISTER_COUNT, and FOR_EACH_OPERATION with each operation's number and its value in terms of a, b and c.
+// REGISTER_COUNT, and FOR_EACH_OPERATION with each operation's number, its value in terms of a, b and c, and either
+// UNROLL or ROLLED.
 //
 // A tape is its number of instructions, the registers of its value and its slope, and then three numbers an
 // instruction: the operation, its result's register, and those of its operands a byte each or else a constant's bits.
 // Register 0 starts as x.
 
 #define AT_ONCE (4 * SPAN)
-#define FOR_EACH_AT_ONCE UNROLL_AT_ONCE for (int i = 0; i < AT_ONCE; ++i)
+#define ROLLED _Pragma("unroll 1")
 
 INLINE void interpret(Shape tape, Rows* values, Rows* slopes)
 {
@@ -20,14 +21,15 @@ INLINE void interpret(Shape tape, Rows* values, Rows* slopes)
 #define a registers[operands & 255][i]
 #define b registers[operands >> 8 & 255][i]
 #define c registers[operands >> 16][i]
-#define CASE(number, value)                                                                                            \
+#define CASE(number, value, unrolling)                                                                                 \
     case number:                                                                                                       \
-        FOR_EACH_AT_ONCE result[i] = value;                                                                            \
+        unrolling for (int i = 0; i < AT_ONCE; ++i) result[i] = value;                                                 \
         break;
         switch (operation) {
             FOR_EACH_OPERATION(CASE)
         default:
-            FOR_EACH_AT_ONCE result[i] = (Rows)(as_float(operands));
+            UNROLL for (int i = 0; i < AT_ONCE; ++i)
+                result[i] = (Rows)(as_float(operands));
         }
 #undef a
 #undef b

@@ -13,8 +13,11 @@
 // compiler fold their constant parts into addresses.
 
 #define QUAD(block, input)                                                                                             \
-    ((WEIGHT_SPACE const float4*)weights)[FIRST_WEIGHT / 4 + (block) * (DIVIDE_UP(FAN_IN + 1, 4) * 4) + (input)]
+    ((WEIGHT_SPACE const float4*)weights)[FIRST_WEIGHT / 4 + (Index)(block) * (DIVIDE_UP(FAN_IN + 1, 4) * 4) + (input)]
 #define PART(quad, k) ((k) == 0 ? (quad).x : (k) == 1 ? (quad).y : (k) == 2 ? (quad).z : (quad).w)
+// A GPU loads a whole quad at once, and a CPU spreads one weight over a vector as it loads it.
+#define WEIGHT(block, input, k)                                                                                        \
+    (TEAM > 1 ? PART(QUAD(block, input), k) : ((WEIGHT_SPACE const float*)&QUAD(block, input))[k])
 #define SPANS (TILE_VECTORS / SPAN)
 
 // Runs the statement for each unit k of a block and each row vector s of a span, with both as constants.
@@ -84,14 +87,17 @@ INLINE void LAYER(backwardBlock)(Shape shape, Shape layer, WEIGHT_SPACE const Wi
     Rows sums[4][SPAN];
     FOR_EACH_IN_BLOCK(COMPUTED(inputs))
         sums[k][s] = ZERO;
+    #define ADD_UNIT(block, unit)                                                                                          \
+    FOR_EACH_IN_BLOCK(COMPUTED(inputs))                                                                                \
+        sums[k][s] += LINE(DELTA_LINE + 4 * (block) + (unit), vector + s) * WEIGHT(block, firstInput + k, unit)
     UNROLL_UNITS
-    for (int block = 0; block < DIVIDE_UP(WIDTH, 4); ++block) {
-        UNROLL for (int unit = 0; unit < 4; ++unit) {
-            if (unit >= WIDTH % 4 && block == WIDTH / 4)
-                break;
-            FOR_EACH_IN_BLOCK(COMPUTED(inputs))
-                sums[k][s] += LINE(DELTA_LINE + 4 * block + unit, vector + s) * PART(QUAD(block, firstInput + k), unit);
-        }
+    for (int block = 0; block < WIDTH / 4; ++block) {
+        UNROLL for (int unit = 0; unit < 4; ++unit)
+            ADD_UNIT(block, unit);
+    }
+    UNROLL for (int unit = 0; unit < 3; ++unit) {
+        if (unit < WIDTH % 4)
+            ADD_UNIT(WIDTH / 4, unit);
     }
     FOR_EACH_IN_BLOCK(inputs)
         LINE(INPUT_DELTA_LINE + firstInput + k, vector + s) *= sums[k][s];

@@ -49,7 +49,13 @@ typedef PASTE(uint, WIDE_WIDTH) WideBits;
 
 #define TILE_ROWS (TILE_VECTORS * ROW_WIDTH)
 #define WIDE_COUNT (WEIGHT_COUNT / WIDE_WIDTH)
-#define LINE(line, vector) lines[(line) * TILE_VECTORS + (vector)]
+// LINE_PITCH equals TILE_VECTORS, in the form that a compiler best turns into steps of an address.
+#if TEAM > 1
+typedef int Index;
+#else
+typedef ptrdiff_t Index;
+#endif
+#define LINE(line, vector) lines[(Index)(line) * LINE_PITCH + (Index)(vector)]
 
 #if TEAM > 1
 #define MEMBER ((uint)get_local_id(0))

@@ -150,12 +150,12 @@ def new_activation(lehr: Lehr, kind: str) -> Section:
     )
     for problem in (*reference_problems(), *larger_problems()[:2]):
         ratios = []
-        for seed in SEEDS[:3]:
+        for seed in SEEDS:
             fresh = dataclasses.replace(problem, activation=f"{problem.activation} + {time.time_ns() % 10**6}e-15*x")
             error = lehr.curve(fresh, kind, 3, seed)[-1][1]
             lehr.build_kernels(fresh, "--devices", kind)
             ratios.append((error / lehr.curve(fresh, kind, 3, seed)[-1][1]) ** 0.5)
-        section.put("Ratio of the RMSEs", problem.name, statistics.median(ratios))
+        section.put("Ratio of the RMSEs", problem.name, statistics.geometric_mean(ratios))
     return section
 
 

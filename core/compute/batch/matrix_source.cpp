@@ -50,6 +50,7 @@ std::string matrixSizes(const Problem& problem, const MatrixShape& shape, const 
         {"TEAM", shape.headTeam},
         {"LANES", shape.headTeam},
         {"ROW_WIDTH", 1},
+        {"LINE_PITCH", 1},
         {"TILE_VECTORS", 1},
         {"INPUT_COUNT", problem.topology.inputCount + 1},
         {"OUTPUT_COUNT", last.width},

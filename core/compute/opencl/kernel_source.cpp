@@ -182,10 +182,13 @@ private:
         define("LANES", m_shape.sharesTile ? m_shape.team : 1);
         define("ROW_WIDTH", m_shape.rowWidth);
         define("SPAN", m_shape.span);
-        if (m_problem.moves == MoveKind::Blind)
+        if (m_problem.moves == MoveKind::Blind) {
             define("TILE_VECTORS", tileVectors);
-        else
+            define("LINE_PITCH", tileVectors);
+        } else {
             definePowerOfTwo("TILE_VECTORS", tileVectors);
+            defineSize("LINE_PITCH", tileVectors);
+        }
         define("TILE_CAPACITY",
                m_shape.generalCapacity.value_or(m_shape.lineCount * m_shape.tileRows) / m_shape.rowWidth);
         define("WIDE_WIDTH", m_shape.wideWidth);
@@ -265,13 +268,17 @@ private:
     void writeAnyLayer()
     {
         std::string operations;
-        for (int op = static_cast<int>(Op::Negate); op <= static_cast<int>(Op::Select); ++op) {
-            operations += fmt::format("DO({}, {}({})) ", op, macroOf(static_cast<Op>(op)),
-                                      std::string_view("a, b, c").substr(0, 3 * operandCount(static_cast<Op>(op)) - 2));
+        for (int number = static_cast<int>(Op::Negate); number <= static_cast<int>(Op::Select); ++number) {
+            using enum Op;
+            const auto op = static_cast<Op>(number);
+            const bool isShort =
+                (op >= Add && op != Pow) || op == Negate || op == Abs || op == Exp || op == Tanh || op == Sigmoid;
+            operations += fmt::format("DO({}, {}({}), {}) ", number, macroOf(op),
+                                      std::string_view("a, b, c").substr(0, 3 * operandCount(op) - 2),
+                                      isShort ? "UNROLL" : "ROLLED");
         }
         define("FOR_EACH_OPERATION(DO)", operations);
         define("REGISTER_COUNT", interpreterRegisters);
-        define("UNROLL_AT_ONCE", m_shape.team > 1 ? "_Pragma(\"unroll 2\")" : "_Pragma(\"unroll 1\")");
         define("LAYER(name)", "name##Any");
         const std::string before = m_text + std::string(interpreterText);
 
