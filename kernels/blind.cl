@@ -109,7 +109,8 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
                 trial[i] = weight;
             }
             syncTeam();
-            const float part = trialLoss(shape, weights, lines, caches, trial, site, turn == VISIT_TURNS - 1, table, stride, rowCount);
+            const bool isKept = turn == VISIT_TURNS - 1;
+            const float part = trialLoss(shape, weights, lines, caches, trial, site, isKept, table, stride, rowCount);
             const float energy = combineTeam(shape, shared, part + penalty);
 
             const float allowance = -temperature / REAL_WEIGHT_COUNT * log(0.5f - centred(key, 2));

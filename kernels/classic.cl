@@ -32,7 +32,8 @@ TEAM_KERNEL void scoreCandidates(__global const Wide* best, __global const Searc
         for (uint i = MEMBER; i < WIDE_COUNT; i += TEAM)
             weights[i] = candidateWeights(best[i], key, i, temperature, range);
         syncTeam();
-        const float loss = combineTeam(shape, shared, tableLoss(shape, weights, lines, table, stride, rowCount, false, 0).x);
+        const float part = tableLoss(shape, weights, lines, table, stride, rowCount, false, 0).x;
+        const float loss = combineTeam(shape, shared, part);
         if (MEMBER == 0)
             losses[candidate] = loss;
     }

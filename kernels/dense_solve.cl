@@ -17,8 +17,10 @@ TEAM_KERNEL void formCurvature(__global const float* restrict factors, const uin
     const uint end = min(begin + sliceRows, count);
 
     uint2 sources[4]; // In float4s.
-    UNROLL for (int n = 0; n < 4; ++n)
-        sources[n] = convert_uint2(pairs[(n < 2 ? down : across) * 128 + n % 2 * 64 + MEMBER / 4]) * (factorStride / 4) + MEMBER % 4;
+    UNROLL for (int n = 0; n < 4; ++n) {
+        const uint weight = (n < 2 ? down : across) * 128 + n % 2 * 64 + MEMBER / 4;
+        sources[n] = convert_uint2(pairs[weight]) * (factorStride / 4) + MEMBER % 4;
+    }
     __global const float4* const quads = (__global const float4*)factors;
     float4 firsts[4];
     float4 seconds[4];
@@ -48,7 +50,8 @@ TEAM_KERNEL void formCurvature(__global const float* restrict factors, const uin
         }
         barrier(CLK_LOCAL_MEM_FENCE);
     }
-    __global float* const corner = curvatures + (get_group_id(1) * paddedSize + down * 128 + MEMBER / 16) * (size_t)paddedSize
+    __global float* const corner
+        = curvatures + (get_group_id(1) * paddedSize + down * 128 + MEMBER / 16) * (size_t)paddedSize
                                    + across * 128 + MEMBER % 16;
     UNROLL for (int i = 0; i < 8; ++i) UNROLL for (int j = 0; j < 8; ++j)
         corner[16 * i * (size_t)paddedSize + 16 * j] = sums[i][j];
@@ -89,10 +92,11 @@ TEAM_KERNEL void dampCurvature(__global const float* curvatures, const uint padd
 }
 
 // Cholesky's factorisation A = L L', in tiles of 32 by 32, with one launch for each `column` of tiles. The identity is
-// carried through it in the matrix's upper half, and comes out as the inverse of L'. Solving is then two products, which
-// all of the device can share.
+// carried through it in the matrix's upper half, and comes out as the inverse of L'. Solving is then two products,
+// which all of the device can share.
 //
-// A launch subtracts the last column's panel from the tiles that are left, and finishes its own column as the next panel.
+// A launch subtracts the last column's panel from the tiles that are left, and finishes its own column as the next
+// panel.
 // panels [trial][2][size][32]. inverses [trial][size][size]: the inverse of L, mirrored in its diagonal.
 TEAM_KERNEL void factorColumn(__global float* matrices, __global float4* panels, __global float* inverses,
                               const uint size, const uint column)

@@ -28,8 +28,8 @@
 #define COMPUTED(count) (GENERAL ? 4 : (count))
 
 // While learning, a unit's slope waits in its delta line for the backward pass.
-INLINE void LAYER(forwardBlock)(Shape shape, Shape layer, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, int block,
-                                int units, int vector, bool learning)
+INLINE void LAYER(forwardBlock)(Shape shape, Shape layer, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines,
+                                int block, int units, int vector, bool learning)
 {
     Rows sums[4][SPAN];
     const float4 bias = QUAD(block, FAN_IN);
@@ -65,7 +65,8 @@ INLINE void LAYER(forwardBlock)(Shape shape, Shape layer, WEIGHT_SPACE const Wid
 #endif
 }
 
-INLINE void LAYER(forward)(Shape shape, Shape layer, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, bool learning)
+INLINE void LAYER(forward)(Shape shape, Shape layer, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines,
+                           bool learning)
 {
     UNROLL_BLOCKS
     for (uint task = LANE; task < DIVIDE_UP(WIDTH, 4) * SPANS; task += LANES) {
@@ -81,8 +82,8 @@ INLINE void LAYER(forward)(Shape shape, Shape layer, WEIGHT_SPACE const Wide* we
 }
 
 // Turns the slopes of a block of this layer's inputs into their deltas.
-INLINE void LAYER(backwardBlock)(Shape shape, Shape layer, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, int firstInput,
-                                 int inputs, int vector)
+INLINE void LAYER(backwardBlock)(Shape shape, Shape layer, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines,
+                                 int firstInput, int inputs, int vector)
 {
     Rows sums[4][SPAN];
     FOR_EACH_IN_BLOCK(COMPUTED(inputs))

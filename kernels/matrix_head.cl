@@ -44,7 +44,8 @@ INLINE void backwardRow(uint index, __global const float* network, __local float
     for (uint input = MEMBER; input < layer.fanIn; input += TEAM) {
         Lanes sums = {(Wide)(0.0f)};
         for (uint unit = 0; unit < layer.width; unit += WIDE_WIDTH)
-            sums.wide += WIDE_AT(network + layer.weights + input * layer.columns + unit) * LOCAL_WIDE(layer.deltas + unit);
+            sums.wide += WIDE_AT(network + layer.weights + input * layer.columns + unit)
+                * LOCAL_WIDE(layer.deltas + unit);
         float sum = 0.0f;
         UNROLL for (uint lane = 0; lane < WIDE_WIDTH; ++lane)
             sum += lane < layer.width ? sums.lanes[lane] : 0.0f;

@@ -2,8 +2,8 @@
 
 // `row` points at the table's first column, at the tile's first row. An input is the slope of its own scale, so while
 // learning it waits in that scale's delta line.
-INLINE void loadInputs(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global const float* row, uint stride,
-                       bool learning)
+INLINE void loadInputs(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines,
+                       __global const float* row, uint stride, bool learning)
 {
     UNROLL_LOADS
     for (uint task = LANE; task < INPUT_COUNT * TILE_VECTORS; task += LANES) {
@@ -19,8 +19,8 @@ INLINE void loadInputs(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPACE
     syncTile();
 }
 
-INLINE void forwardTile(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global const float* row,
-                        uint stride, bool learning)
+INLINE void forwardTile(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines,
+                        __global const float* row, uint stride, bool learning)
 {
     loadInputs(shape, weights, lines, row, stride, learning);
 #define FORWARD(number) forward##number(shape, layer, weights, lines, learning);
@@ -88,8 +88,8 @@ INLINE float combineTeam(Shape shape, __local float4* shared, float value)
 }
 
 // This member's part of the loss over the first `rowCount` rows: outside the fold, and inside it.
-INLINE float2 tableLoss(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines, __global const float* table,
-                        uint stride, uint rowCount, bool hasFold, int fold)
+INLINE float2 tableLoss(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines,
+                        __global const float* table, uint stride, uint rowCount, bool hasFold, int fold)
 {
     Rows outside = ZERO;
     Rows inside = ZERO;

@@ -93,8 +93,8 @@ TEAM_KERNEL void findFactors(__global const Wide* network, __global float* works
     }
 }
 
-// Over `count` rows, the products of four lines of factors from `pair.x` with four from `pair.y`, and with the errors if
-// there are any. Member 4 i + j of the first 16 gets the sum for lines i and j.
+// Over `count` rows, the products of four lines of factors from `pair.x` with four from `pair.y`, and with the errors
+// if there are any. Member 4 i + j of the first 16 gets the sum for lines i and j.
 INLINE float blockSum(__local float* partials, __global const float* factors, uint factorStride, int2 pair,
                       __global const float* errors, bool hasErrors, uint count)
 {

@@ -110,7 +110,7 @@ Texts splitList(const Texts& lists, const Table* table)
             auto last = first + std::min(parts.end() - first - 1, mostCommasInAName);
             const auto entry = [&] { return fmt::to_string(fmt::join(first, last + 1, ",")); };
             while (last != first && !finder.find(entry())
-                   && !(last->find('=') != std::string_view::npos && finder.find(columnOfEntry(entry()))))
+                   && (last->find('=') == std::string_view::npos || !finder.find(columnOfEntry(entry()))))
                 --last;
             entries.emplace_back(table ? entry() : trimmed(entry()));
             first = last + 1;

@@ -195,7 +195,7 @@ bool mayQuench(const Problem& problem, const TrainingOptions& options)
 bool isQuenchWorthwhile(RunContext& run, double work)
 {
     // The decay was chosen for the chains' gentler moves, so a closer fit has to prove itself on a fold.
-    if (!run.problem.mayQuench || !(run.options.weightDecay || run.quenchHelps || run.problem.loss == Loss::Max))
+    if (!run.problem.mayQuench || (!run.options.weightDecay && !run.quenchHelps && run.problem.loss != Loss::Max))
         return false;
     const QuenchCosts costs = quenchCosts(run);
     work /= run.best.count();

@@ -43,7 +43,7 @@ class Lehr:
 
     def build_kernels(self, problem: Problem, *options: object, **environment: str) -> None:
         """A run with a number of rounds waits for its specialised kernels."""
-        self.train(*problem.arguments(self.folder), *options, "--rounds", 1, **environment)
+        self.train(*problem.arguments(self.folder), *options, "--rounds", 30, **environment)
 
     def evaluate(self, table: object) -> Any:
         return self.call("lehr-cli", "evaluate", self.model, table, "--json")

@@ -6,7 +6,14 @@ import pathlib
 
 from curves import Curve
 
-COLOURS = {"Lehr": "#0072b2", "JAX": "#e69f00", "PyTorch": "#cc79a7", "FANN": "#009e73", "scikit-learn": "#d55e00"}
+COLOURS = {
+    "Lehr": "#0072b2",
+    "JAX, Adam": "#e69f00",
+    "JAX, Levenberg-Marquardt": "#8c564b",
+    "PyTorch": "#cc79a7",
+    "FANN": "#009e73",
+    "scikit-learn": "#d55e00",
+}
 
 
 @dataclasses.dataclass
