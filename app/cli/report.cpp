@@ -36,11 +36,12 @@ std::string percentCell(double share)
 std::string classesText(const std::vector<LabelledMetrics>& lines, const std::vector<LabelledMetrics>& baselines,
                         const Feature& target)
 {
-    TextTable overall{{"", "Rows", "Accuracy", "Wrong"}};
+    TextTable overall{{"", "Rows", "Accuracy", "Wrong", "Log loss"}};
     for (const auto* list : {&lines, &baselines}) {
         for (const auto& [label, metrics] : *list) {
             overall.push_back({label, std::to_string(metrics.rows), percentCell(metrics.accuracy),
-                               fmt::format("{:.0f}", (1 - metrics.accuracy) * static_cast<double>(metrics.rows))});
+                               fmt::format("{:.0f}", (1 - metrics.accuracy) * static_cast<double>(metrics.rows)),
+                               numberCell(metrics.logLoss)});
         }
     }
     const auto hasClasses = [&](const LabelledMetrics& line) {
@@ -166,6 +167,7 @@ Json metricsJson(const Metrics& metrics, const Encoding& encoding)
     Json json{{"rows", metrics.rows}};
     if (encoding.task == Task::Classification) {
         json["accuracy"] = metrics.accuracy;
+        json["log_loss"] = metrics.logLoss;
         const std::vector<std::string>& levels = encoding.targets.front().levels;
         for (std::size_t level = 0; level < metrics.classes.size() && level < levels.size(); ++level) {
             const ClassCounts& counts = metrics.classes[level];

@@ -13,15 +13,20 @@ enum class MissingInputs { Mean, Drop };
 enum class SplitKind { Automatic, Random, Last, Group };
 enum class EqualRows { Together, Apart };
 
+constexpr const char* noColumns = "none";
+
 /// How a table becomes a dataset. A column is given by its name or by its number from 1; an exact name wins.
 struct DataOptions {
     std::vector<std::string> targets; // None: the last usable column.
     std::vector<std::string> ignored;
     std::vector<std::string> kept; // Inputs, although they would be left out by default.
     std::vector<std::string> categorical;
+    // In these two, an empty list leaves the choice to Lehr, and the one entry noColumns stands for none.
     std::vector<std::string> logScale;
     std::vector<std::string> cyclic; // Each is COLUMN=PERIOD.
-    std::optional<Task> task;        // Unset: classification for a text or two-valued target.
+    std::optional<Task> task;        // Unset: classification for a text or two-valued target, or for codes in no order.
+    bool zeroFloor = true;           // For a target that piles up at 0.
+    bool dropsWildRows = true;       // Those with a value far outside all others.
     MissingInputs missing = MissingInputs::Mean;
     double holdout = 0.2; // The share of rows that is only reported on.
     SplitKind split = SplitKind::Automatic;

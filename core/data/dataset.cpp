@@ -6,6 +6,7 @@
 #include "core/data/split.h"
 #include "core/data/suspicion.h"
 #include "core/data/text.h"
+#include "core/data/treatments.h"
 
 #include <lehr/error.h>
 
@@ -25,16 +26,17 @@ public:
         : m_dataset(dataset)
         , m_table(*dataset.table)
         , m_options(options)
-        , m_categorical(namedColumns(m_table, options.categorical))
-        , m_logScale(namedColumns(m_table, options.logScale))
-        , m_periods(periodsOf(m_table, options))
+        , m_columns{.isCategory = namedColumns(m_table, options.categorical)}
+        , m_treatments(namedTreatments(m_table, options))
     {
         dataset.columns = chooseRoles(m_table, options);
         std::map<std::pair<std::string, bool>, std::vector<std::string>> leftOut;
         for (std::size_t index = 0; index < dataset.columns.size(); ++index) {
             const ColumnUse& use = dataset.columns[index];
+            if (m_table.columns[index].hasLabels())
+                m_columns.isCategory[index] = true;
             if (use.role != Role::Ignored)
-                (use.role == Role::Input ? m_inputs : m_targets).push_back(index);
+                (use.role == Role::Input ? m_columns.inputs : m_columns.targets).push_back(index);
             if (!use.reason.empty())
                 leftOut[{use.reason, use.wouldFlatter}].push_back(m_table.columns[index].name);
         }
@@ -54,11 +56,18 @@ public:
     {
         const RowList rows = completeRows();
         const bool hasClasses = chooseTask(rows) == Task::Classification;
-        const Split split = splitRows(m_table, m_dataset.columns, rows, m_options,
-                                      hasClasses ? &m_table.columns[m_targets[0]] : nullptr, earlierPlaces);
+        Split split = splitRows(m_table, m_dataset.columns, rows, m_options,
+                                hasClasses ? &m_table.columns[m_columns.targets[0]] : nullptr, earlierPlaces);
         warnAll(split.warnings);
         m_dataset.split = split.kind;
         m_dataset.isSplitInherited = !earlierPlaces.empty() && split.kind != SplitKind::Last;
+
+        TreatmentChooser chooser(m_table, m_options, m_columns, split, m_dataset.warnings);
+        Task& task = m_dataset.encoding.task = chooseTask(split.training);
+        if (task == Task::Regression && !m_options.task && isTargetUntreated() && chooser.findClassCodes())
+            task = Task::Classification;
+        chooser.complete(m_treatments, task == Task::Regression && scaling == TargetScaling::Standardise);
+        chooser.dropWildRows(m_treatments, task == Task::Regression);
         fitEncoding(split.training, scaling);
         encode(split);
         warnAll(suspectInputs(m_dataset));
@@ -66,7 +75,13 @@ public:
 
 private:
     std::string nameOf(std::size_t index) const { return inQuotes(m_table.columns[index].name); }
-    bool isCategory(std::size_t index) const { return m_categorical[index] || m_table.columns[index].hasLabels(); }
+    bool isCategory(std::size_t index) const { return m_columns.isCategory[index]; }
+    bool isTargetUntreated() const
+    {
+        const Treatment& treatment = m_treatments[m_columns.targets.front()];
+        return m_columns.targets.size() == 1 && !treatment.isLog && treatment.period == 0;
+    }
+
     void warn(Warning warning) { m_dataset.warnings.push_back(std::move(warning)); }
 
     void warnAll(Warnings warnings, const std::string& prefix = {})
@@ -98,41 +113,42 @@ private:
     {
         RowList rows(m_table.rowCount());
         std::iota(rows.begin(), rows.end(), 0);
-        dropIncomplete(rows, m_targets, "target");
+        dropIncomplete(rows, m_columns.targets, "target");
         if (m_options.missing == MissingInputs::Drop)
-            dropIncomplete(rows, m_inputs, "input");
+            dropIncomplete(rows, m_columns.inputs, "input");
         if (rows.size() < 2) {
             throw InputError(fmt::format("{} has {} with the values needed to learn {}; training takes at least 2.",
-                                         m_table.name, counted(rows.size(), "row"), nameOf(m_targets[0])));
+                                         m_table.name, counted(rows.size(), "row"), nameOf(m_columns.targets[0])));
         }
         return rows;
     }
 
     Task chooseTask(const RowList& rows) const
     {
-        const auto category = std::ranges::find_if(m_targets, [&](std::size_t index) { return isCategory(index); });
-        const bool hasCategory = category != m_targets.end();
-        if (m_targets.size() > 1 && (hasCategory || m_options.task == Task::Classification))
+        const auto category =
+            std::ranges::find_if(m_columns.targets, [&](std::size_t index) { return isCategory(index); });
+        const bool hasCategory = category != m_columns.targets.end();
+        if (m_columns.targets.size() > 1 && (hasCategory || m_options.task == Task::Classification))
             throw InputError("Classification takes one target. Several targets must all be numbers.");
         if (hasCategory && m_options.task == Task::Regression)
             throw InputError(fmt::format("Regression needs numbers, but {} holds categories.", nameOf(*category)));
-        const bool hasClasses = hasCategory
-                                || (m_table.hasLabelFile && m_targets == std::vector{m_table.columns.size() - 1})
-                                || (m_targets.size() == 1 && !m_logScale[m_targets[0]] && m_periods[m_targets[0]] == 0
-                                    && isTwoValued(m_table.columns[m_targets[0]], rows));
+        const bool hasClasses =
+            hasCategory || (m_table.hasLabelFile && m_columns.targets == std::vector{m_table.columns.size() - 1})
+            || (isTargetUntreated() && isTwoValued(m_table.columns[m_columns.targets[0]], rows));
         return m_options.task.value_or(hasClasses ? Task::Classification : Task::Regression);
     }
 
     Feature fit(std::size_t index, const RowList& rows, bool asCategory, bool standardise) const
     {
+        const Treatment& treatment = m_treatments[index];
         const Column& column = m_table.columns[index];
-        if (m_logScale[index] && asCategory)
+        if (treatment.isLog && asCategory)
             throw InputError(fmt::format("The column {} holds categories, which have no logarithm.", nameOf(index)));
-        if (m_periods[index] > 0 && (asCategory || m_logScale[index])) {
+        if (treatment.period > 0 && (asCategory || treatment.isLog)) {
             throw InputError(fmt::format("The column {} {}, so it cannot be cyclic.", nameOf(index),
                                          asCategory ? "holds categories" : "has a log scale"));
         }
-        if (m_logScale[index]) {
+        if (treatment.isLog) {
             const auto bad = std::ranges::find_if(rows, [&](std::uint32_t row) { return column.values[row] <= 0; });
             if (bad != rows.end()) {
                 throw InputError(fmt::format("A log scale needs positive numbers, but {} is {} in row {}.",
@@ -140,9 +156,10 @@ private:
             }
         }
         Feature feature = asCategory             ? fitCategory(column, rows)
-                          : m_periods[index] > 0 ? fitCyclic(column, rows, m_periods[index])
-                                                 : fitNumber(column, rows, m_logScale[index], standardise);
+                          : treatment.period > 0 ? fitCyclic(column, rows, treatment.period)
+                                                 : fitNumber(column, rows, treatment.isLog, standardise);
         feature.column = static_cast<int>(index);
+        feature.hasZeroFloor = treatment.hasZeroFloor;
         return feature;
     }
 
@@ -150,21 +167,21 @@ private:
     {
         std::ranges::sort(rows); // So that columns are read in order.
         Encoding& encoding = m_dataset.encoding;
-        encoding.task = chooseTask(rows);
+
         encoding.missing = m_options.missing;
         encoding.columnCount = static_cast<int>(m_table.columns.size());
         encoding.hasHeader = m_table.hasHeader;
-        for (const std::size_t index : m_inputs)
+        for (const std::size_t index : m_columns.inputs)
             encoding.inputs.push_back(fit(index, rows, isCategory(index), true));
         encoding.image = m_table.image;
         shareScaleOfPixels(encoding.inputs, encoding.image);
-        for (const std::size_t index : m_targets) {
+        for (const std::size_t index : m_columns.targets) {
             const Feature& target = encoding.targets.emplace_back(
                 fit(index, rows, encoding.task == Task::Classification, scaling == TargetScaling::Standardise));
             if (target.isCategory() ? target.width() > 1 : target.minimum < target.maximum)
                 continue;
             const std::string fault = fmt::format("The target {} never changes in the training rows", nameOf(index));
-            if (m_targets.size() == 1)
+            if (m_columns.targets.size() == 1)
                 throw InputError(fault + ", so there is nothing to learn.");
             warn({"constant-target", fault + '.', {target.name}});
         }
@@ -190,11 +207,8 @@ private:
     Dataset& m_dataset;
     const Table& m_table;
     const DataOptions& m_options;
-    std::vector<bool> m_categorical;
-    std::vector<bool> m_logScale;
-    std::vector<double> m_periods;
-    std::vector<std::size_t> m_inputs;
-    std::vector<std::size_t> m_targets;
+    UsedColumns m_columns;
+    std::vector<Treatment> m_treatments;
 };
 
 } // namespace

@@ -20,7 +20,8 @@ struct Feature {
     int column = 0;      // Where it stood in the training table, from 0.
     bool isTime = false; // Its unit is seconds since 1970.
     Notation notation;
-    double period = 0; // Of a number that wraps round, such as an angle. Its turn then starts at `offset`.
+    double period = 0;         // Of a number that wraps round, such as an angle. Its turn then starts at `offset`.
+    bool hasZeroFloor = false; // A target that is never predicted below 0.
 
     [[nodiscard]] bool isCategory() const { return !levels.empty(); }
     /// The neurons that it takes.

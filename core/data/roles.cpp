@@ -183,10 +183,17 @@ std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& option
     return uses;
 }
 
+std::vector<std::string> entriesOf(const Table& table, const std::vector<std::string>& list)
+{
+    const bool isNone =
+        list == std::vector<std::string>{noColumns} && std::ranges::count(table.columns, noColumns, &Column::name) == 0;
+    return isNone ? std::vector<std::string>() : list;
+}
+
 std::vector<double> periodsOf(const Table& table, const DataOptions& options)
 {
     std::vector<double> periods(table.columns.size());
-    for (const std::string& entry : options.cyclic) {
+    for (const std::string& entry : entriesOf(table, options.cyclic)) {
         const std::string column = columnOfEntry(entry);
         const double period =
             labelNumber(trimmed(std::string_view(entry).substr(std::min(column.size() + 1, entry.size())))).value_or(0);

@@ -15,6 +15,9 @@ namespace lehr {
 /// For each column, whether one of the names or numbers means it. Throws InputError.
 [[nodiscard]] std::vector<bool> namedColumns(const Table& table, const std::vector<std::string>& names);
 
+/// A list of DataOptions, or nothing if it says noColumns and the table has no column of that name.
+[[nodiscard]] std::vector<std::string> entriesOf(const Table& table, const std::vector<std::string>& list);
+
 /// For each column, its period in DataOptions::cyclic, or 0. Throws InputError.
 [[nodiscard]] std::vector<double> periodsOf(const Table& table, const DataOptions& options);
 

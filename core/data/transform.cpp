@@ -22,6 +22,7 @@ struct Recipe {
 
 // A float keeps more digits of a difference or a quotient than of a large value or its logarithm, so those come first.
 const Recipe linearRecipe{{""}, {"(x - centre)*factor + shift"}, "u*scale + centre"};
+const Recipe flooredRecipe{{""}, linearRecipe.neurons, "u*scale + centre < 0 ? 0 : u*scale + centre"};
 const Recipe logRecipe{{""}, {"log(x/centre)*factor + shift"}, "exp(u*scale)*centre"};
 
 const Recipe cyclicRecipe{{"sin", "cos"},
@@ -30,7 +31,10 @@ const Recipe cyclicRecipe{{"sin", "cos"},
 
 const Recipe& recipeOf(const Feature& number)
 {
-    return number.period > 0 ? cyclicRecipe : number.isLog ? logRecipe : linearRecipe;
+    return number.period > 0     ? cyclicRecipe
+           : number.isLog        ? logRecipe
+           : number.hasZeroFloor ? flooredRecipe
+                                 : linearRecipe;
 }
 
 double largestMagnitude(const Feature& number)

@@ -8,10 +8,10 @@ namespace {
 
 using ExportJson = nlohmann::ordered_json;
 
-/// Version 1 has no other number than one with a single neuron. Others are given as expressions.
+/// Version 1 has only numbers on a plain or a log scale. Others are given as expressions.
 bool needsExpressions(const Transform& column)
 {
-    return !column.feature().isCategory() && column.feature().width() > 1;
+    return !column.feature().isCategory() && !column.feature().isLog && !isLinear(column.feature());
 }
 
 ExportJson featuresAsJson(const std::vector<Transform>& columns)

@@ -11,6 +11,8 @@ std::vector<std::string> forgetMissingColumns(DataOptions& options, const Table&
 {
     std::set<std::string> missing;
     const auto isMissing = [&](const std::string& name) {
+        if (name == noColumns)
+            return false;
         try {
             std::ignore = resolveColumn(table, name);
             return false;

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cmath>
 #include <complex>
+#include <numeric>
 
 namespace lehr {
 namespace {
@@ -58,17 +59,24 @@ Metrics measure(const Predictions& predictions, const Samples& samples, const Ta
     Metrics metrics{.rows = samples.rowCount()};
     if (encoding.task == Task::Classification) {
         double right = 0;
+        double surprise = 0;
+        bool areProbabilities = true;
         metrics.classes.resize(predictions.width);
         for (std::size_t row = 0; row < metrics.rows; ++row) {
             const auto truth = std::span(samples.targets).subspan(row * predictions.width, predictions.width);
             if (const auto level = std::ranges::find(truth, 1.0F); level != truth.end())
                 ++metrics.classes[level - truth.begin()].rows;
+            const auto values = predictions.row(row);
+            areProbabilities &=
+                !(std::abs(std::reduce(values.begin(), values.end()) - 1) > 1e-4) && !(std::ranges::min(values) < 0);
+            surprise -= std::log(std::fmax(std::inner_product(truth.begin(), truth.end(), values.begin(), 0.0), 1e-7));
             if (const auto predicted = predictions.classOf(row)) {
                 ++metrics.classes[*predicted].predicted;
                 metrics.classes[*predicted].right += truth[*predicted] > 0 ? 1 : 0;
                 right += truth[*predicted];
             }
         }
+        metrics.logLoss = areProbabilities ? surprise / static_cast<double>(metrics.rows) : notMeasured;
         metrics.accuracy = right / static_cast<double>(metrics.rows);
         return metrics;
     }
@@ -96,6 +104,8 @@ std::vector<double> constantPrediction(const Dataset& dataset)
     if (dataset.encoding.task == Task::Classification) {
         for (std::size_t i = 0; i < samples.targets.size(); ++i)
             values[i % values.size()] += samples.targets[i];
+        for (double& value : values)
+            value /= static_cast<double>(samples.rowCount());
     } else {
         std::ranges::transform(matchColumns(*dataset.table, dataset.encoding, TargetUse::Require).targets,
                                values.begin(),

@@ -14,7 +14,7 @@ struct Predictions;
 [[nodiscard]] Metrics measure(const Predictions& predictions, const Samples& samples, const Table& table,
                               const Encoding& encoding);
 
-/// Each target's mean over the training rows, or each class's count.
+/// Each target's mean over the training rows, or each class's share of them.
 [[nodiscard]] std::vector<double> constantPrediction(const Dataset& dataset);
 
 struct Evaluation {

@@ -81,6 +81,7 @@ template <> inline constexpr auto storedFields<Feature> = std::tuple{
     stored("levels", &Feature::levels),
     stored("is_log", &Feature::isLog),
     stored("period", &Feature::period),
+    stored("has_zero_floor", &Feature::hasZeroFloor),
     stored("offset", &Feature::offset),
     stored("scale", &Feature::scale),
     stored("minimum", &Feature::minimum),
@@ -124,6 +125,7 @@ template <> inline constexpr auto storedFields<Metrics> = std::tuple{
     stored("overall", &Metrics::overall),
     stored("targets", &Metrics::targets),
     stored("accuracy", &Metrics::accuracy),
+    stored("log_loss", &Metrics::logLoss),
     stored("classes", &Metrics::classes),
 };
 template <> inline constexpr auto storedFields<Scores> = std::tuple{

@@ -66,10 +66,20 @@ RunRows recoverRows(const Run& run, const Table& table)
     return known;
 }
 
+/// Version 1 split equal rows apart, and treated a column only as it was told to.
+void turnLaterRulesOff(DataOptions& data)
+{
+    data.equalRows = EqualRows::Apart;
+    data.zeroFloor = data.dropsWildRows = false;
+    data.cyclic = {noColumns};
+    if (data.logScale.empty())
+        data.logScale = {noColumns};
+}
+
 void convertRun(std::shared_ptr<const Run>& stored, const Table* table)
 {
     auto run = std::make_shared<Run>(*stored);
-    run->data.equalRows = EqualRows::Apart;
+    turnLaterRulesOff(run->data);
     try {
         run->rows = table ? recoverRows(*run, *table) : RunRows();
     } catch (const InputError&) {
@@ -89,7 +99,7 @@ void convertVersion1(Project& project)
         if (!*stored)
             continue;
         auto study = std::make_shared<Study>(**stored);
-        study->data.equalRows = EqualRows::Apart;
+        turnLaterRulesOff(study->data);
         for (StudyEntry& entry : study->entries) {
             if (entry.run)
                 convertRun(entry.run, project.table.get());

@@ -1,6 +1,10 @@
 // Tables whose score misleads, from the files in cases/modelling.
 #include "tests/cli/cli_fixture.h"
 
+#include <cmath>
+#include <fstream>
+#include <sstream>
+
 namespace lehr::test {
 namespace {
 
@@ -21,6 +25,34 @@ TEST_F(Cli, RepeatedNoiseAndARandomWalkScoreAsWhatTheyAre)
         EXPECT_THAT(result["warnings"].dump(), HasSubstr(overruling));
         EXPECT_GT(runJson(modelling(file, overruling))["holdout"]["r2"], 0.8) << name;
     }
+}
+
+TEST_F(Cli, CodesDecadesCountsAndAnglesAreModelledAsWhatTheyAre)
+{
+    const nlohmann::json codes = runJson(modelling(caseFile("modelling/class-codes.csv")));
+    EXPECT_GT(codes["holdout"]["accuracy"], 0.9);
+    EXPECT_LT(codes["holdout"]["log_loss"], 0.3);
+    EXPECT_NEAR(codes["baselines"]["constant"]["train"]["log_loss"], std::log(4), 0.1);
+
+    /// The share of rows whose prediction passes a test against the truth, which is in the last column.
+    const auto shareWhere = [&](const std::string& name, const std::function<bool(double, double)>& test) {
+        const std::string file = caseFile("modelling/" + name);
+        EXPECT_THAT(runJson(modelling(file))["warnings"].dump(), HasSubstr(", set --")) << name;
+        std::istringstream predictions(run("predict m.lehr " + file).output);
+        std::ifstream truths(LEHR_TESTS_DIR "/cases/modelling/" + name);
+        double rows = -1;
+        double passing = 0;
+        for (std::string predicted, truth; std::getline(predictions, predicted) && std::getline(truths, truth);) {
+            if (++rows > 0 && test(std::stod(predicted), std::stod(truth.substr(truth.rfind(',') + 1))))
+                ++passing;
+        }
+        return passing / rows;
+    };
+    EXPECT_GT(shareWhere("decades.csv", [](double got, double truth) { return std::abs(got / truth - 1) < 0.1; }), 0.5);
+    EXPECT_EQ(shareWhere("counts.csv", [](double got, double) { return got >= 0; }), 1);
+    EXPECT_GT(shareWhere("wrapped-angle.csv",
+                         [](double got, double truth) { return std::abs(std::remainder(got - truth, 360)) < 30; }),
+              0.985);
 }
 
 TEST_F(Cli, EachClassIsScored)

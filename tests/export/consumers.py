@@ -100,7 +100,8 @@ def run_json(name: str, rows: Rows) -> Rows:
     def decode(column: dict[str, Any], neurons: list[float]) -> float:
         """Takes its neurons from the front of the list."""
         if "value" in column:
-            return eval(column["value"], FUNCTIONS | {"u": neurons.pop(0), "v": neurons.pop(0)})
+            names = "uv"[: len(column["neurons"])]
+            return eval(column["value"], FUNCTIONS | {name: neurons.pop(0) for name in names})
         y = neurons.pop(0) * column["scale"] + column["offset"]
         return math.exp(y) if column["log"] else y
 

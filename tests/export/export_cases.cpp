@@ -216,6 +216,10 @@ std::vector<ExportCase> makeExportCases()
     const Encoding cyclic{
         .inputs = {cyclicFeature("hour", 0, 24), inputs[0], cyclicFeature("wind", -180, 360)},
         .targets = {cyclicFeature("heading", -180, 360), numberFeature("lift", -3, 900), cyclicFeature("phase", 0, 1)}};
+    Encoding floored = regression;
+    floored.targets.front() = numberFeature("count", -9, 9);
+    floored.targets.front().hasZeroFloor = true;
+    floored.targets.front().offset = 0;
     Feature date = numberFeature("when", 1'717'200'000, 1'717'459'200);
     date.isTime = true;
     for (const CaseRecipe& recipe : std::vector<CaseRecipe>{
@@ -223,6 +227,7 @@ std::vector<ExportCase> makeExportCases()
              {"cyclic_clamped", cyclic, {"tanh"}, WeightFormat::Int8, 2, true},
              {"scaled", regression, {"tanh"}, WeightFormat::Float, 1, false, true},
              {"scaled_mean", classes, {"tanh"}, WeightFormat::Int4, 3, false, true},
+             {"floored", floored, {"sin(3*x)"}},
              {"drops", dropping, {"relu"}},
              {"drops_clamped", dropping, {"relu"}, WeightFormat::Ternary, 1, true},
              {"missing_level", curve({"kind", {"", "a", "b"}}, numberFeature("y", 0, 9)), {"tanh"}},

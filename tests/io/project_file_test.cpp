@@ -30,6 +30,8 @@ Project sampleProject()
     Run run{"Run 1", project.data, project.design, project.options};
     run.data.split = SplitKind::Random; // As every run of version 1 had them.
     run.data.equalRows = EqualRows::Apart;
+    run.data.zeroFloor = run.data.dropsWildRows = false;
+    run.data.cyclic = run.data.logScale = {noColumns};
     run.history = {{.seconds = 0.1, .round = 1, .phase = Phase::Fitting, .energy = INFINITY}, {.energy = 1.0 / 3}};
     run.summary = {.outcome = Outcome::Stopped, .evaluations = 1ULL << 60, .devices = {{"0", "Chip", 1}}};
     run.summary.scores.heldOut = Metrics{.rows = 3, .accuracy = 0.75};

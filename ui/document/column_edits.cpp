@@ -1,7 +1,5 @@
 #include "ui/document/column_edits.h"
 
-#include "core/data/roles.h"
-
 #include <QLocale>
 #include <algorithm>
 
@@ -30,13 +28,24 @@ bool ColumnEdits::isListed(List list, int column) const
                                [&](const std::string& reference) { return refersTo(reference, column); });
 }
 
-double ColumnEdits::period(int column) const
+Treatment ColumnEdits::treatment(int column) const
 {
+    const DataOptions& options = m_document.project().data;
+    Treatment treatment;
     try {
-        return periodsOf(*m_document.project().table, m_document.project().data)[column];
+        treatment = namedTreatments(*m_document.project().table, options)[column];
     } catch (const InputError&) {
-        return 0; // The document shows the message.
+        return {}; // The document shows the message.
     }
+    if (!m_document.dataset())
+        return treatment;
+    for (const Feature* feature : m_document.dataset()->encoding.features(TargetUse::Require)) {
+        if (feature->column == column) {
+            return {options.logScale.empty() ? feature->isLog : treatment.isLog,
+                    options.cyclic.empty() ? feature->period : treatment.period, feature->hasZeroFloor};
+        }
+    }
+    return treatment;
 }
 
 void ColumnEdits::setRole(int column, Role role) const
@@ -71,13 +80,30 @@ void ColumnEdits::setListed(List list, int column, bool listed) const
 
 void ColumnEdits::setPeriod(int column, double period) const
 {
-    m_document.edit(tr("Change Column"), [&](Project& project) {
-        std::erase_if(project.data.cyclic,
-                      [&](const std::string& entry) { return refersTo(columnOfEntry(entry), column); });
-        if (period > 0)
-            project.data.cyclic.push_back(columns()[column].name + '='
-                                          + QString::number(period, 'g', QLocale::FloatingPointShortest).toStdString());
-    });
+    setTreatment(column, {.period = period}, &DataOptions::cyclic);
+}
+
+void ColumnEdits::setLogScale(int column, bool isLog) const
+{
+    setTreatment(column, {.isLog = isLog}, &DataOptions::logScale);
+}
+
+/// A list that names a column overrules Lehr for all of them, so its choices for the others are written down too.
+void ColumnEdits::setTreatment(int column, Treatment wanted, List list) const
+{
+    std::vector<std::string> entries;
+    for (int other = 0; other < std::ssize(columns()); ++other) {
+        const Treatment own = other == column ? wanted : treatment(other);
+        if (list == &DataOptions::logScale && own.isLog)
+            entries.push_back(columns()[other].name);
+        if (list == &DataOptions::cyclic && own.period > 0) {
+            entries.push_back(columns()[other].name + '='
+                              + QString::number(own.period, 'g', QLocale::FloatingPointShortest).toStdString());
+        }
+    }
+    if (entries.empty())
+        entries.emplace_back(noColumns);
+    m_document.edit(tr("Change Column"), [&](Project& project) { project.data.*list = entries; });
 }
 
 bool ColumnEdits::refersTo(const std::string& reference, int column) const

@@ -58,19 +58,18 @@ void ColumnList::openMenu(const QModelIndex& index)
         add(text, isFree && m_edits.role(column) == role, isFree,
             [this, column, role] { m_edits.setRole(column, role); });
     };
-    const auto addList = [&](const QString& text, ColumnEdits::List list) {
-        const bool listed = m_edits.isListed(list, column);
-        const bool isNumber = m_document.project().table->columns[column].type == ColumnType::Number;
-        add(text, listed, listed || isNumber,
-            [this, list, column, listed] { m_edits.setListed(list, column, !listed); });
-    };
+    const bool isNumber = m_document.project().table->columns[column].type == ColumnType::Number;
+    const bool isCategorical = m_edits.isListed(&DataOptions::categorical, column);
+    const bool isLog = m_edits.treatment(column).isLog;
+
     addRole(tr("&Input"), Role::Input);
     add(tr("The &Target"), m_edits.isOnlyTarget(column), true, [this, column] { m_edits.setOnlyTarget(column); });
     addRole(tr("One of &Several Targets"), Role::Target);
     addRole(tr("I&gnored"), Role::Ignored);
     menu->addSeparator();
-    addList(tr("Numbers Are &Categories"), &DataOptions::categorical);
-    addList(tr("&Log Scale"), &DataOptions::logScale);
+    add(tr("Numbers Are &Categories"), isCategorical, isCategorical || isNumber,
+        [this, column, isCategorical] { m_edits.setListed(&DataOptions::categorical, column, !isCategorical); });
+    add(tr("&Log Scale"), isLog, isLog || isNumber, [this, column, isLog] { m_edits.setLogScale(column, !isLog); });
     addPeriods(*menu->addMenu(tr("C&yclic")), column);
     menu->addSeparator();
     menu->addActions(actions());
@@ -81,7 +80,7 @@ void ColumnList::addPeriods(QMenu& menu, int column)
 {
     using Periods = QList<std::pair<QString, double>>;
     const Column& source = m_document.project().table->columns[column];
-    const double current = m_edits.period(column);
+    const double current = m_edits.treatment(column).period;
     menu.setEnabled(!source.hasLabels() || current > 0);
     Periods periods =
         source.type == ColumnType::Time

@@ -100,11 +100,11 @@ QString ColumnModel::text(int column, Field field) const
         return tr("%1 different values").arg(formatCount(source.labels.size()));
     if (!std::isfinite(summary.minimum))
         return {};
+    const Treatment treatment = m_edits.treatment(column);
     return joinDetails(
         {tr("%1 to %2")
              .arg(toQString(source.textAsRead(summary.minimum)), toQString(source.textAsRead(summary.maximum))),
-         m_edits.isListed(&DataOptions::logScale, column) ? tr("log scale") : QString(),
-         cycleLabel(m_edits.period(column))});
+         treatment.isLog ? tr("log scale") : QString(), cycleLabel(treatment.period)});
 }
 
 QString ColumnModel::describe(int column) const

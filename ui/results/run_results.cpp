@@ -49,7 +49,7 @@ TextTable RunResults::scores(const Run& run)
     const TrainingSummary& summary = run.summary;
     const std::vector<Feature>& targets = run.model.encoding.targets;
     const bool hasClasses = run.model.encoding.task == Task::Classification;
-    TextTable table{hasClasses ? QStringList{{}, tr("Rows"), tr("Accuracy"), tr("Wrong")}
+    TextTable table{hasClasses ? QStringList{{}, tr("Rows"), tr("Accuracy"), tr("Wrong"), tr("Log loss")}
                                : QStringList{{}, tr("RMSE"), tr("MAE"), tr("Worst"), tr("R²")}};
     for (std::size_t target = 0; target < targets.size(); ++target) {
         if (targets.size() > 1)
@@ -57,12 +57,13 @@ TextTable RunResults::scores(const Run& run)
         const auto addRow = [&](const QString& name, const Metrics& metrics) {
             const Errors errors = target < metrics.targets.size() ? metrics.targets[target] : Errors{};
             const double wrong = (1 - metrics.accuracy) * static_cast<double>(metrics.rows);
-            table.rows << (hasClasses ? QStringList{name, formatCount(metrics.rows), formatPercent(metrics.accuracy, 1),
-                                                    formatNumber(std::round(wrong), 1)}
-                                      : QStringList{name, formatNumber(errors.rmse), formatNumber(errors.mae),
-                                                    formatNumber(errors.maxError),
-                                                    std::isfinite(errors.r2) ? QString::number(errors.r2, 'f', 4)
-                                                                             : formatNumber(errors.r2)});
+            table.rows << (hasClasses
+                               ? QStringList{name, formatCount(metrics.rows), formatPercent(metrics.accuracy, 1),
+                                             formatNumber(std::round(wrong), 1), formatNumber(metrics.logLoss, 3)}
+                               : QStringList{name, formatNumber(errors.rmse), formatNumber(errors.mae),
+                                             formatNumber(errors.maxError),
+                                             std::isfinite(errors.r2) ? QString::number(errors.r2, 'f', 4)
+                                                                      : formatNumber(errors.r2)});
         };
         const auto addRows = [&](const QString& name, const std::function<Metrics(const Scores&)>& part) {
             addRow(name, part(summary.scores));

@@ -36,6 +36,8 @@ struct Metrics {
     std::vector<Errors> targets;      // Regression, for each target.
     double accuracy = notMeasured;    // Classification.
     std::vector<ClassCounts> classes; // Classification, for each class.
+    /// Classification with a softmax: the mean of -ln(the true class's probability), which counts as at least 1e-7.
+    double logLoss = notMeasured;
 };
 
 /// A model's, or a baseline's, scores on a dataset.
