@@ -1,7 +1,7 @@
 // What every population needs, whatever its moves. A group is a chain.
 
 // scores [control][3]: the loss outside the chain's fold, the loss inside it, and the sum of its squared weights.
-// decayMask is 1 for a weight and 0 for a bias or padding.
+// decayMask is above 0 for a weight, and 0 for a bias or padding.
 TEAM_KERNEL void score(__global const Wide* chains, __global const Control* controls, __global float* workspace,
                        __global const float* table, const uint stride, __global const Wide* decayMask,
                        const uint rowCount, __global float* scores, Shape shape)

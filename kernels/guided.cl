@@ -4,33 +4,48 @@
 // The gradient is summed in blocks of four inputs by four units, which are 16 neighbouring weights. SLICES members
 // share a block, each taking a part of the tile's rows.
 
-#define BLOCK_COUNT (WEIGHT_COUNT / 16)
+#define BLOCK_COUNT (DENSE_COUNT / 16)
+#define DENSE_WIDES (DENSE_COUNT / WIDE_WIDTH)
 #define BLOCK_WIDES (16 / WIDE_WIDTH)
 #define TASK_COUNT (BLOCK_COUNT * SLICES)
 #define TURNS DIVIDE_UP(TASK_COUNT, TEAM)
-#define WIDE_TURNS DIVIDE_UP(WIDE_COUNT, TEAM)
+#define WIDE_TURNS DIVIDE_UP(DENSE_WIDES, TEAM)
 #define TILE_WIDES (TILE_ROWS / WIDE_WIDTH)
 #define WIDES_OF(line) ((LINE_SPACE const Wide*)&LINE(line, 0))
 // A processor without AVX-512 has too few registers for all 16 sums.
 #define INPUTS_AT_ONCE (TEAM == 1 && WIDE_WIDTH < 16 ? 2 : 4)
 // One Wide between the slices puts neighbouring members on different banks of local memory.
-#define GRADIENT_INDEX(task) ((task) % SLICES * (WIDE_COUNT + 1) + (task) / SLICES * BLOCK_WIDES)
+#define GRADIENT_INDEX(task) ((task) % SLICES * (DENSE_WIDES + 1) + (task) / SLICES * BLOCK_WIDES)
 
 // `block` is the line of its first input, how many of its four inputs are real, and the line of its first delta.
 // The other inputs read line 0, which is all ones: the first of them is the bias.
-INLINE void blockGradient(Shape shape, LINE_SPACE const Rows* lines, int4 block, uint task, Wide* sums)
+// A block of a curve's heights has the input's column first, and last the place of its ramps, which is otherwise 0.
+INLINE void blockGradient(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPACE const Rows* lines,
+                          __global const float* row, uint stride, int4 block, uint task, Wide* sums)
 {
     UNROLL for (uint k = 0; k < 16; ++k)
         sums[k] = (Wide)(0.0f);
-    UNROLL for (int first = 0; first < 4; first += INPUTS_AT_ONCE) {
-        UNROLL_SLICE
-        for (Index turn = 0; turn < TILE_WIDES / SLICES; ++turn) {
-            // Neighbouring members start at neighbouring rows, and so on different banks.
-            const Index at = TEAM > 1 ? (task + (uint)turn * SLICES) % TILE_WIDES : turn;
-            UNROLL for (int input = first; input < first + INPUTS_AT_ONCE; ++input) {
-                const Wide value = WIDES_OF(input < block.y ? block.x + input : 0)[at];
-                UNROLL for (int unit = 0; unit < 4; ++unit)
-                    sums[4 * input + unit] += value * WIDES_OF(block.z + unit)[at];
+    // Neighbouring members start at neighbouring rows, and so on different banks.
+#define FOR_EACH_PLACE                                                                                                 \
+    UNROLL_SLICE for (Index turn = 0, at = TEAM > 1 ? task % TILE_WIDES : 0; turn < TILE_WIDES / SLICES;               \
+                      ++turn, at = TEAM > 1 ? (task + (uint)turn * SLICES) % TILE_WIDES : turn)
+    if (HAS_INPUT_STAGE && block.w > 0) {
+        WEIGHT_SPACE const float2* const ramps = (WEIGHT_SPACE const float2*)(FLOATS(weights) + block.w);
+        UNROLL for (int first = 0; first < 16; first += 4 * INPUTS_AT_ONCE) {
+            FOR_EACH_PLACE {
+                const Wide value = PASTE(vload, WIDE_WIDTH)(at, row + block.x * (size_t)stride);
+                UNROLL for (int k = first; k < first + 4 * INPUTS_AT_ONCE; ++k)
+                    sums[k] += WIDES_OF(block.z)[at] * RAMP(value, ramps[k], Wide);
+            }
+        }
+    } else {
+        UNROLL for (int first = 0; first < 4; first += INPUTS_AT_ONCE) {
+            FOR_EACH_PLACE {
+                UNROLL for (int input = first; input < first + INPUTS_AT_ONCE; ++input) {
+                    const Wide value = WIDES_OF(input < block.y ? block.x + input : 0)[at];
+                    UNROLL for (int unit = 0; unit < 4; ++unit)
+                        sums[4 * input + unit] += value * WIDES_OF(block.z + unit)[at];
+                }
             }
         }
     }
@@ -86,7 +101,7 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
 #endif
 
 #if MOMENTS_IN_REGISTERS
-#define FOR_EACH_WIDE UNROLL for (uint turn = 0, i = MEMBER; turn < WIDE_TURNS; ++turn, i += TEAM) if (i < WIDE_COUNT)
+#define FOR_EACH_WIDE UNROLL for (uint turn = 0, i = MEMBER; turn < WIDE_TURNS; ++turn, i += TEAM) if (i < DENSE_WIDES)
 #define MEAN ownMeans[turn]
 #define MEAN_SQUARE ownMeanSquares[turn]
     Wide ownMeans[WIDE_TURNS];
@@ -96,7 +111,7 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
         MEAN_SQUARE = meanSquares[i];
     }
 #else
-#define FOR_EACH_WIDE for (uint i = MEMBER; i < WIDE_COUNT; i += TEAM)
+#define FOR_EACH_WIDE for (uint i = MEMBER; i < DENSE_WIDES; i += TEAM)
 #define MEAN means[i]
 #define MEAN_SQUARE meanSquares[i]
 #endif
@@ -108,11 +123,15 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
 
     for (uint step = 0; step < stepCount; ++step) {
         for (uint tile = 0; tile < BATCH_ROWS / TILE_ROWS; ++tile) {
-            learnTile(shape, weights, lines, table, stride, first + tile * TILE_ROWS, wholeTable ? rowCount : UINT_MAX,
-                      control.fold);
+            const uint start = first + tile * TILE_ROWS;
+            learnTile(shape, weights, lines, table, stride, start, wholeTable ? rowCount : UINT_MAX, control.fold);
+            moveEmbeddings(shape, weights, lines, table + start, stride,
+                           wholeTable ? min(sub_sat(rowCount, start), (uint)TILE_ROWS) : TILE_ROWS, control, stepSize,
+                           1.0f / BATCH_ROWS, squareFloor, (__global const float*)decayMask, (__global float*)means,
+                           (__global float*)meanSquares);
             FOR_EACH_TASK {
                 Wide sums[16];
-                blockGradient(shape, lines, blocks[task / SLICES], task, sums);
+                blockGradient(shape, weights, lines, table + start, stride, blocks[task / SLICES], task, sums);
                 UNROLL for (uint k = 0; k < BLOCK_WIDES; ++k)
                     TOTALS[k] = tile == 0 ? sums[k] : TOTALS[k] + sums[k];
             }
@@ -130,7 +149,7 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
         FOR_EACH_WIDE {
             Wide slope = gradient[i];
             UNROLL for (uint slice = 1; slice < SLICES; ++slice)
-                slope += gradient[slice * (WIDE_COUNT + 1) + i];
+                slope += gradient[slice * (DENSE_WIDES + 1) + i];
             slope = slope * perRow + 2.0f * control.decay * decayMask[i] * weights[i];
             const Wide limit = MEAN_SQUARE > 0.0f ? spikeLimit * native_sqrt(MEAN_SQUARE + squareFloor) : (Wide)(1e6f);
             slope = slope > limit ? limit : slope < -limit ? -limit : slope;

@@ -3,7 +3,7 @@
 //   FAN_IN, WIDTH                its inputs and units
 //   FIRST_WEIGHT                 where its weights start
 //   INPUT_LINE, VALUE_LINE       the tile's lines for its first input and its first unit
-//   DELTA_LINE, INPUT_DELTA_LINE those for their deltas; the second is 0 in a first layer without input scales
+//   DELTA_LINE, INPUT_DELTA_LINE those for their deltas; the second is 0 if nothing before the layer is trained
 //   UNROLL_BLOCKS, UNROLL_INPUTS, UNROLL_UNITS
 //   LAYER(activate)(x) and LAYER(activateWithSlope)(x, &slope)
 // The general program has this text once, and VALUE_TAPE and SLOPE_TAPE in place of the two functions.

@@ -1,24 +1,5 @@
 // Whole passes over a tile and over the table. The generator supplies FOR_EACH_LAYER and FOR_EACH_LAYER_BACKWARDS.
 
-// `row` points at the table's first column, at the tile's first row. An input is the slope of its own scale, so while
-// learning it waits in that scale's delta line.
-INLINE void loadInputs(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines,
-                       __global const float* row, uint stride, bool learning)
-{
-    UNROLL_LOADS
-    for (uint task = LANE; task < INPUT_COUNT * TILE_VECTORS; task += LANES) {
-        const uint input = task / TILE_VECTORS;
-        const uint vector = task % TILE_VECTORS;
-        Rows value = loadRows(row + input * (size_t)stride + vector * ROW_WIDTH);
-        if (HAS_INPUT_SCALES && learning)
-            LINE(SCALE_DELTA_LINE + input, vector) = value;
-        if (HAS_INPUT_SCALES)
-            value *= ((WEIGHT_SPACE const float*)weights)[FIRST_SCALE + input / 4 * 16 + input % 4];
-        LINE(FIRST_INPUT_LINE + input, vector) = value;
-    }
-    syncTile();
-}
-
 INLINE void forwardTile(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines,
                         __global const float* row, uint stride, bool learning)
 {
@@ -101,8 +82,7 @@ INLINE float2 tableLoss(Shape shape, WEIGHT_SPACE const Wide* weights, LINE_SPAC
             const Rows loss = before(rowCount, first + vector * ROW_WIDTH, rowLoss(shape, lines, vector, row, stride));
             const Rows folds = hasFold ? FOLD : ZERO;
             outside = combine(outside, hasFold ? (folds == (float)fold ? ZERO : loss) : loss);
-            const Rows capped = opMin(loss, (Rows)(LOSS_CROSS_ENTROPY ? VALIDATION_CAP : INFINITY));
-            inside = combine(inside, hasFold ? (folds == (float)fold ? capped : ZERO) : ZERO);
+            inside = combine(inside, hasFold ? (folds == (float)fold ? loss : ZERO) : ZERO);
         }
     }
     syncTile();

@@ -29,13 +29,12 @@ TEAM_KERNEL void measure(__global const Wide* networks, const uint groups, __glo
             __global const float* const row = table + at;
             const Rows loss = rowLoss(shape, lines, vector, row, stride);
             const Rows outside = FOLD == (float)fold ? ZERO : loss;
-            const Rows capped = opMin(loss, (Rows)(LOSS_CROSS_ENTROPY ? VALIDATION_CAP : INFINITY));
             sums[0] += before(rowCount, at, outside);
             sums[1] += before(scoredRows, at, outside);
-            sums[2] += before(scoredRows, at, FOLD == (float)fold ? capped : ZERO);
+            sums[2] += before(scoredRows, at, FOLD == (float)fold ? loss : ZERO);
             for (int k = 0; wantsErrors && k < OUTPUT_COUNT; ++k) {
                 ROWS_AT(errors + (network * OUTPUT_COUNT + k) * (size_t)paddedRows + at)
-                    = before(rowCount, at, FOLD == (float)fold ? ZERO : OUTPUT(k) - TARGET(k));
+                    = before(rowCount, at, FOLD == (float)fold ? ZERO : (OUTPUT(k) - TARGET(k)) * sqrt(ROW_WEIGHT));
             }
         }
     }
@@ -66,7 +65,7 @@ TEAM_KERNEL void findFactors(__global const Wide* network, __global float* works
             const Rows weight = before(count, first + vector * ROW_WIDTH, FOLD == (float)fold ? ZERO : ONE);
             if (isByOutput) {
                 FOR_EACH_OUTPUT
-                    LINE(OUTPUT_DELTA_LINE + k, vector) *= k == job / tiles ? weight : ZERO;
+                    LINE(OUTPUT_DELTA_LINE + k, vector) *= k == job / tiles ? weight * sqrt(ROW_WEIGHT) : ZERO;
             } else {
                 outputDeltas(shape, lines, vector, row, stride, weight);
             }

@@ -9,8 +9,8 @@
 //
 // A tile is LINE_COUNT lines of TILE_VECTORS vectors, and at most TILE_CAPACITY vectors in all.
 // A line holds one neuron's value, or its delta, for each row.
-// The table is [column][stride]: the inputs, the targets, then each row's fold. Its first rows are repeated after
-// its last, so a tile may start at any row.
+// The table is [column][stride]: the inputs, the targets, then each row's fold and weight. Its first rows are repeated
+// after its last, so a tile may start at any row.
 
 // A specialised program has the network's sizes as constants. A GENERAL one reads them from `shape`, and a layer's own
 // from `layer`, so the sizes must never reach an #if or the length of an array.

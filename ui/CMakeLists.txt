@@ -39,7 +39,7 @@ lehr_add_sources(lehr_ui
     panels/settings_dialog.cpp)
 lehr_add_sources(lehr_ui
     results/results_page.cpp results/report.cpp results/report_page.cpp results/response_plot.cpp
-    results/run_results.cpp results/table_view.cpp results/what_if_panel.cpp
+    results/curve_sheet.cpp results/run_results.cpp results/table_view.cpp results/what_if_panel.cpp
     export/apply_dialog.cpp export/export_dialog.cpp)
 lehr_add_sources(lehr_ui
     compare/compare_page.cpp compare/entries_panel.cpp compare/rules_panel.cpp compare/shrink_dialog.cpp

@@ -84,7 +84,7 @@ std::string runsText(const Project& project)
 {
     TextTable table{{"Run", "Name", "Network", "Outcome", "Score", ""}};
     for (const auto& run : project.runs) {
-        table.push_back({std::to_string(run->number), run->name, run->model.topology.shape(),
+        table.push_back({std::to_string(run->number), run->name, run->model.lead().topology.shape(),
                          std::string(nameOf(run->summary.outcome)), briefScore(*run),
                          run == project.current() ? "the model" : ""});
     }
@@ -114,7 +114,7 @@ Description describeProject(Project project, Console& console)
     const Run& run = *project.runs.at(project.currentRun);
     description.text += fmt::format("\nThe model is run {}. The project has {}.\n\n{}{}\n{}", run.number,
                                     counted(project.runs.size(), "run"), runsText(project),
-                                    networkText(run.model.encoding, run.model.topology), runText(run));
+                                    networkText(run.model.encoding, &run.model.lead().topology), runText(run));
     description.json["model"] = runJson(run);
     console.warn(scoreWarnings(run));
     return description;

@@ -103,14 +103,17 @@ Json scoresJson(const Scores& scores, const Encoding& encoding)
 std::string scoresText(const TrainingSummary& summary, const Encoding& encoding)
 {
     std::vector<LabelledMetrics> lines{{"Training", summary.scores.training}};
+
     if (summary.scores.heldOut)
         lines.push_back({"Held out", *summary.scores.heldOut});
     const auto baseline = [](std::string_view name, const Scores& scores) {
         return LabelledMetrics{fmt::format("{}, {}", name, scores.heldOut ? "held out" : "training"), scores.judged()};
     };
-    return metricsText(
-        lines, encoding, summary.loss,
-        {baseline("Linear model", summary.baselines.linear), baseline("Constant", summary.baselines.constant)});
+    std::vector others{baseline("Linear model", summary.baselines.linear),
+                       baseline("Constant", summary.baselines.constant)};
+    if (summary.validation)
+        others.insert(others.begin(), {"Validation", *summary.validation});
+    return metricsText(lines, encoding, summary.loss, others);
 }
 
 /// The point at which each epoch ended; none unless the run is backpropagation.
@@ -187,7 +190,7 @@ Json metricsJson(const Metrics& metrics, const Encoding& encoding)
     return json;
 }
 
-std::string networkText(const Encoding& encoding, const Topology& topology)
+std::string networkText(const Encoding& encoding, const Topology* network)
 {
     const auto list = [](const std::vector<std::string>& texts) { return fmt::format("{}", fmt::join(texts, ", ")); };
     TextTable table{
@@ -196,7 +199,11 @@ std::string networkText(const Encoding& encoding, const Topology& topology)
         {"Inputs", encoding.inputs.size() == encoding.image.pixels()
                        ? fmt::format("images of {} × {} pixels", encoding.image.width, encoding.image.height)
                        : list(featureNames(encoding.inputs))},
-        {"Network", fmt::format("{}, {}", topology.shape(), counted(topology.weightCount(), "weight"))}};
+        {"Network", network ? fmt::format("{}, {}", network->shape(), counted(network->weightCount(), "weight"))
+                            : "automatic, by a race of recipes"}};
+    if (!network)
+        return aligned(table);
+    const Topology& topology = *network;
     if (std::vector<std::string> activations = hiddenActivations(topology); !activations.empty()) {
         if (std::ranges::count(activations, activations.front()) == std::ssize(activations))
             activations.resize(1);
@@ -214,6 +221,11 @@ std::string runText(const Run& run)
                                             counted(summary.rounds, "round"))},
                     {"Method", summary.method},
                     {"Loss", fmt::format("{}, weight decay {:g}", nameOf(summary.loss), summary.weightDecay)}};
+    if (!summary.recipe.empty())
+        table.push_back({"Recipe", summary.recipe});
+    if (run.model.networkCount() > 1)
+        table.push_back({"Model", fmt::format("{} in {}", counted(run.model.weightCount(), "weight"),
+                                              counted(run.model.networkCount(), "network"))});
     for (const DeviceShare& device : summary.devices) {
         table.push_back(
             {"Device " + device.id, fmt::format("{:.0f}% of the work, {}{}{}", 100 * device.share, device.name,
@@ -235,15 +247,19 @@ Json runJson(const Run& run)
               {"task", nameOf(encoding.task)},
               {"targets", featureNames(encoding.targets)},
               {"inputs", featureNames(encoding.inputs)},
-              {"shape", run.model.topology.shape()},
-              {"activations", hiddenActivations(run.model.topology)},
-              {"weights", run.model.topology.weightCount() * run.model.members.size()}};
+              {"shape", run.model.lead().topology.shape()},
+              {"activations", hiddenActivations(run.model.lead().topology)},
+              {"weights", run.model.weightCount()}};
     json.update(scoresJson(summary.scores, encoding));
     json.update({{"baselines",
                   {{"constant", scoresJson(summary.baselines.constant, encoding)},
                    {"linear", scoresJson(summary.baselines.linear, encoding)}}},
                  {"split", nameOf(run.rows.split)},
                  {"method", summary.method},
+                 {"recipe", summary.recipe},
+                 {"members", run.model.networkCount()},
+                 {"candidates", Json::array()},
+                 {"validation", summary.validation ? metricsJson(*summary.validation, encoding) : Json()},
                  {"loss", nameOf(summary.loss)},
                  {"weight_decay", summary.weightDecay},
                  {"population", summary.population},
@@ -252,6 +268,8 @@ Json runJson(const Run& run)
                  {"build_seconds", summary.buildSeconds},
                  {"evaluations", summary.evaluations},
                  {"devices", devices}});
+    for (const auto& [recipe, validation, members] : summary.candidates)
+        json["candidates"].push_back({{"recipe", recipe}, {"validation", validation}, {"members", members}});
     for (const HistoryPoint& end : epochEnds(run)) {
         json["epochs"].push_back(
             {{"epoch", end.round}, {"seconds", end.seconds}, {"loss", end.spreadLow}, {"accuracy", end.accuracy}});

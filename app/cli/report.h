@@ -23,7 +23,7 @@ struct LabelledMetrics {
 [[nodiscard]] Json metricsJson(const Metrics& metrics, const Encoding& encoding);
 
 /// The task, the targets, the inputs and the layers.
-[[nodiscard]] std::string networkText(const Encoding& encoding, const Topology& topology);
+[[nodiscard]] std::string networkText(const Encoding& encoding, const Topology* network);
 
 /// How the run went, and its scores beside the baselines'.
 [[nodiscard]] std::string runText(const Run& run);

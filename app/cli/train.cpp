@@ -61,10 +61,12 @@ ExitStatus runTrain(const Arguments& arguments, Console& console)
 
     const Interruption interruption;
     const Topology topology = makeTopology(job.settings.design, *job.dataset);
-    console.announce(networkText(job.dataset->encoding, topology) + '\n');
+    const bool isRace = isAutomatic(job.settings.design, job.settings.options);
+    console.announce(networkText(job.dataset->encoding, isRace ? nullptr : &topology) + '\n');
     Checkpoint checkpoint(job, arguments, console);
     console.warn(job.warnings);
-    console.warn(adviseAdam(topology, project.options));
+    if (!isRace)
+        console.warn(adviseAdam(topology, project.options));
     if (project.options.devices == "all")
         console.warn(driverAdvice());
     const std::shared_ptr<const Run> run = trainWithProgress(project, job, checkpoint, interruption.token());

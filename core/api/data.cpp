@@ -68,7 +68,7 @@ Data& Data::addLabels(std::string name, const std::vector<std::string>& labels)
                              : static_cast<double>(std::ranges::lower_bound(levels, label) - levels.begin());
     });
     addNumbers(std::move(name), std::move(indices));
-    m_table->columns.back().type = levels.size() > maximumLevels ? ColumnType::Text : ColumnType::Category;
+    m_table->columns.back().type = levels.size() > maximumEmbeddedLevels ? ColumnType::Text : ColumnType::Category;
     m_table->columns.back().labels = std::move(levels);
     return *this;
 }

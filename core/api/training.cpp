@@ -60,7 +60,9 @@ Network train(const Data& data, const Settings& settings, const OnBetter& onBett
 {
     Project project{.table = data.internal(),
                     .data = dataOptionsOf(data),
-                    .design = {.hidden = settings.hidden, .activations = {settings.activation}},
+                    .design = {.hidden = settings.hidden,
+                               .activations = settings.activation.empty() ? std::vector<std::string>()
+                                                                          : std::vector{settings.activation}},
                     .options = {.devices = settings.devices, .seed = settings.seed}};
     project.data.splitSeed = settings.seed;
     if (!settings.regularise)

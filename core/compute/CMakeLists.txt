@@ -29,7 +29,7 @@ target_link_libraries(lehr_core PRIVATE $<BUILD_INTERFACE:nanoflann::nanoflann>)
 lehr_add_sources(lehr_core predictor.cpp apply_model.cpp scoring.cpp nearest_row.cpp row_batch.cpp host/host_runner.cpp
                  opencl/opencl_runner.cpp)
 
-set(kernels blind blind_layer chains classic dense_solve guided interpreter layer loss native network operations predict
+set(kernels blind blind_layer chains classic dense_solve guided interpreter layer input_stage loss native network operations predict
     quench random tile)
 list(TRANSFORM kernels REPLACE ".+" "${PROJECT_SOURCE_DIR}/kernels/\\0.cl")
 lehr_embed(lehr_core ${kernels})

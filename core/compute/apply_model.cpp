@@ -13,7 +13,9 @@ Predictions applyModel(const Model& model, const Table& table, const Dataset* tr
     const EncodedTable encoded = encodeTable(table, model.encoding, TargetUse::Ignore);
     Predictions predictions = inTableOrder(Predictor(model).predict(encoded.samples), encoded);
     if (trainedOn) {
-        const std::vector<double> distances = distancesToNearest(trainedOn->training, encoded.samples, stop);
+        const std::vector<double> distances =
+            distancesToNearest(withoutEmbedded(trainedOn->training, model.encoding),
+                               withoutEmbedded(encoded.samples, model.encoding), stop);
         predictions.distances.emplace(table.rowCount(), std::numeric_limits<double>::quiet_NaN());
         for (std::size_t row = 0; row < distances.size(); ++row)
             (*predictions.distances)[encoded.samples.tableRows[row]] = distances[row];

@@ -110,6 +110,12 @@ int DevicePool::naturalPopulation(int fewest)
     return std::min(population, m_problem.affordableChains());
 }
 
+double DevicePool::secondsPerStep(int chains)
+{
+    const std::vector<DeviceSpeed> speeds = speedsOf(usableMembers());
+    return finishingTime(speeds, balance(speeds, chains));
+}
+
 void DevicePool::deal(int items)
 {
     const std::vector<PoolMember*> usable = usableMembers();

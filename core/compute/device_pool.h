@@ -23,6 +23,8 @@ public:
     /// The chains that keep the working devices busy, if the fastest is to have at least `fewest`.
     [[nodiscard]] int naturalPopulation(int fewest);
 
+    /// How long the working devices would take for a step of this many chains.
+    [[nodiscard]] double secondsPerStep(int chains);
     /// Sets each member's `items`, as the devices come, go and change speed. Throws if none is left that works.
     void deal(int items);
     /// Runs a job for each member that has items, each on its own thread. A member whose job throws has failed.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/model/model.h"
+
 #include <cstdint>
 #include <limits>
 #include <span>
@@ -8,8 +10,6 @@
 namespace lehr {
 
 class QuenchEngine;
-
-constexpr int noFold = -1;
 
 // A guided move follows the gradient's running mean, divided by the root of its running mean square.
 constexpr float gradientMeanMemory = 0.98F;
@@ -20,9 +20,10 @@ constexpr float gradientSquareFloor = 1e-24F;
 // steps.
 constexpr float gradientSpikeLimit = 5;
 
-/// The most that one validation row's cross-entropy counts for. A few confident mistakes would otherwise outweigh all
-/// the other rows, and choose a network too timid to classify them.
-constexpr float validationCap = 3;
+// An embedding's number moves only when a row of its level comes up, by the slope over its root mean square in such
+// visits. The step grows with the root of the steps between two visits, up to a limit.
+constexpr float embeddingVisitMemory = 50;
+constexpr float embeddingGainLimit = 4;
 
 /// A chain's own settings. Kernels read it as it is.
 struct ChainControl {
@@ -39,7 +40,8 @@ struct Steps {
     std::uint64_t first = 0; // Counted from the start of the run.
     std::uint32_t count = 0;
     float temperature = 0;
-    float noise = 0; // The width of the thermal noise, relative to the step.
+    float noise = 0;            // The width of the thermal noise, relative to the step.
+    bool endsWithScores = true; // For a Population. Without them a chain's loss is infinite.
 };
 
 /// Losses are sums over the scored rows, or the largest for Loss::Max. Infinite if anything overflowed.

@@ -121,7 +121,10 @@ std::vector<ChainScore> Population::advanceOn(PoolMember& member, std::span<cons
                 engine.finish();
         }
         std::uint64_t rows = done * problem.rowsPerStep();
-        if (done == steps.count) {
+        if (done == steps.count && !steps.endsWithScores) {
+            engine.finish();
+            scores.resize(scores.size() + group.size());
+        } else if (done == steps.count) {
             std::ranges::copy(engine.score(group), std::back_inserter(scores));
             rows += problem.scoredRows;
         }

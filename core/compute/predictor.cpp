@@ -26,7 +26,7 @@ const DeviceInfo* strongestDevice()
 
 std::size_t predictionWork(const Model& model, std::size_t rows)
 {
-    return rows * model.members.size() * model.topology.weightCount();
+    return rows * model.multiplyAddCount();
 }
 
 } // namespace

@@ -10,6 +10,7 @@
 #include <cmath>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace lehr {
@@ -23,14 +24,16 @@ enum class Kernels {
     Soonest, // The general one, until a specialised one is ready.
 };
 
-/// The training rows as every device reads them: [column][stride], with the inputs, the targets and then each row's
-/// fold. The first rows are repeated after the last, so that a batch or a tile may start at any row.
+/// The training rows as every device reads them: [column][stride], with the inputs, the targets, and then each row's
+/// fold and its weight. The first rows are repeated after the last, so that a batch or a tile may start at any row.
 struct RowTable {
     static constexpr std::size_t repeatedRows = 256;
 
     explicit RowTable(const Samples& samples);
     /// Another's first rows.
     RowTable(const RowTable& whole, std::size_t rows);
+    /// Some rows of the samples, of which there must be at least one.
+    RowTable(const Samples& samples, std::span<const std::size_t> rows);
 
     [[nodiscard]] const float* column(std::size_t index) const { return values.data() + index * stride; }
     /// How many of the first `rows` rows are in the fold.
@@ -39,6 +42,7 @@ struct RowTable {
     std::size_t rowCount;
     std::size_t stride;
     std::vector<float> values;
+    bool hasWeights; // Otherwise they are all 1.
 };
 
 /// What a device is asked to minimise, and how. Specialised kernels depend on everything here but the rows.
@@ -58,15 +62,19 @@ struct Problem {
     double expectedSeconds = HUGE_VAL; // Tells whether building a specialised one will pay.
     bool mayQuench = false;
 
+    [[nodiscard]] bool hasRowWeights() const { return table ? table->hasWeights : batches && batches->hasWeights; }
     [[nodiscard]] std::size_t rowsPerStep() const
     {
         return moves == MoveKind::Guided ? std::min<std::size_t>(batchRows, table->rowCount)
                                          : scoredRows * blind::visitTurns;
     }
+    /// For each parameter, how strongly the weight decay acts in a step that moves it: 0 or 1, but for an embedding's
+    /// number, the rows for each one of its level.
+    [[nodiscard]] std::vector<float> decayFactors() const;
     /// How many chains fit in about a gigabyte, with their workspaces.
     [[nodiscard]] int affordableChains() const
     {
-        const std::size_t neurons = topology.inputCount + topology.weightCount() - topology.multiplyAddCount();
+        const std::size_t neurons = topology.fanIn(0) + topology.neuronCount();
         const std::size_t floats = 8 * topology.weightCount() + neurons * (moves == MoveKind::Blind ? scoredRows : 0);
         return static_cast<int>(std::clamp<std::size_t>((std::size_t{1} << 28) / floats, 1, 1U << 20));
     }

@@ -40,10 +40,9 @@ RowBatch::RowBatch(const ModelTransforms& transforms, const Samples& samples, st
 
 std::size_t RowBatch::chunkRows() const
 {
-    const Topology& topology = m_model.topology;
-    const std::size_t members = m_model.members.size();
-    const std::size_t byMemory = (1U << 18) / (topology.inputCount + members * topology.outputCount());
-    const std::size_t byTime = (1U << 28) / (members * topology.weightCount());
+    const Topology& topology = m_model.lead().topology;
+    const std::size_t byMemory = (1U << 18) / (topology.inputCount + m_model.networkCount() * topology.outputCount());
+    const std::size_t byTime = (1U << 28) / m_model.multiplyAddCount();
     return std::max<std::size_t>(std::min(byMemory, byTime) / runnerTileRows, 1) * runnerTileRows;
 }
 
@@ -57,8 +56,8 @@ void RowBatch::run(const RunnerFactory& makeRunner, WorkerThreads* threads, std:
     const std::size_t stride = rowsEach + 16; // Or the columns would all compete for the same cache sets.
     std::atomic<std::size_t> next = first;
     const auto work = [&](int) {
-        Chunk chunk{stride, std::vector<float>(m_model.topology.inputCount * stride),
-                    std::vector<float>(m_model.members.size() * m_model.topology.outputCount() * stride)};
+        Chunk chunk{stride, std::vector<float>(m_model.lead().topology.inputCount * stride),
+                    std::vector<float>(m_model.networkCount() * m_model.lead().topology.outputCount() * stride)};
         const std::unique_ptr<RowRunner> runner = makeRunner(stride);
         while ((chunk.first = next.fetch_add(rowsEach)) < end) {
             chunk.rows = std::min(rowsEach, end - chunk.first);
@@ -75,7 +74,7 @@ void RowBatch::run(const RunnerFactory& makeRunner, WorkerThreads* threads, std:
 
 void RowBatch::transpose(Chunk& chunk) const
 {
-    const std::size_t width = m_model.topology.inputCount;
+    const std::size_t width = m_model.lead().topology.inputCount;
     for (std::size_t row = 0; row < chunk.rows; ++row) {
         for (std::size_t neuron = 0; neuron < width; ++neuron)
             chunk.neurons[neuron * chunk.stride + row] = m_inputs[(chunk.first + row) * width + neuron];
@@ -101,10 +100,10 @@ void RowBatch::encode(Chunk& chunk) const
 template <typename Number>
 void RowBatch::decode(Chunk& chunk, std::span<Number> outputs) const
 {
-    const std::size_t width = m_model.topology.outputCount();
-    const std::size_t members = m_model.members.size();
+    const std::size_t width = m_model.lead().topology.outputCount();
+    const std::size_t members = m_model.networkCount();
     std::vector<double> scores(width);
-    for (std::size_t member = 0; m_model.topology.softmax && member < members; ++member) {
+    for (std::size_t member = 0; m_model.lead().topology.softmax && member < members; ++member) {
         float* const results = &chunk.results[member * width * chunk.stride];
         for (std::size_t row = 0; row < chunk.rows; ++row) {
             for (std::size_t output = 0; output < width; ++output)

@@ -26,6 +26,10 @@ constexpr std::size_t runnerTileRows = 256;
 
 using RunnerFactory = std::function<std::unique_ptr<RowRunner>(std::size_t stride)>;
 
+/// Runs each of a model's groups in turn, with the runners that `factoryOf` gives for it.
+[[nodiscard]] RunnerFactory groupRunners(const Model& model,
+                                         const std::function<RunnerFactory(const NetworkGroup&)>& factoryOf);
+[[nodiscard]] RunnerFactory hostRunners(const NetworkGroup& group);
 [[nodiscard]] RunnerFactory hostRunners(const Model& model);
 
 /// Builds the kernel, and throws if it cannot.

@@ -28,7 +28,9 @@ struct DataOptions {
     bool zeroFloor = true;           // For a target that piles up at 0.
     bool dropsWildRows = true;       // Those with a value far outside all others.
     MissingInputs missing = MissingInputs::Mean;
-    double holdout = 0.2; // The share of rows that is only reported on.
+    bool balancesClasses = false; // Each class counts equally in the loss.
+    std::string rowWeights;       // The column that says how much each row counts there. May be empty.
+    double holdout = 0.2;         // The share of rows that is only reported on.
     SplitKind split = SplitKind::Automatic;
     std::string groupColumn;
     std::uint64_t splitSeed = 1;

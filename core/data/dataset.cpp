@@ -3,6 +3,7 @@
 #include "core/data/encode_table.h"
 #include "core/data/fit_feature.h"
 #include "core/data/roles.h"
+#include "core/data/row_weights.h"
 #include "core/data/split.h"
 #include "core/data/suspicion.h"
 #include "core/data/text.h"
@@ -22,14 +23,15 @@ namespace {
 
 class DatasetBuilder {
 public:
-    DatasetBuilder(Dataset& dataset, const DataOptions& options)
+    DatasetBuilder(Dataset& dataset, const DataOptions& options, EncodingRules rules)
         : m_dataset(dataset)
         , m_table(*dataset.table)
         , m_options(options)
+        , m_rules(rules)
         , m_columns{.isCategory = namedColumns(m_table, options.categorical)}
         , m_treatments(namedTreatments(m_table, options))
     {
-        dataset.columns = chooseRoles(m_table, options);
+        dataset.columns = chooseRoles(m_table, options, rules);
         std::map<std::pair<std::string, bool>, std::vector<std::string>> leftOut;
         for (std::size_t index = 0; index < dataset.columns.size(); ++index) {
             const ColumnUse& use = dataset.columns[index];
@@ -52,7 +54,7 @@ public:
         }
     }
 
-    void build(TargetScaling scaling, std::span<const std::int8_t> earlierPlaces)
+    void build(std::span<const std::int8_t> earlierPlaces)
     {
         const RowList rows = completeRows();
         const bool hasClasses = chooseTask(rows) == Task::Classification;
@@ -66,10 +68,11 @@ public:
         Task& task = m_dataset.encoding.task = chooseTask(split.training);
         if (task == Task::Regression && !m_options.task && isTargetUntreated() && chooser.findClassCodes())
             task = Task::Classification;
-        chooser.complete(m_treatments, task == Task::Regression && scaling == TargetScaling::Standardise);
+        chooser.complete(m_treatments, task == Task::Regression && m_rules.scalesTargets);
         chooser.dropWildRows(m_treatments, task == Task::Regression);
-        fitEncoding(split.training, scaling);
+        fitEncoding(split.training);
         encode(split);
+        weighRows(m_dataset, m_options);
         warnAll(suspectInputs(m_dataset));
     }
 
@@ -155,15 +158,21 @@ private:
                                              nameOf(index), column.values[*bad], *bad + 1));
             }
         }
-        Feature feature = asCategory             ? fitCategory(column, rows)
+        const bool isAutomaticInput = m_rules.isAutomatic && m_dataset.columns[index].role == Role::Input;
+        Feature feature = asCategory             ? fitCategory(column, rows, isAutomaticInput)
                           : treatment.period > 0 ? fitCyclic(column, rows, treatment.period)
                                                  : fitNumber(column, rows, treatment.isLog, standardise);
         feature.column = static_cast<int>(index);
         feature.hasZeroFloor = treatment.hasZeroFloor;
+        constexpr int fewestTellingGaps = 10;
+        feature.flagsMissing = isAutomaticInput && !asCategory && treatment.period == 0
+                               && std::ranges::count_if(rows, [&](std::uint32_t row) {
+                                      return std::isnan(column.values[row]);
+                                  }) >= fewestTellingGaps;
         return feature;
     }
 
-    void fitEncoding(RowList rows, TargetScaling scaling)
+    void fitEncoding(RowList rows)
     {
         std::ranges::sort(rows); // So that columns are read in order.
         Encoding& encoding = m_dataset.encoding;
@@ -177,7 +186,7 @@ private:
         shareScaleOfPixels(encoding.inputs, encoding.image);
         for (const std::size_t index : m_columns.targets) {
             const Feature& target = encoding.targets.emplace_back(
-                fit(index, rows, encoding.task == Task::Classification, scaling == TargetScaling::Standardise));
+                fit(index, rows, encoding.task == Task::Classification, m_rules.scalesTargets));
             if (target.isCategory() ? target.width() > 1 : target.minimum < target.maximum)
                 continue;
             const std::string fault = fmt::format("The target {} never changes in the training rows", nameOf(index));
@@ -207,13 +216,14 @@ private:
     Dataset& m_dataset;
     const Table& m_table;
     const DataOptions& m_options;
+    EncodingRules m_rules;
     UsedColumns m_columns;
     std::vector<Treatment> m_treatments;
 };
 
 } // namespace
 
-Dataset makeDataset(std::shared_ptr<const Table> table, const DataOptions& options, TargetScaling scaling,
+Dataset makeDataset(std::shared_ptr<const Table> table, const DataOptions& options, EncodingRules rules,
                     std::shared_ptr<const Table> testTable, std::span<const std::int8_t> earlierPlaces)
 {
     if (std::isnan(options.holdout) || options.holdout < 0 || options.holdout >= 1)
@@ -222,7 +232,7 @@ Dataset makeDataset(std::shared_ptr<const Table> table, const DataOptions& optio
     if (testTable)
         effective.holdout = 0;
     Dataset dataset{.table = std::move(table), .heldOutTable = std::move(testTable)};
-    DatasetBuilder(dataset, effective).build(scaling, earlierPlaces);
+    DatasetBuilder(dataset, effective, rules).build(earlierPlaces);
     if (!dataset.heldOutTable)
         dataset.heldOutTable = dataset.table;
     return dataset;

@@ -23,6 +23,7 @@ struct Samples {
     std::vector<float> targets;           // [row][outputWidth]; one-hot for classes, all 0 for an unknown one.
     std::vector<std::uint32_t> tableRows; // Where each row stands in its table.
     std::vector<std::uint8_t> folds; // Training rows only. Drawn as the held-out rows are: by class, group or time.
+    std::vector<float> weights; // Training rows only: how much each counts in the loss, 1 in the mean. May be empty.
 
     [[nodiscard]] std::size_t rowCount() const { return tableRows.size(); }
 };
@@ -53,14 +54,10 @@ struct Dataset {
     [[nodiscard]] int validatingFolds() const { return split == SplitKind::Last ? 1 : foldCount; }
 };
 
-/// A model with an output activation learns the targets as they are.
-enum class TargetScaling { Standardise, None };
-
 /// Throws InputError. `testTable`, if given, supplies the held-out rows. `earlierPlaces` are those of
 /// RunRows, for the first rows of a table that has grown.
 [[nodiscard]] Dataset makeDataset(std::shared_ptr<const Table> table, const DataOptions& options,
-                                  TargetScaling scaling = TargetScaling::Standardise,
-                                  std::shared_ptr<const Table> testTable = nullptr,
+                                  EncodingRules rules = {}, std::shared_ptr<const Table> testTable = nullptr,
                                   std::span<const std::int8_t> earlierPlaces = {});
 
 } // namespace lehr

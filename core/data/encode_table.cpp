@@ -173,4 +173,14 @@ EncodedTable encodeTable(const Table& table, const Encoding& encoding, TargetUse
     return result;
 }
 
+Samples withoutEmbedded(Samples samples, const Encoding& encoding)
+{
+    for (std::size_t neuron = 0; const Feature& input : encoding.inputs) {
+        for (std::size_t cell = neuron; input.isEmbedded && cell < samples.inputs.size(); cell += samples.inputWidth)
+            samples.inputs[cell] = 0;
+        neuron += input.width();
+    }
+    return samples;
+}
+
 } // namespace lehr

@@ -25,6 +25,10 @@ struct EncodedTable {
 /// Made-up rows, laid end to end: a number in its own units, and a category as the index of its level.
 [[nodiscard]] Samples encodeValues(const Encoding& encoding, std::span<const double> values);
 
+/// The same rows with each embedded category as none of its levels, for where a level's number must not count as an
+/// amount.
+[[nodiscard]] Samples withoutEmbedded(Samples samples, const Encoding& encoding);
+
 /// A few rows of any split lie just outside the range of the others, which is not worth a warning.
 enum class RangeCheck { Off, On };
 

@@ -50,6 +50,11 @@ std::vector<const Feature*> Encoding::features(TargetUse targetUse) const
     return list;
 }
 
+bool Encoding::needsAutomatic() const
+{
+    return std::ranges::any_of(inputs, [](const Feature& input) { return input.isEmbedded || input.flagsMissing; });
+}
+
 bool Encoding::hasSameNeurons(Encoding other) const
 {
     for (const auto list : {&Encoding::inputs, &Encoding::targets}) {

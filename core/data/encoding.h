@@ -22,8 +22,11 @@ struct Feature {
     Notation notation;
     double period = 0;         // Of a number that wraps round, such as an angle. Its turn then starts at `offset`.
     bool hasZeroFloor = false; // A target that is never predicted below 0.
+    bool isEmbedded = false;   // A category in one neuron: its level's number from 1, or 0 for none of them.
+    bool flagsMissing = false; // A number with one more neuron, which is 1 where it is missing.
 
     [[nodiscard]] bool isCategory() const { return !levels.empty(); }
+    [[nodiscard]] int levelCount() const { return static_cast<int>(levels.size()); }
     /// The neurons that it takes.
     [[nodiscard]] int width() const;
 
@@ -38,6 +41,18 @@ struct Feature {
 
     bool operator==(const Feature&) const = default;
 };
+
+/// What the network that is to be trained asks of the encoding.
+struct EncodingRules {
+    bool scalesTargets = true; // A network with an output activation learns them as they are.
+    /// For an automatic model, a category with many levels is embedded, and a number that is often missing gets a flag.
+    bool isAutomatic = false;
+
+    bool operator==(const EncodingRules&) const = default;
+};
+
+/// A category with more levels than this is embedded, where the rules allow it.
+constexpr std::size_t mostUnembeddedLevels = 64;
 
 enum class TargetUse { Ignore, Require };
 
@@ -59,6 +74,8 @@ struct Encoding {
     [[nodiscard]] std::vector<std::string> predictionNames() const;
     /// The inputs, and then the targets if they are required.
     [[nodiscard]] std::vector<const Feature*> features(TargetUse targetUse) const;
+    /// Whether it has inputs that only EncodingRules::isAutomatic gives.
+    [[nodiscard]] bool needsAutomatic() const;
     /// Whether both turn a row into the same neurons, however their tables were written.
     [[nodiscard]] bool hasSameNeurons(Encoding other) const;
 

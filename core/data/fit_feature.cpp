@@ -70,8 +70,9 @@ Feature fitCyclic(const Column& column, const RowList& rows, double period)
     return feature;
 }
 
-Feature fitCategory(const Column& column, const RowList& rows)
+Feature fitCategory(const Column& column, const RowList& rows, bool mayEmbed)
 {
+    const std::size_t most = mayEmbed ? maximumEmbeddedLevels : maximumLevels;
     std::set<double> distinct;
     Feature feature{.name = column.name, .notation = column.notation};
     const std::vector<double>& keys = column.labelKeys();
@@ -80,14 +81,15 @@ Feature fitCategory(const Column& column, const RowList& rows)
             feature.levels.resize(1);
         else
             distinct.insert(keys[row]);
-        if (distinct.size() > maximumLevels) {
+        if (distinct.size() > most) {
             throw InputError(fmt::format("The column {} has more than {} different values, too many for a category.",
-                                         inQuotes(column.name), maximumLevels));
+                                         inQuotes(column.name), most));
         }
     }
     for (const double key : distinct)
         feature.levels.push_back(column.labelOf(key));
     sortLevels(feature.levels);
+    feature.isEmbedded = mayEmbed && feature.levels.size() > mostUnembeddedLevels;
     return feature;
 }
 

@@ -11,7 +11,7 @@ namespace lehr {
 [[nodiscard]] Feature fitCyclic(const Column& column, const RowList& rows, double period);
 
 /// A category's feature, with the levels that occur in the given rows. Throws InputError if they are too many.
-[[nodiscard]] Feature fitCategory(const Column& column, const RowList& rows);
+[[nodiscard]] Feature fitCategory(const Column& column, const RowList& rows, bool mayEmbed);
 
 /// Gives an image's pixels one scale and one range. Scaled by itself, a pixel that is nearly always blank would shout.
 void shareScaleOfPixels(std::vector<Feature>& inputs, ImageSize image);

@@ -20,7 +20,7 @@ namespace lehr {
 namespace {
 
 /// Why a column is of little use, from the mildest reason to the gravest.
-enum class Flaw { None, Groups, Identifier, TargetCopy, MostlyMissing, Constant, FreeText, Empty };
+enum class Flaw { None, Groups, Identifier, TargetCopy, MostlyMissing, Constant, ManyLevels, FreeText, Empty };
 
 std::string flawText(Flaw flaw)
 {
@@ -30,6 +30,7 @@ std::string flawText(Flaw flaw)
                                "it is a copy of the target",
                                "it is mostly missing",
                                "it never changes",
+                               "it has over 1000 different values, which only an automatic model can use",
                                "it is free text",
                                "it is empty"};
     return texts.at(static_cast<std::size_t>(flaw));
@@ -53,6 +54,8 @@ Flaw findFlaw(const Table& table, std::size_t index, bool isCategorical)
         return Flaw::None;
     if (column.type == ColumnType::Text)
         return Flaw::FreeText;
+    if (column.hasLabels() && column.labels.size() > maximumLevels)
+        return Flaw::ManyLevels;
     return isNamedAsIdentifier(table, index) ? Flaw::Identifier : Flaw::None;
 }
 
@@ -78,7 +81,8 @@ std::vector<bool> defaultTargets(const Table& table, const std::vector<Flaw>& fl
     const auto last = std::find_if(free.rbegin(), free.rend(), [&](std::size_t index) {
         if (isClock(table.columns[index]))
             return false;
-        return flaws[index] == Flaw::None || (usableCount < 2 && flaws[index] != Flaw::FreeText);
+        return flaws[index] == Flaw::None
+               || (usableCount < 2 && flaws[index] != Flaw::FreeText && flaws[index] != Flaw::ManyLevels);
     });
     targets[last == free.rend() ? free.back() : *last] = true;
     return targets;
@@ -142,10 +146,13 @@ std::vector<bool> namedColumns(const Table& table, const std::vector<std::string
     return named;
 }
 
-std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& options)
+std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& options, EncodingRules rules)
 {
     const std::size_t count = table.columns.size();
-    const std::vector<bool> ignored = namedColumns(table, options.ignored);
+    std::vector<bool> ignored = namedColumns(table, options.ignored);
+    const std::size_t weights = options.rowWeights.empty() ? count : resolveColumn(table, options.rowWeights);
+    if (weights < count)
+        ignored[weights] = true;
     const std::vector<bool> kept = namedColumns(table, options.kept);
     const std::vector<bool> categorical = namedColumns(table, options.categorical);
     const std::size_t group = options.split == SplitKind::Group ? resolveColumn(table, options.groupColumn) : count;
@@ -162,13 +169,20 @@ std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& option
     const std::vector<bool> targets =
         options.targets.empty() ? defaultTargets(table, flaws, taken) : namedColumns(table, options.targets);
 
+    for (std::size_t index = 0; rules.isAutomatic && index < count; ++index) {
+        if (flaws[index] == Flaw::ManyLevels)
+            flaws[index] = index == group                      ? Flaw::Groups
+                           : isNamedAsIdentifier(table, index) ? Flaw::Identifier
+                                                               : Flaw::None;
+    }
     findTargetCopies(table, targets, categorical, flaws);
 
     std::vector<ColumnUse> uses(count);
     for (std::size_t index = 0; index < count; ++index) {
         if (targets[index] && ignored[index]) {
-            throw InputError(
-                fmt::format("The column {} cannot be both a target and ignored.", inQuotes(table.columns[index].name)));
+            throw InputError(fmt::format("The column {} cannot be both a target and {}.",
+                                         inQuotes(table.columns[index].name),
+                                         index == weights ? "the row weights" : "ignored"));
         }
         if (targets[index])
             uses[index] = {Role::Target};

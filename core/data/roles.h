@@ -8,7 +8,7 @@ namespace lehr {
 
 /// What each column is used for. Throws InputError if the options name a column wrongly or leave no input, or if
 /// the reader doubts the table.
-[[nodiscard]] std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& options);
+[[nodiscard]] std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& options, EncodingRules rules);
 
 [[nodiscard]] bool isTwoValued(const Column& column, const RowList& rows);
 

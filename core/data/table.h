@@ -17,6 +17,8 @@ namespace lehr {
 constexpr std::size_t maximumColumns = 20'000;
 /// The most levels that a category can have.
 constexpr std::size_t maximumLevels = 1000;
+/// Of a category that is an input to an automatic model, which embeds it.
+constexpr std::size_t maximumEmbeddedLevels = 100'000;
 
 using RowList = std::vector<std::uint32_t>;
 

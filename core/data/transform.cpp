@@ -60,7 +60,9 @@ double roundOrigin(const Feature& number)
 
 int Feature::width() const
 {
-    return static_cast<int>(isCategory() ? levels.size() : recipeOf(*this).neurons.size());
+    return isEmbedded     ? 1
+           : isCategory() ? levelCount()
+                          : static_cast<int>(recipeOf(*this).neurons.size()) + (flagsMissing ? 1 : 0);
 }
 
 double Feature::toAxis(double value) const
@@ -107,6 +109,11 @@ Transform::Transform(const Feature& feature, TransformRules rules, int firstNeur
     , m_centre(feature.fromAxis(0))
     , m_factor(1 / feature.scale)
 {
+    if (feature.isEmbedded) {
+        Graph graph;
+        const NameScope names{{"x", graph.variable()}, {"levels", graph.constant(feature.levelCount())}};
+        m_tapes.push_back(graph.tape(parseInto(graph, "x == min(max(floor(x), 0), levels - 1) ? x + 1 : 0", names)));
+    }
     if (feature.isCategory())
         return;
     if (rules.inFloat)
@@ -124,6 +131,8 @@ Transform::Transform(const Feature& feature, TransformRules rules, int firstNeur
                           {"shift", graph.constant(m_shift)}};
     for (const std::string_view text : recipeOf(feature).neurons)
         m_tapes.push_back(graph.tape(parseInto(graph, text, names)));
+    if (feature.flagsMissing)
+        m_tapes.push_back(graph.tape(graph.constant(0)));
     m_tapes.push_back(graph.tape(parseInto(graph, recipeOf(feature).inverse, names)));
 }
 
@@ -145,14 +154,16 @@ void Transform::fitToFloat()
 
 double Transform::high() const
 {
-    return m_feature->isCategory() ? m_feature->width() - 1 : m_feature->maximum - m_origin;
+    return m_feature->isCategory() ? m_feature->levelCount() - 1 : m_feature->maximum - m_origin;
 }
 
 double Transform::whenMissing(int neuron) const
 {
     if (m_rules.missing == MissingInputs::Drop)
         return std::numeric_limits<double>::quiet_NaN();
-    return m_feature->isCategory() && m_feature->levels[neuron].empty() ? 1 : 0;
+    const bool isFlag =
+        m_feature->isCategory() ? m_feature->levels[neuron].empty() : m_feature->flagsMissing && neuron > 0;
+    return isFlag ? 1 : 0;
 }
 
 std::vector<Neuron> Transform::neurons() const
@@ -160,9 +171,8 @@ std::vector<Neuron> Transform::neurons() const
     std::vector<Neuron> list;
     for (int neuron = 0; neuron < m_feature->width(); ++neuron) {
         Graph graph;
-        list.push_back({m_feature->isCategory()
-                            ? graph.tape(graph.apply(Op::Equal, graph.variable(), graph.constant(neuron)))
-                            : m_tapes[neuron],
+        list.push_back({m_tapes.empty() ? graph.tape(graph.apply(Op::Equal, graph.variable(), graph.constant(neuron)))
+                                        : m_tapes[neuron],
                         whenMissing(neuron)});
     }
     return list;
@@ -170,11 +180,11 @@ std::vector<Neuron> Transform::neurons() const
 
 bool Transform::encodeAny(double value, float* neurons, std::size_t stride) const
 {
-    const bool isCategory = m_feature->isCategory();
+    const bool isOneHot = m_tapes.empty();
     bool isUsable = true;
     for (int index = 0, width = m_feature->width(); index < width; ++index) {
         const double neuron = std::isnan(value) ? whenMissing(index)
-                              : isCategory      ? (value == index ? 1 : 0)
+                              : isOneHot        ? (value == index ? 1 : 0)
                                                 : evaluateTape(m_tapes[index], m_tapes[index].value, value);
         isUsable &= isFiniteAsFloat(neuron);
         neurons[index * stride] = isUsable ? static_cast<float>(neuron) : 0;
@@ -191,6 +201,8 @@ double Transform::decodeAny(const Number* neurons, std::size_t stride) const
     if (!m_feature->isCategory())
         return evaluateTape(inverse(), inverse().value,
                             std::array<double, 2>{neurons[0], neurons[(width - 1) * stride]});
+    if (m_feature->isEmbedded)
+        return std::max<double>(neurons[0] - 1, 0);
     int largest = 0;
     for (int level = 1; level < width; ++level)
         largest = neurons[level * stride] > neurons[largest * stride] ? level : largest;
@@ -220,12 +232,12 @@ std::vector<Transform> transformsOf(const std::vector<Feature>& features, Transf
 
 std::vector<std::string_view> neuronNamesOf(const Feature& number)
 {
-    return recipeOf(number).names;
+    return number.flagsMissing ? std::vector<std::string_view>{"", "missing"} : recipeOf(number).names;
 }
 
 bool isLinear(const Feature& feature)
 {
-    return !feature.isCategory() && &recipeOf(feature) == &linearRecipe;
+    return !feature.isCategory() && !feature.flagsMissing && &recipeOf(feature) == &linearRecipe;
 }
 
 bool isTooFineForFloat(const Feature& number)

@@ -72,7 +72,7 @@ private:
     double m_factor;
     double m_shift = 0; // What rounding the centre to a float has lost.
     double m_origin = 0;
-    std::vector<Tape> m_tapes; // For a number: one a neuron, and then the inverse.
+    std::vector<Tape> m_tapes; // One a neuron, and for a number then the inverse. None for one-hot levels.
 };
 
 /// One for each of a model's inputs, or of its targets.

@@ -120,7 +120,8 @@ std::string writeCHeader(const ExportPlan& plan)
                             macro, input, origin);
         }
     }
-    CFunctionWriter writer(plan, Language::C);
+    TapePrinter printer(Language::C, plan.options.name + '_');
+    CFunctionWriter writer(plan, Language::C, printer);
     return fmt::format(R"({0}//
 // Call {1}(inputs, outputs). This is C99 and C++; it uses no heap and keeps no state.
 

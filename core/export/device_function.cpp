@@ -18,7 +18,9 @@ std::string writeDeviceFunction(ExportPlan& plan, Language language)
     const std::string_view usage =
         isShader ? "Paste this after the #version line: 330 or later, or 300 es with highp floats and integers."
                  : "Paste this before a kernel. The arrays that you pass must be in private memory.";
-    return fmt::format("{}//\n// {}\n\n{}", plan.comment("// "), usage, CFunctionWriter(plan, language).write());
+    TapePrinter printer(language, plan.options.name + '_');
+    return fmt::format("{}//\n// {}\n\n{}", plan.comment("// "), usage,
+                       CFunctionWriter(plan, language, printer).write());
 }
 
 } // namespace lehr

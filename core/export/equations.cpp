@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <map>
 
 namespace lehr {
 namespace {
@@ -31,13 +32,16 @@ public:
             }
         }
 
-        std::vector<Code> outputs(m_model.topology.outputCount());
-        const std::size_t members = m_model.members.size();
-        for (std::size_t member = 0; member < members; ++member) {
-            m_prefix = members > 1 ? fmt::format("n{}_", member + 1) : "";
-            const std::vector<Code> values = network(member, encoded);
-            for (std::size_t output = 0; output < outputs.size(); ++output)
-                addTerm(outputs[output], '+', values[output]);
+        std::vector<Code> outputs(m_model.lead().topology.outputCount());
+        const std::size_t members = m_model.networkCount();
+        for (std::size_t number = 1; const NetworkGroup& group : m_model.groups) {
+            for (const Weights& member : group.members) {
+                m_prefix = members > 1 ? fmt::format("n{}_", number++) : "";
+                const std::vector<Code> values =
+                    network(group.topology, member, inputStage(group.topology, member, encoded));
+                for (std::size_t output = 0; output < outputs.size(); ++output)
+                    addTerm(outputs[output], '+', values[output]);
+            }
         }
         for (std::size_t output = 0; members > 1 && output < outputs.size(); ++output)
             outputs[output] =
@@ -103,10 +107,60 @@ private:
         return m_define(name, printed.value);
     }
 
-    std::vector<Code> network(std::size_t member, std::vector<Code> values)
+    void addMultiple(Code& sum, float factor, const Code& term) const
     {
-        for (std::size_t layer = 0; layer < m_model.topology.layers.size(); ++layer) {
-            const StoredLayer stored(m_model, member, layer);
+        addTerm(sum, factor < 0 ? '-' : '+',
+                {fmt::format("{}*{}", std::abs(factor), term.within(Binding::Atom)), Binding::Product});
+    }
+
+    /// Each ramp is defined once, whichever curves and networks use it.
+    const Code& rampOf(int input, const Code& value, const Ramp& ramp)
+    {
+        const auto [entry, isNew] = m_ramps.try_emplace({input, ramp.from, ramp.to});
+        if (isNew) {
+            Code line;
+            addMultiple(line, ramp.factor(), value);
+            addTerm(line, ramp.shift() < 0 ? '-' : '+', {fmt::format("{}", std::abs(ramp.shift()))});
+            entry->second =
+                m_define(fmt::format("r{}", m_ramps.size() - 1),
+                         {fmt::format(fmt::runtime(m_isPlain ? "min(max({}, 0), 1)" : "MIN(MAX({},0),1)"), line.text)});
+        }
+        return entry->second;
+    }
+
+    std::vector<Code> inputStage(const Topology& topology, const Weights& member, const std::vector<Code>& inputs)
+    {
+        std::vector<Code> values;
+        for (const int input : topology.directInputs())
+            values.push_back(inputs[input]);
+        const auto heights = heightsByCurve(topology, member);
+        for (std::size_t index = 0; const Curve& curve : topology.stage.curves) {
+            Code sum;
+            for (std::size_t ramp = 0; ramp < curve.rampCount(); ++ramp)
+                addMultiple(sum, heights[index][ramp], rampOf(curve.input, inputs[curve.input], curve.ramp(ramp)));
+            values.push_back(m_define(fmt::format("{}c{}", m_prefix, index++), sum));
+        }
+        const auto numbers = numbersByEmbedding(topology, member);
+        const int width = topology.stage.embeddingWidth;
+        for (std::size_t index = 0; const auto& [input, levels] : topology.stage.embeddings) {
+            for (int number = 0; number < width; ++number) {
+                Code sum;
+                for (int level = 0; level < levels; ++level) {
+                    addMultiple(sum, numbers[index][level * width + number],
+                                {fmt::format("({}{}{})", inputs[input].within(Binding::Atom), m_isPlain ? " == " : "=",
+                                             level + 1)});
+                }
+                values.push_back(m_define(fmt::format("{}b{}_{}", m_prefix, index, number), sum));
+            }
+            ++index;
+        }
+        return values;
+    }
+
+    std::vector<Code> network(const Topology& topology, const Weights& member, std::vector<Code> values)
+    {
+        for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
+            const StoredLayer stored(topology, member, layer);
             for (std::size_t input = 0; input < stored.inputScales.size(); ++input) {
                 values[input] =
                     m_define(fmt::format("{}s{}", m_prefix, input),
@@ -116,12 +170,12 @@ private:
             std::vector<Code> next(stored.width);
             for (int unit = 0; unit < stored.width; ++unit) {
                 next[unit] =
-                    activate(m_model.topology.layers[layer].activation.valueTape(),
+                    activate(topology.layers[layer].activation.valueTape(),
                              fmt::format("{}h{}_{}", m_prefix, layer + 1, unit), weightedSum(stored, unit, values));
             }
             values = std::move(next);
         }
-        return m_model.topology.softmax ? softmax(values) : values;
+        return topology.softmax ? softmax(values) : values;
     }
 
     std::vector<Code> softmax(std::vector<Code> values)
@@ -153,6 +207,7 @@ private:
     TapePrinter m_printer;
     const DefineQuantity& m_define;
     std::string m_prefix;
+    std::map<std::tuple<int, float, float>, Code> m_ramps; // By their inputs and ends.
 };
 
 } // namespace

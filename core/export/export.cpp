@@ -14,9 +14,11 @@ namespace {
 
 void checkWeightsAreFinite(const Model& model)
 {
-    for (const Weights& member : model.members) {
-        if (!std::ranges::all_of(member.values, [](float weight) { return std::isfinite(weight); }))
-            throw InputError("The model has a weight that is not a finite number, so it cannot be exported.");
+    for (const NetworkGroup& group : model.groups) {
+        for (const Weights& member : group.members) {
+            if (!std::ranges::all_of(member.values, [](float weight) { return std::isfinite(weight); }))
+                throw InputError("The model has a weight that is not a finite number, so it cannot be exported.");
+        }
     }
 }
 

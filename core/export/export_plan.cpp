@@ -5,6 +5,7 @@
 #include "core/export/stored_layer.h"
 
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 namespace lehr {
 namespace {
@@ -20,11 +21,16 @@ public:
     std::vector<std::string> describe(const std::optional<Metrics>& heldOut)
     {
         const Model& model = m_plan.model;
-        const std::string shape = model.topology.shape();
-        add(model.members.size() == 1
-                ? fmt::format("{} is a {} neural network, exported by Lehr.", m_plan.options.name, shape)
-                : fmt::format("{} is the mean of {} neural networks, each {}, exported by Lehr.", m_plan.options.name,
-                              model.members.size(), shape));
+        std::vector<std::string> shapes;
+        for (const NetworkGroup& group : model.groups)
+            shapes.push_back(
+                fmt::format("{}{}{}", model.groups.size() > 1 ? fmt::format("{} of ", group.members.size()) : "",
+                            group.topology.shape(), group.topology.stage.curves.empty() ? "" : " with curves"));
+        add(model.networkCount() == 1
+                ? fmt::format("{} is a {} neural network, exported by Lehr.", m_plan.options.name,
+                              model.lead().topology.shape())
+                : fmt::format("{} is the mean of {} neural networks, {}{}, exported by Lehr.", m_plan.options.name,
+                              model.networkCount(), shapes.size() == 1 ? "each " : "", fmt::join(shapes, ", ")));
         add("");
         describeInputs();
         describeOutputs(heldOut);
@@ -80,7 +86,7 @@ private:
     void describeOutputs(const std::optional<Metrics>& heldOut)
     {
         add(m_plan.isClassifier() ? fmt::format("Outputs, the {} of each class of {}:",
-                                                m_plan.model.topology.softmax ? "probability" : "score",
+                                                m_plan.model.lead().topology.softmax ? "probability" : "score",
                                                 quote(m_encoding.targets.front().name))
                                   : "Outputs:");
         const std::vector<std::string> names = m_plan.model.encoding.predictionNames();
@@ -153,7 +159,7 @@ std::size_t ExportPlan::weightBytes() const
 
 std::size_t ExportPlan::multiplyAdds() const
 {
-    return model.topology.multiplyAddCount() * model.members.size();
+    return model.multiplyAddCount();
 }
 
 std::vector<Code> ExportPlan::printOutputs(TapePrinter& printer, std::span<const Code> neurons) const

@@ -11,7 +11,8 @@ using ExportJson = nlohmann::ordered_json;
 /// Version 1 has only numbers on a plain or a log scale. Others are given as expressions.
 bool needsExpressions(const Transform& column)
 {
-    return !column.feature().isCategory() && !column.feature().isLog && !isLinear(column.feature());
+    const Feature& feature = column.feature();
+    return feature.flagsMissing || (!feature.isCategory() && !feature.isLog && !isLinear(feature));
 }
 
 ExportJson featuresAsJson(const std::vector<Transform>& columns)
@@ -23,10 +24,14 @@ ExportJson featuresAsJson(const std::vector<Transform>& columns)
         ExportJson& entry = list.emplace_back(ExportJson{{"name", feature.name}});
         if (feature.isCategory()) {
             entry["levels"] = feature.levels;
+            if (feature.isEmbedded)
+                entry["embedded"] = true;
             continue;
         }
         entry["min"] = feature.minimum;
         entry["max"] = feature.maximum;
+        if (feature.flagsMissing)
+            entry["flags_missing"] = true;
         if (needsExpressions(column)) {
             for (const Neuron& neuron : column.neurons())
                 entry["neurons"].push_back(printer.printInline(neuron.tape, {"x"}).text);
@@ -48,18 +53,22 @@ ExportJson numbersAsJson(std::span<const float> values, bool areWhole)
     return list;
 }
 
-ExportJson networkAsJson(const Model& model, std::size_t member)
+ExportJson networkAsJson(const Topology& topology, const Weights& network)
 {
     ExportJson layers = ExportJson::array();
-    for (std::size_t layer = 0; layer < model.topology.layers.size(); ++layer) {
-        const StoredLayer stored(model, member, layer);
+    for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
+        const StoredLayer stored(topology, network, layer);
         ExportJson& entry = layers.emplace_back(ExportJson{{"scale", shortestDouble(stored.scale)}});
         for (int unit = 0; unit < stored.width; ++unit)
-            entry["weights"].push_back(numbersAsJson(stored.weightsOf(unit), model.format != WeightFormat::Float));
+            entry["weights"].push_back(numbersAsJson(stored.weightsOf(unit), !network.scales.empty()));
         entry["biases"] = numbersAsJson(stored.biases, false);
         if (!stored.inputScales.empty())
             entry["input_scales"] = numbersAsJson(stored.inputScales, false);
     }
+    for (const std::span<const float> heights : heightsByCurve(topology, network))
+        layers[0]["curve_heights"].push_back(numbersAsJson(heights, false));
+    for (const std::span<const float> numbers : numbersByEmbedding(topology, network))
+        layers[0]["embeddings"].push_back(numbersAsJson(numbers, false));
     return layers;
 }
 
@@ -70,6 +79,24 @@ std::string spelledOut(const Expression& activation)
     return text.size() <= maximumExpressionLength ? text : activation.text();
 }
 
+ExportJson groupAsJson(const NetworkGroup& group)
+{
+    const Topology& topology = group.topology;
+    ExportJson json;
+    if (!topology.stage.isEmpty())
+        json["direct_inputs"] = topology.directInputs();
+    for (const Curve& curve : topology.stage.curves)
+        json["curves"].push_back(
+            {{"input", curve.input}, {"knots", numbersAsJson(curve.knots, false)}, {"origin", curve.origin}});
+    for (const Embedding& embedding : topology.stage.embeddings)
+        json["embeddings"].push_back({{"input", embedding.input}, {"width", topology.stage.embeddingWidth}});
+    for (const Layer& layer : topology.layers)
+        json["layers"].push_back({{"width", layer.width}, {"activation", spelledOut(layer.activation)}});
+    for (const Weights& network : group.members)
+        json["networks"].push_back(networkAsJson(topology, network));
+    return json;
+}
+
 } // namespace
 
 std::string writeJsonModel(const ExportPlan& plan)
@@ -77,7 +104,9 @@ std::string writeJsonModel(const ExportPlan& plan)
     const Model& model = plan.model;
     ExportJson json;
     json["comment"] = plan.description;
-    const bool isPlain = !model.topology.hasInputScales && std::ranges::none_of(plan.inputs, needsExpressions)
+    const bool hasGroups = model.groups.size() > 1 || model.hasInputStage();
+    const bool isPlain = !hasGroups && !model.lead().topology.hasInputScales
+                         && std::ranges::none_of(plan.inputs, needsExpressions)
                          && std::ranges::none_of(plan.targets, needsExpressions);
     json["version"] = isPlain ? 1 : 2;
     json["name"] = plan.options.name;
@@ -85,12 +114,12 @@ std::string writeJsonModel(const ExportPlan& plan)
     json["clamp"] = plan.options.clamp;
     json["inputs"] = featuresAsJson(plan.inputs);
     json["targets"] = featuresAsJson(plan.targets);
-    for (const Layer& layer : model.topology.layers)
-        json["layers"].push_back({{"width", layer.width}, {"activation", spelledOut(layer.activation)}});
-    json["softmax"] = model.topology.softmax;
+    json["softmax"] = model.lead().topology.softmax;
     json["weight_format"] = nameOf(model.format);
-    for (std::size_t member = 0; member < model.members.size(); ++member)
-        json["networks"].push_back(networkAsJson(model, member));
+    if (!hasGroups)
+        json.update(groupAsJson(model.lead()));
+    for (std::size_t index = 0; hasGroups && index < model.groups.size(); ++index)
+        json["groups"].push_back(groupAsJson(model.groups[index]));
     return json.dump(2, ' ', false, ExportJson::error_handler_t::replace) + '\n';
 }
 

@@ -68,11 +68,95 @@ OnnxValue encodeOnnxInputs(OnnxGraph& graph, const ExportPlan& plan, const OnnxV
     return applyRules(graph, rules, inputs);
 }
 
-OnnxValue runOnnxNetwork(OnnxGraph& graph, const Model& model, std::size_t member, OnnxValue x)
+/// The input stage of a group's networks, which share its ramps.
+class OnnxStage {
+public:
+    OnnxStage(OnnxGraph& graph, const Topology& topology, const OnnxValue& inputs)
+        : m_graph(graph)
+        , m_topology(topology)
+    {
+        const std::vector<int> direct = topology.directInputs();
+        if (!direct.empty())
+            m_direct = topology.stage.isEmpty() ? inputs : gatherColumns(graph, inputs, {direct.begin(), direct.end()});
+        if (!topology.stage.curves.empty())
+            addRamps(inputs);
+        for (const Embedding& embedding : topology.stage.embeddings) {
+            const OnnxValue level = gatherColumns(graph, inputs, {static_cast<float>(embedding.input)});
+            const OnnxValue known =
+                graph.node("Where", {graph.node("Greater", {level, graph.scalar(0)}), level, graph.scalar(0)});
+            m_levels.push_back(graph.node("Cast", {known}, "to", onnx::TensorProto::INT64));
+        }
+    }
+
+    /// What a network's first layer reads.
+    OnnxValue run(const Weights& network)
+    {
+        std::vector<OnnxValue> parts;
+        if (!m_direct.empty())
+            parts.push_back(m_direct);
+        std::vector<float> heights;
+        for (const std::span<const float> own : heightsByCurve(m_topology, network)) {
+            heights.insert(heights.end(), own.begin(), own.end());
+            heights.resize(heights.size() + m_mostRamps - own.size());
+        }
+        if (!heights.empty()) {
+            const OnnxValue terms = m_graph.node("Mul", {m_ramps, byCurve(heights)});
+            parts.push_back(m_graph.node(
+                "ReduceSum", {terms, m_graph.constant(std::array{2.0F}, onnx::TensorProto::INT64)}, "keepdims", 0));
+        }
+        const int width = m_topology.stage.embeddingWidth;
+        for (auto level = m_levels.begin();
+             const std::span<const float> own : numbersByEmbedding(m_topology, network)) {
+            std::vector<float> numbers(width); // For none of the levels.
+            numbers.insert(numbers.end(), own.begin(), own.end());
+            const OnnxValue table =
+                m_graph.constant(numbers, onnx::TensorProto::FLOAT, {std::ssize(numbers) / width, width});
+            parts.push_back(m_graph.node("Flatten", {m_graph.node("Gather", {table, *level++})}));
+        }
+        return parts.size() == 1 ? parts.front() : m_graph.node("Concat", parts, "axis", 1);
+    }
+
+private:
+    /// A constant [curve][ramp].
+    OnnxValue byCurve(const std::vector<float>& values, onnx::TensorProto::DataType type = onnx::TensorProto::FLOAT)
+    {
+        return m_graph.constant(values, type,
+                                {std::ssize(m_topology.stage.curves), static_cast<std::int64_t>(m_mostRamps)});
+    }
+
+    void addRamps(const OnnxValue& inputs)
+    {
+        m_mostRamps = std::ranges::max(m_topology.stage.curves, {}, &Curve::rampCount).rampCount();
+        std::vector<float> columns;
+        std::vector<float> factors;
+        std::vector<float> shifts;
+        for (const Curve& curve : m_topology.stage.curves) {
+            for (std::size_t index = 0; index < m_mostRamps; ++index) {
+                const Ramp ramp = index < curve.rampCount() ? curve.ramp(index) : Ramp();
+                columns.push_back(static_cast<float>(curve.input));
+                factors.push_back(ramp.factor());
+                shifts.push_back(ramp.shift());
+            }
+        }
+        const OnnxValue values =
+            m_graph.node("Gather", {inputs, byCurve(columns, onnx::TensorProto::INT64)}, "axis", 1);
+        const OnnxValue lines = m_graph.node("Add", {m_graph.node("Mul", {values, byCurve(factors)}), byCurve(shifts)});
+        m_ramps = m_graph.node("Min", {m_graph.node("Max", {lines, m_graph.scalar(0)}), m_graph.scalar(1)});
+    }
+
+    OnnxGraph& m_graph;
+    const Topology& m_topology;
+    OnnxValue m_direct;
+    OnnxValue m_ramps; // [row][curve][ramp]
+    std::size_t m_mostRamps = 0;
+    std::vector<OnnxValue> m_levels;
+};
+
+OnnxValue runOnnxNetwork(OnnxGraph& graph, const Topology& topology, const Weights& network, OnnxValue x)
 {
-    for (std::size_t layer = 0; layer < model.topology.layers.size(); ++layer) {
-        const StoredLayer stored(model, member, layer);
-        const bool isFloat = model.format == WeightFormat::Float;
+    for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
+        const StoredLayer stored(topology, network, layer);
+        const bool isFloat = network.scales.empty();
         OnnxValue weights = graph.constant(stored.weights, isFloat ? onnx::TensorProto::FLOAT : onnx::TensorProto::INT8,
                                            {stored.width, stored.fanIn});
         if (!isFloat)
@@ -80,9 +164,9 @@ OnnxValue runOnnxNetwork(OnnxGraph& graph, const Model& model, std::size_t membe
         if (!stored.inputScales.empty())
             x = graph.node("Mul", {x, graph.constant(stored.inputScales)});
         x = graph.node("Gemm", {x, weights, graph.constant(stored.biases)}, "transB", 1);
-        x = graph.apply(model.topology.layers[layer].activation.valueTape(), x);
+        x = graph.apply(topology.layers[layer].activation.valueTape(), x);
     }
-    return model.topology.softmax ? graph.node("Softmax", {x}, "axis", 1) : x;
+    return topology.softmax ? graph.node("Softmax", {x}, "axis", 1) : x;
 }
 
 OnnxValue decodeOnnxOutputs(OnnxGraph& graph, const ExportPlan& plan, const OnnxValue& neurons)
@@ -143,9 +227,12 @@ std::string writeOnnxModel(const ExportPlan& plan)
 
     OnnxGraph graph(proto);
     const OnnxValue encoded = encodeOnnxInputs(graph, plan, "inputs");
-    std::vector<OnnxValue> members(model.members.size());
-    for (std::size_t member = 0; member < members.size(); ++member)
-        members[member] = runOnnxNetwork(graph, model, member, encoded);
+    std::vector<OnnxValue> members;
+    for (const NetworkGroup& group : model.groups) {
+        OnnxStage stage(graph, group.topology, encoded);
+        for (const Weights& network : group.members)
+            members.push_back(runOnnxNetwork(graph, group.topology, network, stage.run(network)));
+    }
     const OnnxValue mean = members.size() > 1 ? graph.node("Mean", members) : members.front();
     // It is NaN for a row that has no prediction, and otherwise 0.
     const OnnxValue unusable = graph.node("ReduceSum", {graph.node("Sub", {encoded, encoded}),

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <fmt/ranges.h>
 
 namespace lehr {
 namespace {
@@ -90,7 +91,7 @@ def _predict(inputs, m):
     encoded = [
 {encoded}    ]
     unusable = sum(x * 0.0 for x in encoded)  # NaN for a row that has no prediction.
-    results = [_run(layers, encoded, m) for layers in _NETWORKS]
+    results = [_run(layers, {staged}, m) for {network} in _NETWORKS]
     mean = [sum(values) / len(results) for values in zip(*results)]
     return [
 {decoded}    ]
@@ -107,7 +108,7 @@ def _run(layers, values, m):
             sums = scale * m.dot(weights, values) + m.array(biases)[:, None]
             values = m.broadcast_to(activation(sums, m), sums.shape)
 {softmax}    return values
-{activations}
+{stage}{activations}
 
 def _total(function):
     def call(*arguments):
@@ -131,6 +132,28 @@ _NETWORKS = [
 {networks}]
 )";
 
+constexpr std::string_view pythonStageText = R"(
+
+def _stage(stage, inputs, m):
+    """What a network's first layer reads: its direct inputs, its curves and its embeddings.
+
+    A curve is a sum of ramps, each of which goes from 0 to its height. An embedding has some numbers for each level.
+    """
+    direct, curves, embeddings = stage
+    values = [inputs[index] for index in direct]
+    for index, starts, ends, heights in curves:
+        ramps = [(inputs[index] - start) / (end - start) for start, end in zip(starts, ends)]
+        held = [min(max(ramp, 0.0), 1.0) for ramp in ramps] if m is _Floats else m.clip(ramps, 0.0, 1.0)
+        values.append(sum(height * ramp for height, ramp in zip(heights, held)))
+    for index, width, numbers in embeddings:
+        level = inputs[index]
+        if m is _Floats:
+            values += numbers[(int(level) - 1) * width:int(level) * width] if level > 0 else [0.0] * width
+        else:
+            values += list(m.reshape([0.0] * width + numbers, (-1, width))[m.nan_to_num(level).astype(int)].T)
+    return values
+)";
+
 constexpr std::string_view pythonSoftmaxText = R"(    largest = max(values) if m is _Floats else values.max(axis=0)
     powers = [math.e ** (x - largest) for x in values]
     total = sum(powers)
@@ -151,33 +174,60 @@ std::string pythonNumbers(std::span<const float> values, std::size_t indent)
     return '[' + commaList(literals, indent) + ']';
 }
 
-std::string pythonNetworks(const Model& model)
+std::string pythonStage(const Topology& topology, const Weights& network)
+{
+    std::string text = fmt::format("(([{}], [\n", fmt::join(topology.directInputs(), ", "));
+    const auto heights = heightsByCurve(topology, network);
+    for (auto own = heights.begin(); const Curve& curve : topology.stage.curves) {
+        std::vector<float> starts;
+        std::vector<float> ends;
+        for (std::size_t index = 0; index < curve.rampCount(); ++index) {
+            starts.push_back(curve.ramp(index).from);
+            ends.push_back(curve.ramp(index).to);
+        }
+        text += fmt::format("        ({}, {}, {}, {}),\n", curve.input, pythonNumbers(starts, 8),
+                            pythonNumbers(ends, 8), pythonNumbers(*own++, 8));
+    }
+    text += "    ], [\n";
+    const auto numbers = numbersByEmbedding(topology, network);
+    for (auto own = numbers.begin(); const Embedding& embedding : topology.stage.embeddings)
+        text += fmt::format("        ({}, {}, {}),\n", embedding.input, topology.stage.embeddingWidth,
+                            pythonNumbers(*own++, 8));
+    return text + "    ]), ";
+}
+
+std::string pythonNetworks(const Model& model, bool hasStages)
 {
     std::string text;
-    for (std::size_t member = 0; member < model.members.size(); ++member) {
-        text += "    [\n";
-        for (std::size_t layer = 0; layer < model.topology.layers.size(); ++layer) {
-            const StoredLayer stored(model, member, layer);
-            text += fmt::format("        (_activation{}, {}, {}, [\n", layer + 1, pythonNumbers(stored.inputScales, 8),
-                                stored.scale);
-            for (int unit = 0; unit < stored.width; ++unit)
-                text += fmt::format("            {},\n", pythonNumbers(stored.weightsOf(unit), 12));
-            text += fmt::format("        ], {}),\n", pythonNumbers(stored.biases, 8));
+    for (std::size_t earlierLayers = 0; const auto& [topology, members, upbringings] : model.groups) {
+        for (const Weights& network : members) {
+            text += fmt::format("    {}[\n", hasStages ? pythonStage(topology, network) : "");
+            for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
+                const StoredLayer stored(topology, network, layer);
+                text += fmt::format("        (_activation{}, {}, {}, [\n", earlierLayers + layer + 1,
+                                    pythonNumbers(stored.inputScales, 8), stored.scale);
+                for (int unit = 0; unit < stored.width; ++unit)
+                    text += fmt::format("            {},\n", pythonNumbers(stored.weightsOf(unit), 12));
+                text += fmt::format("        ], {}),\n", pythonNumbers(stored.biases, 8));
+            }
+            text += hasStages ? "    ]),\n" : "    ],\n";
         }
-        text += "    ],\n";
+        earlierLayers += topology.layers.size();
     }
     return text;
 }
 
-std::string pythonActivations(const Topology& topology, TapePrinter& printer)
+std::string pythonActivations(const Model& model, TapePrinter& printer)
 {
     std::string text;
-    for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
-        const PrintedTape printed = printer.print(topology.layers[layer].activation.valueTape(), {"x"});
-        text += fmt::format("\n\ndef _activation{}(x, m):\n", layer + 1);
-        for (const auto& [name, value] : printed.steps)
-            text += fmt::format("    {} = {}\n", name, value);
-        text += fmt::format("    return {}\n", printed.value.text);
+    for (int number = 1; const NetworkGroup& group : model.groups) {
+        for (const Layer& layer : group.topology.layers) {
+            const PrintedTape printed = printer.print(layer.activation.valueTape(), {"x"});
+            text += fmt::format("\n\ndef _activation{}(x, m):\n", number++);
+            for (const auto& [name, value] : printed.steps)
+                text += fmt::format("    {} = {}\n", name, value);
+            text += fmt::format("    return {}\n", printed.value.text);
+        }
     }
     return text;
 }
@@ -204,21 +254,25 @@ std::string writePythonModule(const ExportPlan& plan)
                 "        {},\n", printer.printInline(neuron.tapeOrMissing(), {fmt::format("inputs[{}]", index)}).text);
     }
     std::string decoded;
-    std::vector<Code> means(model.topology.outputCount());
+    std::vector<Code> means(model.lead().topology.outputCount());
     for (std::size_t neuron = 0; neuron < means.size(); ++neuron)
         means[neuron] = {fmt::format("mean[{}]", neuron)};
     for (const Code& output : plan.printOutputs(printer, means))
         decoded += fmt::format("        {} + unusable,\n", output.within(Binding::Sum));
-    const std::string activations = pythonActivations(model.topology, printer);
+    const std::string activations = pythonActivations(model, printer);
+    const bool hasStages = model.hasInputStage();
 
     using fmt::arg;
-    return fmt::format(fmt::runtime(pythonModuleText), arg("comment", plan.comment("# ")),
-                       arg("name", plan.options.name), arg("inputNames", pythonStrings(inputNames)),
-                       arg("ranges", commaList(ranges)), arg("levels", commaList(levels)),
-                       arg("outputNames", pythonStrings(plan.model.encoding.predictionNames())),
-                       arg("encoded", encoded), arg("decoded", decoded),
-                       arg("softmax", model.topology.softmax ? pythonSoftmaxText : ""), arg("activations", activations),
-                       arg("helpers", printer.helpers()), arg("networks", pythonNetworks(model)));
+    return fmt::format(
+        fmt::runtime(pythonModuleText), arg("comment", plan.comment("# ")), arg("name", plan.options.name),
+        arg("inputNames", pythonStrings(inputNames)), arg("ranges", commaList(ranges)),
+        arg("levels", commaList(levels)), arg("outputNames", pythonStrings(plan.model.encoding.predictionNames())),
+        arg("encoded", encoded), arg("decoded", decoded),
+        arg("softmax", model.lead().topology.softmax ? pythonSoftmaxText : ""), arg("activations", activations),
+        arg("helpers", printer.helpers()), arg("networks", pythonNetworks(model, hasStages)),
+        arg("stage", hasStages ? pythonStageText : ""),
+        arg("staged", hasStages ? "_stage(stage, encoded, m)" : "encoded"),
+        arg("network", hasStages ? "stage, layers" : "layers"));
 }
 
 } // namespace lehr

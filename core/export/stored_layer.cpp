@@ -1,26 +1,49 @@
 #include "core/export/stored_layer.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <functional>
 
 namespace lehr {
 
-StoredLayer::StoredLayer(const Model& model, std::size_t member, std::size_t layer)
-    : fanIn(model.topology.fanIn(layer))
-    , width(model.topology.layers[layer].width)
+StoredLayer::StoredLayer(const Topology& topology, const Weights& network, std::size_t layer)
+    : fanIn(topology.fanIn(layer))
+    , width(topology.layers[layer].width)
 {
-    const Weights& network = model.members[member];
-    const auto matrix = model.topology.weights(layer).in(network.values);
+    const auto matrix = topology.weights(layer).in(network.values);
     weights.assign(matrix.begin(), matrix.end());
-    biases = model.topology.biases(layer).in(network.values);
+    biases = topology.biases(layer).in(network.values);
     if (layer == 0)
-        inputScales = model.topology.inputScales().in(network.values);
-    if (model.format == WeightFormat::Float)
+        inputScales = topology.inputScales().in(network.values);
+    if (!topology.stage.isEmpty()) {
+        for (auto row = weights.begin(); row != weights.end(); row += fanIn)
+            std::transform(inputScales.begin(), inputScales.end(), row, row, std::multiplies());
+        inputScales = {};
+    }
+    if (network.scales.empty())
         return;
     scale = network.scales.at(layer);
     for (float& weight : weights)
         weight = scale == 0 ? 0 : static_cast<float>(std::lround(weight / scale));
+}
+
+std::vector<std::span<const float>> heightsByCurve(const Topology& topology, const Weights& network)
+{
+    std::vector<std::span<const float>> parts;
+    for (auto rest = topology.curveHeights().in(network.values); const Curve& curve : topology.stage.curves)
+        rest = rest.subspan(parts.emplace_back(rest.first(curve.rampCount())).size());
+    return parts;
+}
+
+std::vector<std::span<const float>> numbersByEmbedding(const Topology& topology, const Weights& network)
+{
+    const ParameterBlock block = topology.embeddings();
+    std::vector<std::span<const float>> parts;
+    for (auto rest = block.in(network.values); const Embedding& embedding : topology.stage.embeddings)
+        rest = rest.subspan(parts.emplace_back(rest.first(embedding.levels * block.columns)).size());
+    return parts;
 }
 
 int bitsPerWeight(WeightFormat format)
@@ -31,10 +54,16 @@ int bitsPerWeight(WeightFormat format)
 std::size_t storedBytes(const Model& model, int bits)
 {
     std::size_t bytes = 0;
-    for (const ParameterBlock& block : model.topology.blocks()) {
-        const bool hasScale = block.isQuantised && model.format != WeightFormat::Float;
-        bytes += (model.members.size() * block.size() * (block.isQuantised ? bits : 32) + 7) / 8
-                 + (hasScale ? model.members.size() * sizeof(float) : 0);
+    for (const auto& [topology, members, upbringings] : model.groups) {
+        for (const ParameterBlock& block : topology.blocks()) {
+            const bool hasScale = block.isQuantised && model.format != WeightFormat::Float;
+            bytes += (members.size() * block.size() * (block.isQuantised ? bits : 32) + 7) / 8
+                     + (hasScale ? members.size() * sizeof(float) : 0);
+        }
+        if (!topology.stage.isEmpty()) { // Two numbers place a ramp, and the first layer has taken in the input scales.
+            bytes += 2 * topology.curveHeights().size() * sizeof(float);
+            bytes -= members.size() * topology.inputScales().size() * sizeof(float);
+        }
     }
     return bytes;
 }

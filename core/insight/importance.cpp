@@ -31,7 +31,7 @@ std::vector<double> permutationImportance(const Model& model, const Samples& sam
                                           const std::stop_token& stop)
 {
     const std::vector<Feature>& inputs = model.encoding.inputs;
-    const std::size_t rowCost = model.topology.weightCount() * model.members.size() * inputs.size();
+    const std::size_t rowCost = model.multiplyAddCount() * inputs.size();
     const std::size_t rowBudget = std::clamp<std::size_t>(affordableMultiplications / rowCost, 100, mostShuffledRows);
     const Samples rows = thinned(samples, rowBudget);
     const std::size_t shuffles = std::min(rowBudget / rows.rowCount(), mostShuffles);

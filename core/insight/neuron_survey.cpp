@@ -24,7 +24,7 @@ double flatSlope(const Expression& activation)
 
 void surveyRows(NeuronSurvey& survey, const Model& model, const Samples& rows)
 {
-    const std::vector<Layer>& layers = model.topology.layers;
+    const std::vector<Layer>& layers = model.lead().topology.layers;
     const double rowShare = 1.0 / static_cast<double>(rows.rowCount());
     std::vector<double> flat;
     std::vector<std::vector<double>> plateauShares;
@@ -33,9 +33,10 @@ void surveyRows(NeuronSurvey& survey, const Model& model, const Samples& rows)
         plateauShares.emplace_back(layer.width);
         flat.push_back(flatSlope(layer.activation));
     }
-    ReferencePass pass(model.topology);
+    ReferencePass pass(model.lead().topology);
     for (std::size_t row = 0; row < rows.rowCount(); ++row) {
-        pass.run(model.members.front().values, std::span(rows.inputs).subspan(row * rows.inputWidth, rows.inputWidth));
+        pass.run(model.lead().members.front().values,
+                 std::span(rows.inputs).subspan(row * rows.inputWidth, rows.inputWidth));
         for (std::size_t layer = 0; layer < layers.size(); ++layer) {
             for (int unit = 0; unit < layers[layer].width; ++unit) {
                 const double value = pass.values(layer)[unit];
@@ -72,12 +73,12 @@ void surveyResponses(NeuronSurvey& survey, const Model& model, const Samples& ro
         lowest[index % width] = std::min(lowest[index % width], rows.inputs[index]);
         highest[index % width] = std::max(highest[index % width], rows.inputs[index]);
     }
-    ReferencePass pass(model.topology);
+    ReferencePass pass(model.lead().topology);
     for (int down = 0; down < (width == 2 ? responseSide : 1); ++down) {
         for (int across = 0; across < responseSide; ++across) {
             const std::array inputs{std::lerp(lowest[0], highest[0], static_cast<float>(across) / (responseSide - 1)),
                                     std::lerp(highest[1], lowest[1], static_cast<float>(down) / (responseSide - 1))};
-            pass.run(model.members.front().values, std::span(inputs).first(width));
+            pass.run(model.lead().members.front().values, std::span(inputs).first(width));
             for (std::size_t layer = 0; layer < survey.size(); ++layer) {
                 for (std::size_t unit = 0; unit < survey[layer].size(); ++unit)
                     survey[layer][unit].response.push_back(static_cast<float>(pass.values(layer)[unit]));
@@ -90,7 +91,8 @@ void surveyResponses(NeuronSurvey& survey, const Model& model, const Samples& ro
 
 NeuronSurvey surveyNeurons(const Model& model, const Samples& samples)
 {
-    const Samples rows = thinned(samples, std::clamp<std::size_t>(1'000'000 / model.topology.weightCount(), 32, 300));
+    const Samples rows =
+        thinned(samples, std::clamp<std::size_t>(1'000'000 / model.lead().topology.weightCount(), 32, 300));
     NeuronSurvey survey;
     surveyRows(survey, model, rows);
     if (rows.inputWidth <= 2)

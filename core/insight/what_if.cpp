@@ -62,7 +62,8 @@ std::pair<double, double> whatIfAxis(const Feature& input)
 
 WhatIfExplorer::WhatIfExplorer(Model model, const Samples& training)
     : m_model(std::move(model))
-    , m_rows(thinned(training, std::clamp(100'000 / training.inputWidth, 200, 10'000)))
+    , m_rows(
+          withoutEmbedded(thinned(training, std::clamp(100'000 / training.inputWidth, 200, 10'000)), m_model.encoding))
     , m_typicalRow(centralRow(m_model.encoding, m_rows))
     , m_farDistance(farDistance(m_rows))
 {
@@ -96,7 +97,7 @@ WhatIf WhatIfExplorer::ask(std::vector<InputValues> rows) const
         grounds.push_back(isOutside ? Ground::OutsideRange : Ground::Trained);
     }
     const Samples samples = encodeValues(encoding, values);
-    const std::vector<double> distances = distancesToNearest(m_rows, samples);
+    const std::vector<double> distances = distancesToNearest(m_rows, withoutEmbedded(samples, encoding));
     for (std::size_t row = 0; row < rows.size(); ++row) {
         if (grounds[row] == Ground::Trained && distances[row] > m_farDistance)
             grounds[row] = Ground::FarFromRows;
@@ -107,7 +108,7 @@ WhatIf WhatIfExplorer::ask(std::vector<InputValues> rows) const
 WhatIf WhatIfExplorer::sweep(const InputValues& row, std::size_t input, int steps) const
 {
     const Feature& feature = m_model.encoding.inputs[input];
-    std::vector<InputValues> rows(feature.isCategory() ? feature.width() : steps, row);
+    std::vector<InputValues> rows(feature.isCategory() ? feature.levelCount() : steps, row);
     for (int step = 0; step < std::ssize(rows); ++step)
         rows[step][input] = feature.isCategory() ? step : valueAlong(input, step / (steps - 1.0));
     return ask(std::move(rows));

@@ -40,7 +40,7 @@ Encoding encodingForTestTable(const Project& project)
 {
     DataOptions everyRow = project.data;
     everyRow.holdout = 0;
-    return makeDataset(project.table, everyRow, project.design.targetScaling()).encoding;
+    return makeDataset(project.table, everyRow, encodingRules(project)).encoding;
 }
 
 } // namespace lehr

@@ -1,5 +1,8 @@
 #include "core/model/design.h"
 
+#include "core/expr/analysis.h"
+#include "core/model/plan_input_stage.h"
+
 #include <fmt/core.h>
 
 namespace lehr {
@@ -25,6 +28,23 @@ void checkHiddenLayers(const std::vector<int>& hidden, std::size_t activationCou
 
 } // namespace
 
+bool isAutomatic(const NetworkDesign& design, const TrainingOptions& options)
+{
+    const bool leavesNetwork = !design.hidden && design.activations.size() <= 1 && design.outputActivation.empty()
+                               && !options.average && options.weights == WeightFormat::Float;
+    const bool leavesAnnealing = options.trainer == Trainer::Anneal && options.moves != Moves::Blind
+                                 && !options.population && !options.cooling && !options.reheats
+                                 && !options.stepsPerRound;
+    const bool wantsCloseFit =
+        options.weightDecay == 0 || options.stopError || options.loss == Loss::Max || options.loss == Loss::ErrorRate;
+    try {
+        return leavesNetwork && leavesAnnealing && !wantsCloseFit
+               && (design.activations.empty() || analyse(Expression::parse(design.activations.front())).hasSlope);
+    } catch (const InputError&) {
+        return true; // makeTopology() reports it.
+    }
+}
+
 std::vector<int> suggestHiddenLayers(const Dataset& dataset)
 {
     // Weight decay keeps a generous network from overfitting, so only tiny tables get less. Many rows can support
@@ -42,6 +62,8 @@ Topology makeTopology(const NetworkDesign& design, const Dataset& dataset)
     const std::vector<int> hidden = design.hidden ? *design.hidden : suggestHiddenLayers(dataset);
     checkHiddenLayers(hidden, design.activations.size());
 
+    if (const int knots = design.curveKnots.value_or(0); knots != 0 && (knots < 3 || knots > maximumKnots))
+        throw InputError(fmt::format("A curve is to have {} knots; it must have from 3 to {}.", knots, maximumKnots));
     std::vector<Expression> activations;
     activations.reserve(design.activations.size());
     for (const std::string& text : design.activations)
@@ -49,7 +71,9 @@ Topology makeTopology(const NetworkDesign& design, const Dataset& dataset)
     if (activations.empty())
         activations.push_back(Expression::parse(defaultActivation));
 
-    Topology topology{.inputCount = dataset.training.inputWidth, .hasInputScales = design.inputScales};
+    Topology topology{.inputCount = dataset.training.inputWidth,
+                      .hasInputScales = design.inputScales,
+                      .stage = planInputStage(dataset, {design.curveKnots.value_or(0)})};
     for (std::size_t layer = 0; layer < hidden.size(); ++layer)
         topology.layers.push_back({hidden[layer], activations[activations.size() == 1 ? 0 : layer]});
     const bool hasOutputActivation = !design.outputActivation.empty();

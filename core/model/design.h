@@ -2,6 +2,7 @@
 
 #include "core/data/dataset.h"
 #include "core/model/topology.h"
+#include "core/model/training_options.h"
 
 #include <optional>
 #include <string>
@@ -19,16 +20,17 @@ struct NetworkDesign {
     std::vector<std::string> activations;   // None: the default. One: for every hidden layer. Otherwise one a layer.
     std::string outputActivation;           // Empty: none for regression, softmax for classes.
     bool inputScales = false;
+    std::optional<int> curveKnots = {}; // Of the learned curves; 0 for none. Unset: only an automatic model has any.
 
-    [[nodiscard]] TargetScaling targetScaling() const
-    {
-        return outputActivation.empty() ? TargetScaling::Standardise : TargetScaling::None;
-    }
-
+    [[nodiscard]] bool scalesTargets() const { return outputActivation.empty(); }
     bool operator==(const NetworkDesign&) const = default;
 };
 
 constexpr const char* defaultActivation = "tanh(x)";
+
+/// Whether the settings leave the network to Lehr, which then races recipes and saves a mean of their networks.
+/// Choosing the layers makes it one plain network, and so does any setting that only such a network can follow.
+[[nodiscard]] bool isAutomatic(const NetworkDesign& design, const TrainingOptions& options);
 
 [[nodiscard]] std::vector<int> suggestHiddenLayers(const Dataset& dataset);
 

@@ -27,12 +27,40 @@ struct Weights {
     bool operator==(const Weights&) const = default;
 };
 
-/// All that prediction needs.
+constexpr int noFold = -1;
+
+/// How one network of an automatic model was trained.
+struct Upbringing {
+    int fold = noFold; // The rows that it did not learn from.
+    double weightDecay = 0;
+
+    bool operator==(const Upbringing&) const = default;
+};
+
+/// Networks of one topology.
+struct NetworkGroup {
+    Topology topology;
+    std::vector<Weights> members;             // At least one.
+    std::vector<Upbringing> upbringings = {}; // One a member, if they come from a race of recipes. Otherwise none.
+};
+
+/// All that prediction needs. The outputs of all its networks are averaged, after any softmax and before decoding.
 struct Model {
     Encoding encoding;
-    Topology topology;
+    /// They differ only between their inputs and their outputs. Only an automatic model has more than one.
+    std::vector<NetworkGroup> groups = std::vector<NetworkGroup>(1);
     WeightFormat format = WeightFormat::Float;
-    std::vector<Weights> members; // At least one. Their outputs are averaged, after any softmax and before decoding.
+
+    /// The group that stands for the model where only one can be shown.
+    [[nodiscard]] const NetworkGroup& lead() const { return groups.front(); }
+    [[nodiscard]] NetworkGroup& lead() { return groups.front(); }
+    [[nodiscard]] bool isRaced() const { return !lead().upbringings.empty(); }
+    [[nodiscard]] bool hasInputStage() const;
+    // Over all its networks.
+    [[nodiscard]] std::size_t networkCount() const;
+    [[nodiscard]] std::size_t weightCount() const;
+    [[nodiscard]] std::size_t multiplyAddCount() const;
+    [[nodiscard]] bool hasSameWeights(const Model& other) const;
 };
 
 } // namespace lehr

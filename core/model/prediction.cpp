@@ -20,24 +20,29 @@ namespace {
 void predictRowRange(const Model& model, const Samples& samples, std::size_t first, std::size_t last,
                      std::span<double> values)
 {
-    ReferencePass pass(model.topology);
+    const std::size_t outputCount = model.encoding.outputWidth();
+    const auto networks = static_cast<double>(model.networkCount());
+    std::vector<double> means((last - first) * outputCount);
+    std::vector<double> outputs(outputCount);
+    for (const NetworkGroup& group : model.groups) {
+        ReferencePass pass(group.topology);
+        for (const Weights& member : group.members) {
+            for (std::size_t row = first; row < last; ++row) {
+                const auto inputs = std::span(samples.inputs).subspan(row * samples.inputWidth, samples.inputWidth);
+                std::ranges::copy(pass.run(member.values, inputs), outputs.begin());
+                if (group.topology.softmax)
+                    applySoftmax(outputs);
+                for (std::size_t i = 0; i < outputCount; ++i)
+                    means[(row - first) * outputCount + i] += outputs[i] / networks;
+            }
+        }
+    }
     const std::vector<Transform> targets = transformsOf(model.encoding.targets);
     const std::size_t width = model.encoding.predictionWidth();
-    std::vector<double> outputs(model.topology.outputCount());
-    std::vector<double> mean;
     for (std::size_t row = first; row < last; ++row) {
-        const auto inputs = std::span(samples.inputs).subspan(row * samples.inputWidth, samples.inputWidth);
-        mean.assign(outputs.size(), 0);
-        for (const Weights& member : model.members) {
-            std::ranges::copy(pass.run(member.values, inputs), outputs.begin());
-            if (model.topology.softmax)
-                applySoftmax(outputs);
-            for (std::size_t i = 0; i < outputs.size(); ++i)
-                mean[i] += outputs[i] / static_cast<double>(model.members.size());
-        }
+        const double* const mean = &means[(row - first) * outputCount];
         for (std::size_t i = 0; i < width; ++i)
-            values[row * width + i] =
-                model.encoding.task == Task::Regression ? targets[i].decode(mean.data()) : mean[i];
+            values[row * width + i] = model.encoding.task == Task::Regression ? targets[i].decode(mean) : mean[i];
     }
 }
 
@@ -60,7 +65,7 @@ Predictions predictSamples(const Model& model, const Samples& samples)
 {
     constexpr std::size_t weightsWorthAThread = 500'000;
     const std::size_t rows = samples.rowCount();
-    const std::size_t work = rows * model.topology.weightCount() * model.members.size();
+    const std::size_t work = rows * model.multiplyAddCount();
     const std::size_t cores = std::max(std::thread::hardware_concurrency(), 1U);
     const std::size_t parts = std::clamp<std::size_t>(work / weightsWorthAThread, 1, cores);
 

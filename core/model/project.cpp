@@ -6,6 +6,11 @@
 
 namespace lehr {
 
+EncodingRules encodingRules(const Project& project)
+{
+    return {project.design.scalesTargets(), isAutomatic(project.design, project.options)};
+}
+
 void addRun(Project& project, Run run)
 {
     run.number = ++project.lastRunNumber;

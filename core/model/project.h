@@ -30,6 +30,9 @@ struct Project {
     [[nodiscard]] std::shared_ptr<const Run> current() const { return currentRun < 0 ? nullptr : runs.at(currentRun); }
 };
 
+/// What its settings ask of the encoding of its table.
+[[nodiscard]] EncodingRules encodingRules(const Project& project);
+
 /// Numbers a run, appends it and makes it the current one, unless it failed or never trained and there is another.
 void addRun(Project& project, Run run);
 void removeRun(Project& project, int index);

@@ -22,6 +22,7 @@ void computeLayerSums(const float* weights, const float* biases, std::span<const
 
 ReferencePass::ReferencePass(Topology topology)
     : m_topology(std::move(topology))
+    , m_directInputs(m_topology.directInputs())
 {
     for (const Layer& layer : m_topology.layers) {
         m_sums.emplace_back(layer.width);
@@ -29,10 +30,31 @@ ReferencePass::ReferencePass(Topology topology)
     }
 }
 
+void ReferencePass::runInputStage(std::span<const float> weights, std::span<const float> inputs)
+{
+    m_inputs.clear();
+    for (const int input : m_directInputs)
+        m_inputs.push_back(inputs[input]);
+    std::ranges::transform(m_topology.inputScales().in(weights), m_inputs, m_inputs.begin(), std::multiplies<double>{});
+    const InputStage& stage = m_topology.stage;
+    const float* heights = m_topology.curveHeights().in(weights).data();
+    for (const Curve& curve : stage.curves) {
+        m_inputs.push_back(curve.at(inputs[curve.input], heights));
+        heights += curve.rampCount();
+    }
+    const ParameterBlock numbers = m_topology.embeddings();
+    for (std::size_t firstLevel = 0; const auto& [input, levels] : stage.embeddings) {
+        const float level = inputs[input];
+        for (int number = 0; number < stage.embeddingWidth; ++number) // A level of 0 gives 0, and NaN gives NaN.
+            m_inputs.push_back(level > 0 ? weights[numbers.at(firstLevel + static_cast<std::size_t>(level) - 1, number)]
+                                         : level);
+        firstLevel += levels;
+    }
+}
+
 std::span<const double> ReferencePass::run(std::span<const float> weights, std::span<const float> inputs)
 {
-    m_inputs.assign(inputs.begin(), inputs.end());
-    std::ranges::transform(m_topology.inputScales().in(weights), m_inputs, m_inputs.begin(), std::multiplies<double>{});
+    runInputStage(weights, inputs);
     for (std::size_t layer = 0; layer < m_topology.layers.size(); ++layer) {
         const float* layerWeights = m_topology.weights(layer).in(weights).data();
         const float* biases = m_topology.biases(layer).in(weights).data();

@@ -21,7 +21,10 @@ public:
     [[nodiscard]] std::span<const double> values(std::size_t layer) const { return m_values[layer]; }
 
 private:
+    void runInputStage(std::span<const float> weights, std::span<const float> inputs);
+
     Topology m_topology;
+    std::vector<int> m_directInputs;
     std::vector<double> m_inputs; // As the first layer gets them.
     std::vector<std::vector<double>> m_sums;
     std::vector<std::vector<double>> m_values;

@@ -17,6 +17,7 @@ enum class Phase {
     Validating, // Choosing the weight decay.
     Fitting,
     Quenching,
+    Racing, // Trying recipes.
 };
 
 /// The state of a run after one round.
@@ -41,6 +42,19 @@ struct DeviceShare {
     std::string note;                // Why it has no work, if it has none.
 };
 
+/// A recipe that an automatic run tried.
+struct RecipeScore {
+    std::string recipe;
+    double validation = notMeasured; // Its best log loss, or RMSE. That of several targets is in standard deviations.
+    int members = 0;                 // Its networks in the model.
+};
+
+/// For some training rows, what the networks that did not learn from each row predict for it.
+struct OutOfFold {
+    RowList tableRows;
+    std::vector<float> values; // [row][Encoding::predictionWidth()]
+};
+
 /// How a run ended and what it really used.
 struct TrainingSummary {
     Outcome outcome = Outcome::Finished;
@@ -56,6 +70,11 @@ struct TrainingSummary {
     std::string method; // A sentence: the moves that were used, and why.
     std::vector<DeviceShare> devices;
     Warnings warnings;
+
+    // Only for an automatic run.
+    std::string recipe = {};                  // A sentence: what won.
+    std::vector<RecipeScore> candidates = {}; // The best first.
+    std::optional<Metrics> validation = {};   // Of Run::outOfFold.
 };
 
 /// One training run: what was asked for, what happened, and what came of it.
@@ -70,13 +89,14 @@ struct Run {
     bool wasSteered = false;   // Its temperature or devices were changed while it went.
     bool wasTrainedOn = false; // It started from an earlier run's weights.
     RunRows rows;
+    OutOfFold outOfFold = {};
     int number = 0; // From 1 in its project. It stays the same when other runs are deleted.
 };
 
 /// Whether two records, perhaps from different files or under different names, are of one training.
 [[nodiscard]] inline bool isSameRun(const Run& first, const Run& second)
 {
-    return first.summary.seconds == second.summary.seconds && first.model.members == second.model.members;
+    return first.summary.seconds == second.summary.seconds && first.model.hasSameWeights(second.model);
 }
 
 } // namespace lehr

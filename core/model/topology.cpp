@@ -1,5 +1,7 @@
 #include "core/model/topology.h"
 
+#include <algorithm>
+
 namespace lehr {
 
 ParameterBlock Topology::weights(std::size_t layer) const
@@ -22,8 +24,37 @@ ParameterBlock Topology::inputScales() const
 {
     return {.name = "input_scales",
             .offset = biases(layers.size() - 1).end(),
-            .rows = hasInputScales ? static_cast<std::size_t>(inputCount) : 0,
+            .rows = hasInputScales ? static_cast<std::size_t>(directCount()) : 0,
             .isDecayed = true};
+}
+
+ParameterBlock Topology::curveHeights() const
+{
+    ParameterBlock block{.name = "curve_heights", .offset = inputScales().end(), .isDecayed = true};
+    for (const Curve& curve : stage.curves)
+        block.rows += curve.rampCount();
+    return block;
+}
+
+ParameterBlock Topology::embeddings() const
+{
+    ParameterBlock block{.name = "embeddings",
+                         .offset = curveHeights().end(),
+                         .columns = static_cast<std::size_t>(stage.embeddingWidth),
+                         .isDecayed = true};
+    for (const Embedding& embedding : stage.embeddings)
+        block.rows += embedding.levels;
+    return block;
+}
+
+std::vector<int> Topology::directInputs() const
+{
+    std::vector<int> inputs;
+    for (int input = 0; input < inputCount; ++input) {
+        if (!std::ranges::binary_search(stage.indirect, input))
+            inputs.push_back(input);
+    }
+    return inputs;
 }
 
 std::vector<ParameterBlock> Topology::blocks() const
@@ -31,8 +62,10 @@ std::vector<ParameterBlock> Topology::blocks() const
     std::vector<ParameterBlock> all;
     for (std::size_t layer = 0; layer < layers.size(); ++layer)
         all.insert(all.end(), {weights(layer), biases(layer)});
-    if (hasInputScales)
-        all.push_back(inputScales());
+    for (const ParameterBlock& block : {inputScales(), curveHeights(), embeddings()}) {
+        if (block.size() > 0)
+            all.push_back(block);
+    }
     return all;
 }
 
@@ -46,14 +79,19 @@ std::vector<float> Topology::decayMask() const
 
 std::size_t Topology::weightCount() const
 {
-    return layers.empty() ? 0 : inputScales().end();
+    return layers.empty() ? 0 : embeddings().end();
 }
 
 std::size_t Topology::multiplyAddCount() const
 {
-    std::size_t count = weightCount();
+    return curveHeights().end() - neuronCount();
+}
+
+std::size_t Topology::neuronCount() const
+{
+    std::size_t count = 0;
     for (const Layer& layer : layers)
-        count -= layer.width;
+        count += layer.width;
     return count;
 }
 

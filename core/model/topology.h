@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/expr/expression.h"
+#include "core/model/input_stage.h"
 
 #include <cstddef>
 #include <span>
@@ -43,15 +44,25 @@ struct Topology {
     int inputCount = 0;
     std::vector<Layer> layers;   // The hidden layers, then the output layer.
     bool softmax = false;        // Applied to the output layer, whose activation is then the identity.
-    bool hasInputScales = false; // Each input is first multiplied by a trained number.
+    bool hasInputScales = false; // Each direct input is first multiplied by a trained number.
+    InputStage stage = {};
 
     [[nodiscard]] int outputCount() const { return layers.back().width; }
-    [[nodiscard]] int fanIn(std::size_t layer) const { return layer == 0 ? inputCount : layers[layer - 1].width; }
+    [[nodiscard]] int directCount() const { return inputCount - static_cast<int>(stage.indirect.size()); }
+    /// The inputs that the first layer reads itself.
+    [[nodiscard]] std::vector<int> directInputs() const;
+    [[nodiscard]] int fanIn(std::size_t layer) const
+    {
+        return layer > 0 ? layers[layer - 1].width
+                         : directCount() + static_cast<int>(stage.curves.size()) + stage.embeddedCount();
+    }
 
     [[nodiscard]] ParameterBlock weights(std::size_t layer) const; // [unit][input]
     [[nodiscard]] ParameterBlock biases(std::size_t layer) const;
-    /// Empty if there are none.
+    // These three are empty if there are none.
     [[nodiscard]] ParameterBlock inputScales() const;
+    [[nodiscard]] ParameterBlock curveHeights() const; // Those of each curve in turn.
+    [[nodiscard]] ParameterBlock embeddings() const;   // [level][number], with each category's levels in turn.
     /// All of them, in the order in which they lie.
     [[nodiscard]] std::vector<ParameterBlock> blocks() const;
     /// For each parameter: 1 if it is decayed, otherwise 0.
@@ -61,6 +72,7 @@ struct Topology {
     [[nodiscard]] std::size_t weightCount() const;
     /// For one row.
     [[nodiscard]] std::size_t multiplyAddCount() const;
+    [[nodiscard]] std::size_t neuronCount() const; // In all layers.
     [[nodiscard]] std::vector<int> hiddenWidths() const;
     /// "5:10:20:10:1"
     [[nodiscard]] std::string shape() const;

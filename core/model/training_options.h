@@ -32,7 +32,7 @@ struct TrainingOptions {
     WeightFormat weights = WeightFormat::Float;
     Initialisation initialisation = Initialisation::Scaled;
     std::optional<double> weightDecay; // On the summed loss. Unset: chosen by cross-validation. 0: off.
-    int average = 1;                   // Networks in the saved model.
+    std::optional<int> average;        // Networks in the saved model. Unset: one, unless the model is automatic.
 
     std::optional<int> population; // Chains; for classic, candidates a round.
     std::optional<double> startTemperature;

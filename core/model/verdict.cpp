@@ -84,7 +84,7 @@ bool linearModelDoesAsWell(const Run& run)
     const Metrics& network = run.summary.scores.judged();
     const Metrics& linear = run.summary.baselines.linear.judged();
     const auto isNoBetter = [](const Errors& own, const Errors& other) { return own.rmse >= other.rmse; };
-    return run.model.topology.layers.size() > 1
+    return run.model.lead().topology.layers.size() > 1
            && (network.targets.empty() ? network.accuracy <= linear.accuracy
                                        : std::ranges::equal(network.targets, linear.targets, isNoBetter));
 }

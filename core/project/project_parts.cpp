@@ -57,6 +57,18 @@ std::shared_ptr<const Table> readStoredTable(PartReader& parts, const std::strin
     return table;
 }
 
+/// A model's first group lies in the model itself, as its only one did in version 1.
+StoredJson runAsJson(const Run& run)
+{
+    StoredJson stored = toStoredJson(run);
+    StoredJson& model = stored["model"];
+    model.update(StoredJson(model["groups"][0]));
+    model["groups"].erase(0);
+    model["more_groups"] = std::move(model["groups"]);
+    model.erase("groups");
+    return stored;
+}
+
 void writeRunParts(PartWriter& parts, const std::string& folder, const Run& run)
 {
     writeJson(parts, folder + "history.json", toStoredJson(run.history));
@@ -68,9 +80,13 @@ std::shared_ptr<Run> readRun(PartReader& parts, const std::string& folder, const
 {
     auto run = std::make_shared<Run>();
     fromStoredJson(stored, *run, "runs");
+    const StoredJson& model = stored.at("model");
+    fromStoredJson(model.value("more_groups", StoredJson::array()), run->model.groups, "more_groups");
+    fromStoredJson(model, *run->model.groups.emplace(run->model.groups.begin()), "model");
     fromStoredJson(readJson(parts, folder + "history.json"), run->history, "history");
     readWeights(parts, folder, run->model);
     readRunRows(parts, folder, run->rows);
+    readOutOfFold(parts, folder, *run);
     return run;
 }
 
@@ -81,7 +97,7 @@ void writeStudy(PartWriter& parts, const std::string& folder, const std::shared_
     StoredJson stored = toStoredJson(*study);
     for (std::size_t index = 0; index < study->entries.size(); ++index) {
         if (const auto& run = study->entries[index].run) {
-            stored["entries"][index]["run"] = toStoredJson(*run);
+            stored["entries"][index]["run"] = runAsJson(*run);
             writeRunParts(parts, folder + runFolder(index), *run);
         }
     }
@@ -160,11 +176,14 @@ void writeProject(PartWriter& parts, const Project& project)
     manifest["has_test_table"] = project.testTable != nullptr;
     manifest["runs"] = StoredJson::array();
     for (const auto& run : project.runs)
-        manifest["runs"].push_back(toStoredJson(*run));
+        manifest["runs"].push_back(runAsJson(*run));
     writeJson(parts, "manifest.json", manifest, 1);
 
-    for (std::size_t index = 0; index < project.runs.size(); ++index)
+    for (std::size_t index = 0; index < project.runs.size(); ++index) {
         writeRunParts(parts, runFolder(index), *project.runs[index]);
+        if (project.table) // Good predictions give the target's column away, so they go only where the rows go.
+            writeOutOfFold(parts, runFolder(index), project.runs[index]->outOfFold);
+    }
     writeStudy(parts, "comparison/", project.comparison);
     writeStudy(parts, "size_search/", project.sizeSearch);
     writeTable(parts, "table/", project.table);

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <map>
 #include <stdexcept>
 #include <utility>
@@ -30,14 +31,37 @@ void checkEncoding(const Encoding& encoding)
 {
     const auto isSound = [&](const Feature& feature) {
         return feature.column >= 0 && feature.column < encoding.columnCount && std::isfinite(feature.offset)
-               && std::isfinite(feature.scale) && feature.scale != 0;
+               && std::isfinite(feature.scale) && feature.scale != 0 && (feature.isCategory() || !feature.isEmbedded);
     };
     const auto classCount = std::ranges::count_if(encoding.targets, &Feature::isCategory);
     requireSound(
         std::cmp_less_equal(encoding.columnCount, maximumColumns) && std::ranges::all_of(encoding.inputs, isSound)
-            && std::ranges::all_of(encoding.targets, isSound) && fitsIn(encoding.image, encoding.columnCount)
+            && std::ranges::all_of(encoding.targets, isSound)
+            && std::ranges::none_of(encoding.targets, &Feature::isEmbedded)
+            && fitsIn(encoding.image, encoding.columnCount)
             && (encoding.task == Task::Regression ? classCount == 0 : classCount == 1 && encoding.targets.size() == 1),
         "a model's columns");
+}
+
+/// Whether every number that the stage looks up is there.
+bool isSoundStage(const InputStage& stage, const Encoding& encoding)
+{
+    std::vector<int> levels; // For each input neuron: those of its embedded category, or 0.
+    for (const Feature& input : encoding.inputs)
+        levels.insert(levels.end(), input.width(), input.isEmbedded ? input.levelCount() : 0);
+    const auto isInput = [&](int input) { return input >= 0 && input < std::ssize(levels); };
+    const auto isAscending = [](const auto& values) {
+        return std::ranges::adjacent_find(values, std::not_fn(std::less())) == values.end();
+    };
+    const auto isCurve = [&](const Curve& curve) {
+        return isInput(curve.input) && curve.knots.size() >= 2 && isAscending(curve.knots);
+    };
+    const auto isEmbedding = [&](const Embedding& each) {
+        return isInput(each.input) && each.levels > 0 && each.levels == levels[each.input] && stage.embeddingWidth > 0;
+    };
+    return std::ranges::all_of(stage.curves, isCurve) && std::ranges::all_of(stage.embeddings, isEmbedding)
+           && std::ranges::all_of(stage.indirect, isInput) && isAscending(stage.indirect) && stage.embeddingWidth >= 0
+           && stage.embeddingWidth <= 64;
 }
 
 void checkTopology(const Topology& topology, const Encoding& encoding)
@@ -48,6 +72,7 @@ void checkTopology(const Topology& topology, const Encoding& encoding)
     requireSound(!topology.layers.empty() && topology.layers.size() <= maximumHiddenLayers + 1
                      && std::ranges::all_of(topology.layers, isSound) && topology.inputCount >= 1
                      && topology.inputCount == encoding.inputWidth() && topology.outputCount() == encoding.outputWidth()
+                     && isSoundStage(topology.stage, encoding) && topology.fanIn(0) > 0
                      && topology.weightCount() <= maximumWeightCount,
                  "a model's layers");
 }
@@ -99,20 +124,18 @@ std::int8_t storedInteger(float weight, float scale, WeightFormat format)
     return static_cast<std::int8_t>(integer);
 }
 
-} // namespace
-
-void writeWeights(PartWriter& parts, const std::string& folder, const Model& model)
+void writeGroup(PartWriter& parts, const std::string& folder, const NetworkGroup& group, WeightFormat format)
 {
-    const bool hasIntegers = model.format != WeightFormat::Float;
-    for (const auto& [name, blocks] : blocksByPart(model.topology, folder)) {
+    const bool hasIntegers = format != WeightFormat::Float;
+    for (const auto& [name, blocks] : blocksByPart(group.topology, folder)) {
         const bool areIntegers = hasIntegers && blocks.front().isQuantised;
-        StoredMatrix<float> floats{model.members.size(), totalSize(blocks)};
+        StoredMatrix<float> floats{group.members.size(), totalSize(blocks)};
         StoredMatrix<std::int8_t> integers{floats.rows, floats.columns};
-        for (const Weights& member : model.members) {
+        for (const Weights& member : group.members) {
             for (const ParameterBlock& block : blocks) {
                 for (const float value : block.in(member.values)) {
                     if (areIntegers)
-                        integers.values.push_back(storedInteger(value, member.scales.at(block.layer), model.format));
+                        integers.values.push_back(storedInteger(value, member.scales.at(block.layer), format));
                     else
                         floats.values.push_back(value);
                 }
@@ -120,20 +143,18 @@ void writeWeights(PartWriter& parts, const std::string& folder, const Model& mod
         }
         parts.add(name, areIntegers ? toNpy(integers) : toNpy(floats));
     }
-    StoredMatrix<float> scales{model.members.size(), model.topology.layers.size()};
-    for (const Weights& member : model.members)
+    StoredMatrix<float> scales{group.members.size(), group.topology.layers.size()};
+    for (const Weights& member : group.members)
         std::ranges::copy(member.scales, std::back_inserter(scales.values));
     if (hasIntegers)
         parts.add(folder + "scales.npy", toNpy(scales));
 }
 
-void readWeights(PartReader& parts, const std::string& folder, Model& model)
+void readGroup(PartReader& parts, const std::string& folder, NetworkGroup& group, WeightFormat format)
 {
-    const Topology& topology = model.topology;
-    checkEncoding(model.encoding);
-    checkTopology(topology, model.encoding);
+    const Topology& topology = group.topology;
     StoredMatrix<float> scales;
-    if (model.format != WeightFormat::Float)
+    if (format != WeightFormat::Float)
         scales = readMatrix<float>(parts, folder + "scales.npy", maximumAverage, topology.layers.size());
 
     // All parts are read first, so that a damaged file cannot ask for more memory than it fills.
@@ -141,15 +162,15 @@ void readWeights(PartReader& parts, const std::string& folder, Model& model)
     std::map<std::string, StoredMatrix<float>> matrices;
     std::size_t members = scales.rows;
     for (const auto& [name, blocks] : blocksOfParts) {
-        const bool areIntegers = model.format != WeightFormat::Float && blocks.front().isQuantised;
+        const bool areIntegers = format != WeightFormat::Float && blocks.front().isQuantised;
         const StoredMatrix<float>& matrix = matrices[name] =
-            areIntegers ? readIntegers(parts, name, totalSize(blocks), model.format)
+            areIntegers ? readIntegers(parts, name, totalSize(blocks), format)
                         : readMatrix<float>(parts, name, maximumAverage, totalSize(blocks));
         requireSound(members == 0 || matrix.rows == members, "a model's members");
         members = matrix.rows;
     }
     for (std::size_t index = 0; index < members; ++index) {
-        Weights& member = model.members.emplace_back(Weights{std::vector<float>(topology.weightCount())});
+        Weights& member = group.members.emplace_back(Weights{std::vector<float>(topology.weightCount())});
         if (scales.rows > 0)
             member.scales.assign(scales.row(index).begin(), scales.row(index).end());
         for (const auto& [name, blocks] : blocksOfParts) {
@@ -162,6 +183,60 @@ void readWeights(PartReader& parts, const std::string& folder, Model& model)
         requireSound(std::ranges::all_of(member.values, [](float value) { return std::isfinite(value); }),
                      "a model's weights");
     }
+}
+
+std::string groupFolder(const std::string& folder, std::size_t index)
+{
+    return index == 0 ? folder : folder + "more_groups/" + std::to_string(index - 1) + '/';
+}
+
+} // namespace
+
+void writeWeights(PartWriter& parts, const std::string& folder, const Model& model)
+{
+    for (std::size_t index = 0; index < model.groups.size(); ++index)
+        writeGroup(parts, groupFolder(folder, index), model.groups[index], model.format);
+}
+
+void readWeights(PartReader& parts, const std::string& folder, Model& model)
+{
+    checkEncoding(model.encoding);
+    for (std::size_t index = 0; NetworkGroup & group : model.groups) {
+        checkTopology(group.topology, model.encoding);
+        readGroup(parts, groupFolder(folder, index++), group, model.format);
+        const auto isSound = [](const Upbringing& each) {
+            return each.fold >= noFold && each.fold < foldCount && each.weightDecay >= 0;
+        };
+        requireSound(group.topology.softmax == model.lead().topology.softmax
+                         && group.upbringings.size() == (model.isRaced() ? group.members.size() : 0)
+                         && std::ranges::all_of(group.upbringings, isSound)
+                         && (model.format == WeightFormat::Float || group.topology.stage.isEmpty()),
+                     "a model's groups");
+    }
+}
+
+void writeOutOfFold(PartWriter& parts, const std::string& folder, const OutOfFold& predictions)
+{
+    const std::size_t rows = predictions.tableRows.size();
+    if (rows == 0)
+        return;
+    parts.add(folder + "out_of_fold.npy",
+              toNpy(StoredMatrix<float>{rows, predictions.values.size() / rows, predictions.values}));
+    parts.add(folder + "out_of_fold_rows.npy",
+              toNpy(StoredMatrix<double>{1, rows, {predictions.tableRows.begin(), predictions.tableRows.end()}}));
+}
+
+void readOutOfFold(PartReader& parts, const std::string& folder, Run& run)
+{
+    if (!parts.contains(folder + "out_of_fold.npy"))
+        return;
+    const std::size_t tableRows = run.rows.places.size();
+    auto values = readMatrix<float>(parts, folder + "out_of_fold.npy", tableRows, run.model.encoding.predictionWidth());
+    for (const double row : readMatrix<double>(parts, folder + "out_of_fold_rows.npy", 1, values.rows).values) {
+        requireSound(row >= 0 && row < static_cast<double>(tableRows), "a run's out-of-fold rows");
+        run.outOfFold.tableRows.push_back(static_cast<std::uint32_t>(row));
+    }
+    run.outOfFold.values = std::move(values.values);
 }
 
 void writeRunRows(PartWriter& parts, const std::string& folder, const RunRows& rows)

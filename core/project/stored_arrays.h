@@ -1,8 +1,7 @@
 #pragma once
 
-#include "core/data/run_rows.h"
 #include "core/data/table.h"
-#include "core/model/model.h"
+#include "core/model/run.h"
 #include "core/project/parts.h"
 
 #include <string>
@@ -18,6 +17,10 @@ void readWeights(PartReader& parts, const std::string& folder, Model& model);
 
 void writeRunRows(PartWriter& parts, const std::string& folder, const RunRows& rows);
 void readRunRows(PartReader& parts, const std::string& folder, RunRows& rows);
+
+void writeOutOfFold(PartWriter& parts, const std::string& folder, const OutOfFold& predictions);
+/// The run's model and rows have been read.
+void readOutOfFold(PartReader& parts, const std::string& folder, Run& run);
 
 void writeValues(PartWriter& parts, const std::string& folder, const Table& table);
 /// Gives the table's columns, which have been read, their values.

@@ -82,6 +82,8 @@ template <> inline constexpr auto storedFields<Feature> = std::tuple{
     stored("is_log", &Feature::isLog),
     stored("period", &Feature::period),
     stored("has_zero_floor", &Feature::hasZeroFloor),
+    stored("is_embedded", &Feature::isEmbedded),
+    stored("flags_missing", &Feature::flagsMissing),
     stored("offset", &Feature::offset),
     stored("scale", &Feature::scale),
     stored("minimum", &Feature::minimum),
@@ -103,15 +105,39 @@ template <> inline constexpr auto storedFields<Layer> = std::tuple{
     stored("width", &Layer::width),
     stored("activation", &Layer::activation),
 };
+template <> inline constexpr auto storedFields<Curve> = std::tuple{
+    stored("input", &Curve::input),
+    stored("knots", &Curve::knots),
+    stored("origin", &Curve::origin),
+};
+template <> inline constexpr auto storedFields<Embedding> = std::tuple{
+    stored("input", &Embedding::input),
+    stored("levels", &Embedding::levels),
+};
+template <> inline constexpr auto storedFields<InputStage> = std::tuple{
+    stored("curves", &InputStage::curves),
+    stored("embeddings", &InputStage::embeddings),
+    stored("embedding_width", &InputStage::embeddingWidth),
+    stored("indirect", &InputStage::indirect),
+};
 template <> inline constexpr auto storedFields<Topology> = std::tuple{
     stored("input_count", &Topology::inputCount),
     stored("layers", &Topology::layers),
     stored("softmax", &Topology::softmax),
     stored("has_input_scales", &Topology::hasInputScales),
+    stored("stage", &Topology::stage),
+};
+template <> inline constexpr auto storedFields<Upbringing> = std::tuple{
+    stored("fold", &Upbringing::fold),
+    stored("weight_decay", &Upbringing::weightDecay),
+};
+template <> inline constexpr auto storedFields<NetworkGroup> = std::tuple{
+    stored("topology", &NetworkGroup::topology),
+    stored("upbringings", &NetworkGroup::upbringings),
 };
 template <> inline constexpr auto storedFields<Model> = std::tuple{
     stored("encoding", &Model::encoding),
-    stored("topology", &Model::topology),
+    stored("groups", &Model::groups),
     stored("format", &Model::format),
 };
 template <> inline constexpr auto storedFields<Errors> = std::tuple{
@@ -143,6 +169,11 @@ template <> inline constexpr auto storedFields<DeviceShare> = std::tuple{
     stored("evaluations_per_second", &DeviceShare::evaluationsPerSecond),
     stored("note", &DeviceShare::note),
 };
+template <> inline constexpr auto storedFields<RecipeScore> = std::tuple{
+    stored("recipe", &RecipeScore::recipe),
+    stored("validation", &RecipeScore::validation),
+    stored("members", &RecipeScore::members),
+};
 template <> inline constexpr auto storedFields<TrainingSummary> = std::tuple{
     stored("outcome", &TrainingSummary::outcome),
     stored("scores", &TrainingSummary::scores),
@@ -157,6 +188,9 @@ template <> inline constexpr auto storedFields<TrainingSummary> = std::tuple{
     stored("method", &TrainingSummary::method),
     stored("devices", &TrainingSummary::devices),
     stored("warnings", &TrainingSummary::warnings),
+    stored("recipe", &TrainingSummary::recipe),
+    stored("candidates", &TrainingSummary::candidates),
+    stored("validation", &TrainingSummary::validation),
 };
 template <> inline constexpr auto storedFields<HistoryPoint> = std::tuple{
     stored("seconds", &HistoryPoint::seconds),

@@ -1,6 +1,7 @@
 #include "core/project/training_job.h"
 
 #include "core/compute/scoring.h"
+#include "core/data/row_weights.h"
 #include "core/data/warnings.h"
 #include "core/model/verdict.h"
 #include "core/settings/setting_checks.h"
@@ -39,7 +40,8 @@ const RunRows* rowsToInherit(const Project& project)
 /// Until the search for the weight decay has ended, its value and its networks are those of one trial among many.
 bool endedInDecaySearch(const Run& run)
 {
-    return !run.history.empty() && run.history.back().phase == Phase::Validating;
+    return !run.history.empty()
+           && (run.history.back().phase == Phase::Validating || run.history.back().phase == Phase::Racing);
 }
 
 /// The settings that the trainer gets.
@@ -50,7 +52,8 @@ TrainingOptions optionsToRun(const TrainingJob& job)
         return options;
     const TrainingSummary& done = job.earlier->summary;
     // Validation cannot choose it again: the network has seen every fold.
-    if (!options.weightDecay && (options.trainer == Trainer::Anneal || done.weightDecay > 0))
+    if (!options.weightDecay && !job.earlier->model.isRaced()
+        && (options.trainer == Trainer::Anneal || done.weightDecay > 0))
         options.weightDecay = std::isfinite(done.weightDecay) ? done.weightDecay : 0;
     if (job.resumesEarlier && options.seconds)
         options.seconds = std::max(*options.seconds - done.seconds, 0.1);
@@ -63,13 +66,14 @@ TrainingOptions optionsToRun(const TrainingJob& job)
 bool hasSameGoal(const Run& earlier, const Run& run)
 {
     const auto activations = [](const Run& each) {
-        return each.model.topology.layers
+        return each.model.lead().topology.layers
                | std::views::transform([](const Layer& layer) { return layer.activation.text(); });
     };
-    return !earlier.history.empty() && !run.history.empty() && !endedInDecaySearch(earlier)
+    return !earlier.history.empty() && !run.history.empty() && !earlier.model.isRaced() && !endedInDecaySearch(earlier)
            && earlier.summary.weightDecay == run.summary.weightDecay && earlier.options.loss == run.options.loss
-           && earlier.model.format == run.model.format && earlier.model.members.size() == run.model.members.size()
-           && earlier.model.topology.weightCount() == run.model.topology.weightCount()
+           && earlier.model.format == run.model.format
+           && earlier.model.lead().members.size() == run.model.lead().members.size()
+           && earlier.model.lead().topology.weightCount() == run.model.lead().topology.weightCount()
            && earlier.rows.fingerprint == run.rows.fingerprint
            && std::ranges::equal(activations(earlier), activations(run));
 }
@@ -83,10 +87,14 @@ bool completeRun(Run& run, const TrainingJob& job)
         return false;
     const Run& earlier = *job.earlier;
     run.wasTrainedOn = true;
+    if (earlier.model.isRaced()) {
+        run.summary.recipe = earlier.summary.recipe;
+        run.summary.candidates = earlier.summary.candidates;
+    }
     const bool keepsEarlier =
         hasSameGoal(earlier, run) && !(run.history.back().energy <= earlier.history.back().energy);
     if (keepsEarlier) {
-        run.model.members = earlier.model.members;
+        run.model.lead().members = earlier.model.lead().members;
         run.history.back().energy = earlier.history.back().energy;
     }
     if (job.resumesEarlier) {
@@ -121,7 +129,7 @@ Run TrainingJob::soFar(const Progress& progress) const
                         .seconds = progress.point.seconds,
                         .rounds = progress.point.round,
                         .population = progress.population,
-                        .loss = lossOf(settings.options, progress.best->topology),
+                        .loss = lossOf(settings.options, progress.best->lead().topology),
                         .weightDecay = progress.weightDecay,
                         .method = progress.method,
                         .devices = progress.devices},
@@ -134,7 +142,7 @@ Run TrainingJob::soFar(const Progress& progress) const
 Dataset datasetOf(const Project& project)
 {
     const RunRows* earlier = rowsToInherit(project);
-    return makeDataset(project.table, project.data, project.design.targetScaling(), project.testTable,
+    return makeDataset(project.table, project.data, encodingRules(project), project.testTable,
                        earlier ? std::span(earlier->places) : std::span<const std::int8_t>());
 }
 
@@ -151,13 +159,20 @@ TrainingJob planTrainingOn(const Project& project)
     const std::shared_ptr<const Run> run = project.current();
     if (!run)
         throw InputError("There is no model to train on from. Train one first.");
-    if (project.design.targetScaling() != run->design.targetScaling())
+    if (project.design.scalesTargets() != run->design.scalesTargets())
         throw InputError("To train on, an output activation can be neither added nor removed.");
-    TrainingJob job = planTraining(project, std::make_shared<const Dataset>(datasetOfRun(project, *run)));
+    if (run->model.isRaced() && (project.design != run->design || !isAutomatic(project.design, project.options))) {
+        throw InputError(fmt::format("Run {} is a mean of networks that Lehr chose, so it can only be trained on as it "
+                                     "is. To use the changed network or method, train afresh.",
+                                     run->number));
+    }
+    Dataset dataset = datasetOfRun(project, *run);
+    weighRows(dataset, run->data);
+    TrainingJob job = planTraining(project, std::make_shared<const Dataset>(std::move(dataset)));
     job.earlier = run;
     job.settings.data = run->data;
-    if (!job.settings.design.hidden)
-        job.settings.design.hidden = run->model.topology.hiddenWidths();
+    if (!job.settings.design.hidden && !run->model.isRaced())
+        job.settings.design.hidden = run->model.lead().topology.hiddenWidths();
 
     if (project.data != run->data) {
         job.warnings.push_back(

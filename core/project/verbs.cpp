@@ -47,6 +47,15 @@ std::shared_ptr<const Run> rescored(const Project& project, const Run& earlier)
     return run;
 }
 
+/// A study's networks are plain ones. Null if the project's own dataset serves them.
+std::unique_ptr<const Dataset> plainDataset(const Project& project, const Dataset& dataset)
+{
+    if (!dataset.encoding.needsAutomatic())
+        return nullptr;
+    return std::make_unique<const Dataset>(
+        makeDataset(project.table, project.data, {.scalesTargets = project.design.scalesTargets()}, project.testTable));
+}
+
 /// A setting is unused if no entry uses it.
 void addUnusedSettings(Study& study, const Project& project)
 {
@@ -108,16 +117,18 @@ std::shared_ptr<const Run> train(Project& project, const TrainingJob& job, const
 
 Study compare(const Project& project, const Dataset& dataset, const StudyHooks& hooks)
 {
-    Study planned = planStudy(project, dataset);
+    const auto plain = plainDataset(project, dataset);
+    Study planned = planStudy(project, plain ? *plain : dataset);
     addUnusedSettings(planned, project);
     return runStudy(project, std::move(planned), hooks);
 }
 
 Study shrink(Project project, const Dataset& dataset, bool staysWithinDesign, const StudyHooks& hooks)
 {
+    const auto plain = plainDataset(project, dataset);
     if (!staysWithinDesign)
-        project.design.hidden = generousHiddenLayers(project.design, dataset);
-    Study study = shrinkNetwork(project, dataset, hooks);
+        project.design.hidden = generousHiddenLayers(project.design, plain ? *plain : dataset);
+    Study study = shrinkNetwork(project, plain ? *plain : dataset, hooks);
     addUnusedSettings(study, project);
     return study;
 }

@@ -93,6 +93,8 @@ void convertRun(std::shared_ptr<const Run>& stored, const Table* table)
 
 void convertVersion1(Project& project)
 {
+    if (project.options.average == 1) // It was the default, and so no choice.
+        project.options.average.reset();
     for (std::shared_ptr<const Run>& run : project.runs)
         convertRun(run, project.table.get());
     for (std::shared_ptr<const Study>* stored : {&project.comparison, &project.sizeSearch}) {

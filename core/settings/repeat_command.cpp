@@ -68,9 +68,11 @@ std::vector<std::string> repeatOptions(const Run& run, bool hasTestTable)
         settings.data.targets.push_back(target.name);
     if (hasTestTable)
         settings.data.holdout = DataOptions().holdout;
-    settings.design.hidden = run.model.topology.hiddenWidths();
-    if (settings.design.activations.empty())
-        settings.design.activations = {defaultActivation};
+    if (!isAutomatic(run.design, run.options)) {
+        settings.design.hidden = run.model.lead().topology.hiddenWidths();
+        if (settings.design.activations.empty())
+            settings.design.activations = {defaultActivation};
+    }
     settings.options.seconds.reset();
     if (!wasPlannedByRounds(run))
         settings.options.rounds = std::max<std::int64_t>(run.summary.rounds, 1);

@@ -91,6 +91,10 @@ std::vector<Setting> dataSettings()
          "Whether to predict numbers or classes. Text, two values, or codes in no order suggest classes.", "automatic", Rows},
         {"missing", "missing", &Data::missing, "Missing inputs", "",
          "Whether a missing input becomes the mean, or its row is dropped. Rows without a target are always dropped.", nullptr, Rows},
+        {"balance-classes", "balance_classes", &Data::balancesClasses, "Balance the classes", "",
+         "Each class counts equally in training, so that a rare one is found more often. The probabilities then overstate it.", nullptr, Rows},
+        {"row-weights", "row_weights", &Data::rowWeights, "Row weights", "COL",
+         "The column that says how much each row counts in training. The scores still count every row once.", "all equal", Rows},
         {"holdout", "holdout", &Data::holdout, "Share held out", "F",
          "From 0 to below 1: the share of rows that is kept out of training, and only reported on.", nullptr, Rows},
         {"split", "split", &Data::split, "Hold out", "auto|random|last|group:COL",
@@ -107,8 +111,9 @@ std::vector<Setting> networkSettings()
     using Design = NetworkDesign;
     using Options = TrainingOptions;
     return {
-        {"hidden", "hidden", &Design::hidden, "Hidden layers", "N,...|none",
-         "The widths of the hidden layers. With none, the model is linear.", "a size that suits the table"},
+        {.name = "hidden", .key = "hidden", .member = &Design::hidden, .label = "Hidden layers", .valueName = "auto|N,...|none",
+         .help = "The widths of the hidden layers of one plain network. With none, the model is linear.",
+         .unset = "automatic", .words = {{"auto", ""}}},
         {"activation", "activations", &Design::activations, "Activation", "EXPR",
          "An expression in x or a preset: once for all hidden layers, or once a layer.", defaultActivation},
         {.name = "output-activation", .key = "output_activation", .member = &Design::outputActivation,
@@ -116,8 +121,12 @@ std::vector<Setting> networkSettings()
          .unset = "none, or softmax for classes", .words = {{"none", ""}}},
         {"input-scales", "input_scales", &Design::inputScales, "Input scales", "",
          "Each input gets a trained scale. The weight decay then shrinks the scales of inputs that do not help.", nullptr, Network},
-        {"average", "average", &Options::average, "Networks averaged", "N", "The model is the mean of this many of the best networks.",
-         nullptr, Network, {"The number of networks to average", 1, false, maximumAverage}},
+        {.name = "curves", .key = "curve_knots", .member = &Design::curveKnots, .label = "Curve knots", .valueName = "auto|off|KNOTS",
+         .help = "Each numeric input gets learned curves with this many knots, which let the network bend and step along it.",
+         .unset = "automatic", .card = Network, .words = {{"auto", ""}, {"off", "0"}}},
+        {.name = "average", .key = "average", .member = &Options::average, .label = "Networks averaged", .valueName = "auto|N",
+         .help = "The model is the mean of this many networks of one shape. With no layers chosen, Lehr otherwise picks the networks by validation.",
+         .unset = "automatic", .card = Network, .range = {"The number of networks to average", 1, false, maximumAverage}, .words = {{"auto", ""}}},
     };
 }
 

@@ -51,7 +51,7 @@ InferenceCost inferenceCost(const Topology& topology, const TrainingOptions& opt
         bytes = (multiplyAdds * (std::bit_width(largest) + 1) + 7) / 8
                 + (weights - multiplyAdds + topology.layers.size()) * sizeof(float);
     }
-    const auto members = static_cast<std::size_t>(options.average);
+    const auto members = static_cast<std::size_t>(options.average.value_or(1));
     return {members * weights, members * bytes, members * multiplyAdds, members * operations};
 }
 

@@ -71,7 +71,7 @@ std::vector<Preparation> prepareNewEntries(Study& study, const Dataset& dataset)
         try {
             const Topology topology = makeTopology(entry.design, dataset);
             preparation.kernels = kernelsFor(study, entry.options, topology);
-            Plan plan = makePlan(dataset, topology, entry.options, preparation.kernels);
+            Plan plan = makePlan(dataset, entry.design, entry.options, nullptr, preparation.kernels);
             entry.moves = movesOf(plan, entry.options.trainer);
             for (Stage& stage : plan.stages) {
                 stage.problem.table = rows = rows ? rows : stage.problem.table;

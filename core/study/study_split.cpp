@@ -28,6 +28,8 @@ Samples pickRows(const Samples& from, const RowList& rows, std::size_t tableRowC
         std::copy_n(&from.inputs[places[row] * from.inputWidth], from.inputWidth, std::back_inserter(picked.inputs));
         std::copy_n(&from.targets[places[row] * from.outputWidth], from.outputWidth,
                     std::back_inserter(picked.targets));
+        if (!from.weights.empty())
+            picked.weights.push_back(from.weights[places[row]]);
     }
     return picked;
 }
@@ -94,7 +96,8 @@ std::vector<double> errorUnits(const Dataset& dataset, const std::vector<TargetT
 
 StudySplit::StudySplit(const Project& project, const Study& study, int seed)
     : m_options(withSeed(study.data, seed))
-    , m_whole(makeDataset(project.table, m_options, project.design.targetScaling(), project.testTable))
+    , m_whole(
+          makeDataset(project.table, m_options, {.scalesTargets = project.design.scalesTargets()}, project.testTable))
     , m_fitting(withValidationRows(m_whole, m_options))
     , m_metric(study.settings.metric)
     , m_takesWorstTarget(m_metric == ErrorMetric::Max || !study.settings.targetTolerances.empty())

@@ -80,7 +80,7 @@ std::string shrinkVerdict(const Study& study)
     if (!chosen)
         return study.endedTrials() == 0 ? "" : "No run has succeeded.";
     const std::string network =
-        fmt::format("{}, with {} and a validation {} of {:.3g}", chosen->run->model.topology.shape(),
+        fmt::format("{}, with {} and a validation {} of {:.3g}", chosen->run->model.lead().topology.shape(),
                     counted(chosen->cost.weights, "weight"), errorName(study), validationErrorOf(*chosen));
     if (meetsTolerance(study, *chosen))
         return fmt::format("The smallest network found that meets the tolerance is {}.", network);

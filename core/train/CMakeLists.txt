@@ -3,3 +3,4 @@ lehr_add_sources(lehr_core train.cpp best_networks.cpp budget.cpp classic.cpp er
                  anneal/moves.cpp anneal/schedule.cpp anneal/selection.cpp)
 lehr_add_sources(lehr_core backprop/backpropagation.cpp backprop/advice.cpp backprop/learning_rate.cpp evolve/cosine_basis.cpp
                  evolve/cosyne.cpp evolve/evolution.cpp)
+lehr_add_sources(lehr_core race/race.cpp race/blend.cpp race/screening.cpp race/fold_pass.cpp race/lineup.cpp race/recipes.cpp race/validation.cpp)

@@ -6,7 +6,7 @@ namespace lehr {
 
 BestNetworks::BestNetworks(Model start)
     : m_model(std::move(start))
-    , m_standings(m_model.members.size())
+    , m_standings(m_model.lead().members.size())
 {
 }
 
@@ -20,17 +20,24 @@ double BestNetworks::energy() const
 
 void BestNetworks::replace(int member, Weights weights, const Standing& standing)
 {
-    m_model.members[member] = std::move(weights);
+    m_model.lead().members[member] = std::move(weights);
     m_standings[member] = standing;
+    m_snapshot.reset();
+}
+
+void BestNetworks::adopt(std::vector<NetworkGroup> groups, double energy)
+{
+    m_model.groups = std::move(groups);
+    m_standings.assign(m_model.lead().members.size(), {energy, energy});
     m_snapshot.reset();
 }
 
 void BestNetworks::useFormat(WeightFormat format)
 {
     m_model.format = format;
-    for (Weights& weights : m_model.members) {
+    for (Weights& weights : m_model.lead().members) {
         if (format != WeightFormat::Float && weights.scales.empty())
-            weights = roundToIntegers(m_model.topology, weights.values, largestInteger(format));
+            weights = roundToIntegers(m_model.lead().topology, weights.values, largestInteger(format));
     }
     m_snapshot.reset();
 }

@@ -23,11 +23,13 @@ public:
 
     [[nodiscard]] int count() const { return static_cast<int>(m_standings.size()); }
     [[nodiscard]] const Standing& standing(int member) const { return m_standings[member]; }
-    [[nodiscard]] const Weights& weights(int member) const { return m_model.members[member]; }
+    [[nodiscard]] const Weights& weights(int member) const { return m_model.lead().members[member]; }
     /// The mean over the members.
     [[nodiscard]] double energy() const;
 
     void replace(int member, Weights weights, const Standing& standing);
+    /// Takes other networks in place of all. The members are then those of the first group.
+    void adopt(std::vector<NetworkGroup> groups, double energy);
     /// For a new stage, which ranks networks differently: the next finite one wins.
     void forgetRanks();
 

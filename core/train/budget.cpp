@@ -25,6 +25,11 @@ double Budget::fractionUsed() const
                     m_roundLimit ? static_cast<double>(m_rounds) / static_cast<double>(*m_roundLimit) : 0);
 }
 
+double Budget::plannedFraction() const
+{
+    return m_roundLimit ? static_cast<double>(m_rounds) / static_cast<double>(*m_roundLimit) : fractionUsed();
+}
+
 bool Budget::isStageSpent() const
 {
     return m_roundLimit ? roundsLeft() <= 0 : fractionUsed() >= m_stageEnd;

@@ -13,6 +13,12 @@ public:
     /// Whether the user set a limit. If not, the run may end as soon as it converges.
     [[nodiscard]] bool isExplicit() const { return m_isExplicit; }
 
+    /// The limit that plans are made from: the rounds if there are any, or else the seconds.
+    [[nodiscard]] std::optional<std::int64_t> roundLimit() const { return m_roundLimit; }
+    [[nodiscard]] std::optional<double> secondLimit() const { return m_secondLimit; }
+    /// The part of that limit that has been used.
+    [[nodiscard]] double plannedFraction() const;
+
     void startClock() { m_clock.restart(); }
     void excludePause(double seconds) { m_pausedSeconds += seconds; }
     void countRounds(std::int64_t rounds) { m_rounds += rounds; }

@@ -14,7 +14,7 @@ struct RunContext {
     DevicePool& pool;
     Budget& budget;
     BestNetworks& best;
-    const StartingWeights& startingWeights;
+    StartingWeights startingWeights; // For the present stage's topology.
     std::stop_token stop;
     RandomSequence random;
     double weightDecay = 0; // On the summed loss.

@@ -8,6 +8,7 @@
 #include "core/train/classic.h"
 #include "core/train/evolve/evolution.h"
 #include "core/train/quench.h"
+#include "core/train/race/race.h"
 
 #include <fmt/core.h>
 
@@ -44,15 +45,21 @@ void requireSlope(const Topology& topology, std::string_view what)
     }
 }
 
-void planGuidedMoves(Plan& plan, Problem problem, const TrainingOptions& options, double budgetEnd)
+Problem guidedProblem(Problem problem, const TrainingOptions& options)
 {
-    requireSlope(problem.topology, "guided moves");
     if (problem.loss == Loss::ErrorRate)
         problem.loss = problem.topology.softmax ? Loss::CrossEntropy : Loss::Mse;
-    const std::size_t rows = problem.table->rowCount;
     // Small batches generalise better and give more steps; a close fit needs steadier ones.
-    problem.batchRows = options.weightDecay == 0 || rows > 20'000 ? 128 : 32;
+    problem.batchRows = options.weightDecay == 0 || problem.table->rowCount > 20'000 ? 128 : 32;
     problem.mayQuench = mayQuench(problem, options);
+    return problem;
+}
+
+void planGuidedMoves(Plan& plan, const Problem& any, const TrainingOptions& options, double budgetEnd)
+{
+    requireSlope(any.topology, "guided moves");
+    const Problem problem = guidedProblem(any, options);
+    const std::size_t rows = problem.table->rowCount;
     if (!options.weightDecay && problem.affordableChains() < searchedDecayCount) {
         plan.warnings.push_back(
             {"no-decay",
@@ -64,7 +71,8 @@ void planGuidedMoves(Plan& plan, Problem problem, const TrainingOptions& options
     } else if (!options.weightDecay && rows >= 2 * foldCount) {
         plan.stages.push_back({problem, makeDecaySearch, 0.6 * budgetEnd});
         if (problem.mayQuench && problem.loss != Loss::Max && !problem.topology.softmax)
-            plan.stages.push_back({problem, makeQuenchTrial, 0.68 * budgetEnd});
+            plan.stages.push_back(
+                {problem, [](RunContext& run) { return makeQuenchTrial(run, HUGE_VAL); }, 0.68 * budgetEnd});
     }
     plan.stages.push_back({problem, makeAnnealing, budgetEnd});
 }
@@ -133,9 +141,10 @@ void planLeastSquares(Plan& plan, Problem problem, const TrainingOptions& option
 
 } // namespace
 
-Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOptions& options,
+Plan makePlan(const Dataset& dataset, const NetworkDesign& design, const TrainingOptions& options, const Model* start,
               std::optional<Kernels> kernels)
 {
+    const Topology topology = makeTopology(design, dataset);
     // Scoring must stay a small part of a round, which is shorter for a large network.
     const std::size_t largestSample = std::clamp<std::size_t>(60'000'000 / topology.weightCount(), 512, 8192);
     Plan plan{.loss = chooseLoss(dataset, topology, options)};
@@ -153,6 +162,13 @@ Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOp
         if (!warning.empty())
             addWarnings(plan.warnings, {{"activation-domain", warning}});
     }
+    if (isAutomatic(design, options) && (start ? start->isRaced() : dataset.training.rowCount() >= fewestRacedRows)) {
+        plan.race = makeRace(dataset, design, guidedProblem(problem, options), start);
+    }
+    if (plan.race) {
+        plan.method = "Guided moves, with a network for each recipe, weight decay and fold of the rows.";
+        return plan;
+    }
     if (options.trainer == Trainer::Anneal && options.population > problem.affordableChains()) {
         throw InputError(fmt::format("The population is {}; with {} weights a chain, at most {} fit in memory.",
                                      *options.population, topology.weightCount(), problem.affordableChains()));
@@ -161,7 +177,7 @@ Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOp
     if (options.trainer == Trainer::Anneal && options.average > problem.affordableChains()) {
         throw InputError(
             fmt::format("There are {} networks to average; with {} weights each, at most {} fit in memory.",
-                        options.average, topology.weightCount(), problem.affordableChains()));
+                        *options.average, topology.weightCount(), problem.affordableChains()));
     }
     if (options.trainer != Trainer::Anneal && options.weights != WeightFormat::Float)
         throw InputError(fmt::format("The {} trainer has only float weights. Choose anneal.", nameOf(options.trainer)));
@@ -184,6 +200,11 @@ Plan makePlan(const Dataset& dataset, const Topology& topology, const TrainingOp
     case Trainer::Evolve:
         planEvolution(plan, problem, options);
         break;
+    }
+    const bool isGuided = options.trainer == Trainer::Anneal && plan.stages.back().problem.moves == MoveKind::Guided;
+    if (!topology.stage.isEmpty() && !isGuided) {
+        throw InputError("Only annealing with guided moves and float weights can learn curves. Turn the curves off, or "
+                         "choose that.");
     }
     return plan;
 }

@@ -12,8 +12,6 @@ namespace {
 
 constexpr double fewestFactoredRounds = 10;
 constexpr double rivalShare = 0.4;
-// Above this validation energy the noise rules, and a quench gains nothing on new rows.
-constexpr double nearlyNoiseless = 5e-3;
 constexpr double trialDecayShare = 1e-4; // Of the decay that was chosen for the chains.
 
 QuenchCosts quenchCosts(RunContext& run)
@@ -139,9 +137,9 @@ private:
 /// Its network has not seen the fold, so it never becomes the run's own.
 class QuenchTrialStage final : public Quench {
 public:
-    QuenchTrialStage(RunContext& run, std::deque<QuenchJob> jobs, double annealed)
+    QuenchTrialStage(RunContext& run, std::deque<QuenchJob> jobs, double toBeat)
         : Quench(run, std::move(jobs))
-        , m_annealed(annealed)
+        , m_toBeat(toBeat)
     {
     }
 
@@ -164,10 +162,10 @@ private:
     {
         // The fewer the rows, the larger a gain that is only luck.
         const auto rows = static_cast<double>(m_run.problem.table->foldSize(job.fold, m_run.problem.scoredRows));
-        m_run.quenchHelps = network.score.foldEnergy < std::exp(-5 / std::sqrt(rows)) * m_annealed;
+        m_run.quenchHelps = network.score.foldEnergy < std::exp(-5 / std::sqrt(rows)) * m_toBeat;
     }
 
-    double m_annealed; // The network's energy on its fold, before the quench.
+    double m_toBeat; // An energy on the network's fold.
 };
 
 } // namespace
@@ -188,7 +186,7 @@ void requireLeastSquares(const Problem& problem)
 
 bool mayQuench(const Problem& problem, const TrainingOptions& options)
 {
-    return problem.moves == MoveKind::Guided
+    return problem.moves == MoveKind::Guided && problem.topology.stage.isEmpty()
            && (problem.loss == Loss::Max ? isLeastSquares(problem) : !options.stepsPerRound);
 }
 
@@ -233,7 +231,7 @@ std::unique_ptr<Method> makeLeastSquares(RunContext& run)
     return std::make_unique<Quench>(run, std::move(jobs));
 }
 
-std::unique_ptr<Method> makeQuenchTrial(RunContext& run)
+std::unique_ptr<Method> makeQuenchTrial(RunContext& run, double rivalEnergy)
 {
     const QuenchCosts costs = quenchCosts(run);
     const double work = std::min(run.budget.roundsLeft(), 100.0) * run.searchRoundCost;
@@ -245,14 +243,15 @@ std::unique_ptr<Method> makeQuenchTrial(RunContext& run)
             annealed = engine.measure(run.best.weights(0).values, run.validationFold).foldEnergy;
         return 0;
     });
-    if (annealed < nearlyNoiseless && (isFull || paysForFactoredSteps(run.problem, costs, work)))
+    const double toBeat = std::min(annealed, rivalEnergy);
+    if (toBeat < nearlyNoiseless && (isFull || paysForFactoredSteps(run.problem, costs, work)))
         jobs.push_back({.work = work,
                         .budgetEnd = run.budget.stageEnd(),
                         .isFull = isFull,
                         .endsWhenSlow = isFull,
                         .fold = run.validationFold,
                         .decay = run.weightDecay * trialDecayShare});
-    return std::make_unique<QuenchTrialStage>(run, std::move(jobs), annealed);
+    return std::make_unique<QuenchTrialStage>(run, std::move(jobs), toBeat);
 }
 
 } // namespace lehr

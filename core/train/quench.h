@@ -7,6 +7,9 @@
 
 namespace lehr {
 
+/// Above this validation energy the noise rules, and a quench gains nothing on new rows.
+constexpr double nearlyNoiseless = 5e-3;
+
 /// Throws InputError if Levenberg-Marquardt cannot take this problem, or would need too much memory.
 void requireLeastSquares(const Problem& problem);
 
@@ -31,7 +34,7 @@ struct QuenchPlan {
 [[nodiscard]] std::unique_ptr<Method> makeLeastSquares(RunContext& run);
 
 /// If the search for the decay found hardly any noise, quenches its network with next to no decay. If that helps on the
-/// network's fold, the run goes on in the same way.
-[[nodiscard]] std::unique_ptr<Method> makeQuenchTrial(RunContext& run);
+/// network's fold, and clearly beats the rival's energy there, the run goes on in the same way.
+[[nodiscard]] std::unique_ptr<Method> makeQuenchTrial(RunContext& run, double rivalEnergy);
 
 } // namespace lehr

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 #include <numeric>
+#include <utility>
 
 namespace lehr {
 namespace {
@@ -26,6 +27,24 @@ void orthonormalise(std::span<float> matrix, std::size_t fanIn)
         const auto length = static_cast<float>(std::sqrt(meanProduct(row.data())));
         for (float& weight : row)
             weight /= std::max(length, 1e-20F);
+    }
+}
+
+/// A curve in an input's place starts by making that input's spread about normal. One beside it starts small, at
+/// random. An embedding starts at 0, so that a level without rows stays none of the levels.
+void startInputStage(const Topology& topology, std::vector<float>& weights, RandomSequence& random)
+{
+    std::ranges::fill(topology.inputScales().in(weights), 1.0F);
+    std::ranges::fill(topology.embeddings().in(weights), 0.0F);
+    for (auto height = topology.curveHeights().in(weights).begin(); const Curve& curve : topology.stage.curves) {
+        const auto knots = static_cast<double>(curve.knots.size());
+        const auto normalAt = [knots](int knot) { return std::log((knot + 0.5) / (knots - knot - 0.5)) / 1.8; };
+        const bool replaces = std::ranges::binary_search(topology.stage.indirect, curve.input);
+        for (int ramp = 0; std::cmp_less(ramp, curve.rampCount()); ++ramp) {
+            const double rise =
+                replaces ? normalAt(ramp + 1) - normalAt(ramp) : 0.5 * drawNormal(random) / std::sqrt(knots);
+            *height++ = static_cast<float>(ramp < curve.origin ? -rise : rise);
+        }
     }
 }
 
@@ -77,12 +96,12 @@ std::vector<float> StartingWeights::draw(RandomSequence& random) const
     std::vector<float> weights(m_topology.weightCount());
     if (m_kind == Initialisation::Uniform) {
         std::ranges::generate(weights, [&] { return static_cast<float>(m_range * (2 * random.uniform() - 1)); });
-        std::ranges::fill(m_topology.inputScales().in(weights), 1.0F);
+        startInputStage(m_topology, weights, random);
         return weights;
     }
 
     std::ranges::generate(weights, [&] { return static_cast<float>(std::sqrt(12) * (random.uniform() - 0.5)); });
-    std::ranges::fill(m_topology.inputScales().in(weights), 1.0F);
+    startInputStage(m_topology, weights, random);
     for (std::size_t layer = 0; layer < m_topology.layers.size(); ++layer) {
         const std::size_t fanIn = m_topology.fanIn(layer);
         const std::size_t width = m_topology.layers[layer].width;
@@ -114,6 +133,8 @@ std::vector<float> StartingWeights::widen(const Topology& narrower, const std::v
 {
     if (narrower.hasInputScales && !m_topology.hasInputScales)
         throw InputError("The trained network has input scales. To train on, keep them.");
+    if (narrower.stage != m_topology.stage)
+        throw InputError("To train on, the network must keep its learned curves and embeddings as they are.");
     const auto isWithin = [](const Layer& old, const Layer& now) { return old.width <= now.width; };
     if (narrower.inputCount != m_topology.inputCount || narrower.outputCount() != m_topology.outputCount()
         || !std::ranges::equal(narrower.layers, m_topology.layers, isWithin)) {
@@ -124,12 +145,14 @@ std::vector<float> StartingWeights::widen(const Topology& narrower, const std::v
     // New units start at random, but the old ones do not listen to them yet.
     std::vector<float> weights = draw(random);
     const std::vector<ParameterBlock> blocks = m_topology.blocks();
-    for (auto now = blocks.begin(); const ParameterBlock& old : narrower.blocks()) {
+    for (const ParameterBlock& old : narrower.blocks()) {
+        const auto now = std::ranges::find_if(blocks, [&](const ParameterBlock& block) {
+            return std::string_view(block.name) == old.name && block.layer == old.layer;
+        });
         for (std::size_t row = 0; row < old.rows; ++row) {
             std::fill_n(&weights[now->at(row)], now->columns, 0.0F);
             std::copy_n(&trained[old.at(row)], old.columns, &weights[now->at(row)]);
         }
-        ++now;
     }
     return weights;
 }

@@ -5,6 +5,7 @@
 #include "core/train/error_goal.h"
 #include "core/train/history.h"
 #include "core/train/plan.h"
+#include "core/train/race/race.h"
 #include "core/train/steering.h"
 
 #include <fmt/format.h>
@@ -14,29 +15,31 @@ namespace lehr {
 namespace {
 
 Model startingModel(const Dataset& dataset, const Topology& topology, const TrainingOptions& options,
-                    const StartingWeights& startingWeights, const Model* trained)
+                    const Model* trained)
 {
+    if (trained && trained->isRaced())
+        return *trained;
+    const StartingWeights startingWeights(topology, options);
     RandomSequence random(~options.seed);
-    Model model{.encoding = dataset.encoding, .topology = topology};
-    for (int member = 0; member < options.average; ++member) {
-        model.members.push_back(
-            {trained == nullptr
-                 ? startingWeights.draw(random)
-                 : startingWeights.widen(trained->topology, trained->members[member % trained->members.size()].values,
-                                         random)});
+    NetworkGroup group{topology};
+    for (int member = 0; member < options.average.value_or(1); ++member) {
+        const NetworkGroup* const earlier = trained ? &trained->lead() : nullptr;
+        group.members.push_back(
+            {earlier ? startingWeights.widen(earlier->topology,
+                                             earlier->members[member % earlier->members.size()].values, random)
+                     : startingWeights.draw(random)});
     }
-    return model;
+    return {dataset.encoding, {group}};
 }
 
 /// The one loop that every trainer runs in: limits, steering, history and progress.
 class TrainingLoop {
 public:
-    TrainingLoop(const Dataset& dataset, const Topology& topology, const TrainingOptions& options,
+    TrainingLoop(const Dataset& dataset, const NetworkDesign& design, const TrainingOptions& options,
                  const TrainingHooks& hooks)
         : m_hooks(hooks)
-        , m_plan(makePlan(dataset, topology, options, hooks.kernels))
-        , m_startingWeights(topology, options)
-        , m_best(startingModel(dataset, topology, options, m_startingWeights, hooks.start.get()))
+        , m_plan(makePlan(dataset, design, options, hooks.start.get(), hooks.kernels))
+        , m_best(startingModel(dataset, makeTopology(design, dataset), options, hooks.start.get()))
         , m_pool(selectDevices(options.devices), options.rounds.has_value(),
                  hooks.engineFactory ? *hooks.engineFactory : makeEngine)
         , m_budget(options)
@@ -46,7 +49,7 @@ public:
                     m_pool,
                     m_budget,
                     m_best,
-                    m_startingWeights,
+                    StartingWeights(m_best.model()->lead().topology, options),
                     hooks.stop,
                     RandomSequence(options.seed),
                     options.weightDecay.value_or(0),
@@ -57,9 +60,17 @@ public:
     void run(Run& result)
     {
         std::optional<Outcome> outcome;
-        for (auto stage = m_plan.stages.begin(); stage != m_plan.stages.end() && !outcome; ++stage)
-            outcome = runStage(*stage, stage == m_plan.stages.begin());
-
+        for (std::size_t index = 0; !outcome; ++index) {
+            const std::optional<Stage> stage = m_plan.race                    ? m_plan.race->nextStage(m_context)
+                                               : index < m_plan.stages.size() ? std::optional(m_plan.stages[index])
+                                                                              : std::nullopt;
+            if (!stage)
+                break;
+            outcome = runStage(*stage, index == 0);
+        }
+        const RaceResult race = m_plan.race ? m_plan.race->conclude(m_context) : RaceResult();
+        if (m_plan.race && !outcome && m_best.energy() == worstEnergy)
+            outcome = Outcome::Diverged;
         m_best.useFormat(m_context.options.weights);
         report();
 
@@ -75,7 +86,11 @@ public:
                           .weightDecay = m_context.weightDecay,
                           .method = m_plan.method,
                           .devices = m_pool.shares(),
-                          .warnings = m_plan.warnings};
+                          .warnings = m_plan.warnings,
+                          .recipe = race.sentence,
+                          .candidates = race.recipes,
+                          .validation = race.validation};
+        result.outOfFold = race.outOfFold;
         std::ranges::copy(m_pool.warnings(), std::back_inserter(result.summary.warnings));
     }
 
@@ -84,14 +99,19 @@ private:
     std::optional<Outcome> runStage(const Stage& stage, bool isFirst)
     {
         const Stopwatch wait;
-        const bool needsKernels = stage.usesDevices && (isFirst || stage.problem.moves != m_problem.moves);
+        const bool needsKernels =
+            stage.usesDevices && (isFirst || stage.isAnotherProblem || stage.problem.moves != m_problem.moves);
         m_problem = stage.problem;
+        if (stage.isAnotherProblem)
+            m_context.startingWeights = StartingWeights(m_problem.topology, m_context.options);
         m_context.trainsOn |= stage.trainsOn;
         if (m_problem.largestInteger > 0)
             m_best.useFormat(m_context.options.weights);
         if (needsKernels)
             m_pool.prepare(m_problem, m_hooks.stop, [this] { reportNowAndThen(); });
         m_budget.setStageEnd(stage.budgetEnd);
+        if (isFirst) // A method may plan by the clock.
+            m_budget.startClock();
         std::unique_ptr<Method> method = m_hooks.stop.stop_requested() ? nullptr : stage.makeMethod(m_context);
         if (isFirst) {
             m_buildSeconds = wait.seconds();
@@ -178,7 +198,7 @@ private:
 
     const TrainingHooks& m_hooks;
     Plan m_plan;
-    StartingWeights m_startingWeights;
+
     BestNetworks m_best;
     DevicePool m_pool;
     Budget m_budget;
@@ -199,9 +219,8 @@ Run trainModel(const Dataset& dataset, const NetworkDesign& design, const Traini
                const TrainingHooks& hooks)
 {
     validate(options);
-    const Topology topology = makeTopology(design, dataset);
     Run run{.design = design, .options = options};
-    TrainingLoop loop(dataset, topology, options, hooks);
+    TrainingLoop loop(dataset, design, options, hooks);
     // What does not depend on the network is found meanwhile for a large table, so that Stop is answered sooner.
     const bool isLarge = dataset.training.rowCount() > 100'000 && !hooks.skipsScores;
     auto background = std::async(isLarge ? std::launch::async : std::launch::deferred,

@@ -78,7 +78,7 @@ TEST_F(Backpropagation, BothOptimisersLearnAndRepeat)
         EXPECT_EQ(run.summary.outcome, Outcome::Finished);
         EXPECT_EQ(run.summary.rounds, 200);
         EXPECT_LT(run.summary.scores.training.overall.rmse, 0.015);
-        EXPECT_EQ(train().model.members[0].values, run.model.members[0].values);
+        EXPECT_EQ(train().model.lead().members[0].values, run.model.lead().members[0].values);
     }
 }
 
@@ -126,8 +126,8 @@ TEST_F(Backpropagation, SharingABatchGivesWhatOneDeviceDoes)
     ASSERT_EQ(shared.summary.devices.size(), 2U);
     for (const DeviceShare& device : shared.summary.devices)
         EXPECT_GT(device.share, 0.01);
-    EXPECT_THAT(shared.model.members[0].values,
-                testing::Pointwise(testing::FloatNear(1e-3F), alone.model.members[0].values));
+    EXPECT_THAT(shared.model.lead().members[0].values,
+                testing::Pointwise(testing::FloatNear(1e-3F), alone.model.lead().members[0].values));
 }
 
 TEST_F(Backpropagation, GoesOnWhenADeviceFails)
@@ -170,7 +170,8 @@ TEST_F(Backpropagation, DivergenceLeavesAFiniteModel)
 TEST_F(Backpropagation, PenaltiesShrinkTheWeights)
 {
     const auto tinyWeights = [&] {
-        return std::ranges::count_if(train().model.members[0].values, [](float w) { return std::abs(w) < 1e-3F; });
+        return std::ranges::count_if(train().model.lead().members[0].values,
+                                     [](float w) { return std::abs(w) < 1e-3F; });
     };
     EXPECT_LT(tinyWeights(), 10);
     options.l1 = 1;

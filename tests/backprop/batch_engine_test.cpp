@@ -60,7 +60,7 @@ protected:
         problem = {.topology = topologyOf(test.widths, {"tanh(x)", "x/(1+exp(-x))"}, test.softmax, test.hasInputScales),
                    .loss = test.loss};
         problem.topology.layers.back().activation = Expression::parse(test.outputActivation);
-        samples = randomSamples(problem.topology, test.batch + 6, random);
+        samples = randomSamples(problem.topology, test.batch + 6, random, test.hasInputScales);
         problem.batches = std::make_shared<const BatchJob>(samples, test.batch, test.optimiser);
         weights = randomValues(problem.topology.weightCount(), 0.25, random);
         order.resize(samples.rowCount());
@@ -81,7 +81,7 @@ protected:
             const auto outputs =
                 pass.run(values, {&samples.inputs[row * samples.inputWidth], std::size_t(samples.inputWidth)});
             const std::span targets(&samples.targets[row * outputs.size()], outputs.size());
-            tally += {1, rowLoss(problem.loss, problem.topology.softmax, outputs, targets),
+            tally += {1, weightOf(samples, row) * rowLoss(problem.loss, problem.topology.softmax, outputs, targets),
                       targets[std::ranges::max_element(outputs) - outputs.begin()]};
         }
         return tally;

@@ -21,7 +21,7 @@ TEST_F(Evolution, LearnsAndRepeats)
     const lehr::Run run = train();
     EXPECT_EQ(run.summary.rounds, 300);
     EXPECT_LT(run.summary.scores.training.overall.rmse, 0.015);
-    EXPECT_EQ(train().model.members[0].values, run.model.members[0].values);
+    EXPECT_EQ(train().model.lead().members[0].values, run.model.lead().members[0].values);
 }
 
 TEST_F(Evolution, NeedsNoSlopeAndSharesItsPopulation)
@@ -41,7 +41,7 @@ TEST_F(Evolution, StaysWithinItsCoefficients)
 {
     options.coefficients = 8;
     const lehr::Run run = train();
-    const std::vector<float>& weights = run.model.members[0].values;
+    const std::vector<float>& weights = run.model.lead().members[0].values;
     const std::vector<float> spectrum = CosineBasis(weights.size(), weights.size()).toGenes(weights);
     EXPECT_THAT(std::vector(spectrum.begin() + 8, spectrum.end()), testing::Each(testing::FloatNear(0, 1e-4F)));
     EXPECT_GT(run.summary.scores.training.overall.r2, 0.97);
@@ -54,7 +54,7 @@ TEST_F(Evolution, MoreCoefficientsThanWeightsMeansDirect)
     options.coefficients = 1000;
     const lehr::Run run = train();
     EXPECT_THAT(sentencesOf(run.summary.warnings), testing::Contains(testing::HasSubstr("evolved directly")));
-    EXPECT_EQ(run.model.members[0].values, direct.model.members[0].values);
+    EXPECT_EQ(run.model.lead().members[0].values, direct.model.lead().members[0].values);
     options.population = 3;
     EXPECT_THAT([&] { return train(); }, isRefusedWith("The population is 3"));
 }

@@ -70,7 +70,7 @@ def add_ratios(section: Section) -> None:
     names = [name for name in section.rows["Lehr"] if TABLES[name]]
     if not peers or not names:
         return
-    for label in ("Lehr", "Lehr, --average 8"):
+    for label in ("Lehr", "Lehr, --average 1"):
         for column, rivals in (("÷ better network", peers[:1]), ("÷ best peer", peers)):
             ratios = [section.rows[label][name] / min(rival[name] for rival in rivals) for name in names]
             section.put(label, column, statistics.geometric_mean(ratios))
@@ -81,7 +81,7 @@ def accuracy(lehr: Lehr, splits: pathlib.Path, names: list[str], device: str) ->
     for name in names or TABLES:
         train, test = splits / f"{name}.train.csv", splits / f"{name}.test.csv"
         targets = ",".join(read(train)[0, -max(TABLES[name], 1) :])
-        for label, average in (("Lehr", 1), ("Lehr, --average 8", 8)):
+        for label, average in (("Lehr", "auto"), ("Lehr, --average 1", 1)):
             errors = []
             for seed in SEEDS:
                 lehr.train(

@@ -9,11 +9,12 @@ import accuracy
 import blind
 import reading
 import speed
+import suite
 from lehr import Lehr
 from report import Section, plot
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
-SECTIONS = "gpu gpu-larger cpu devices waiting new-activation growth comparing reading accuracy blind".split()
+SECTIONS = "gpu gpu-larger cpu devices waiting new-activation growth comparing reading suite accuracy blind".split()
 
 
 def main() -> None:
@@ -23,8 +24,11 @@ def main() -> None:
     parser.add_argument(
         "--splits", type=pathlib.Path, default=ROOT / "../shared/data/splits", help="NAME.train.csv and NAME.test.csv"
     )
-    parser.add_argument("--only", action="append", default=[], help="one problem of cpu, or one table of accuracy")
-    parser.add_argument("--device", default="all", help="for accuracy and blind")
+    parser.add_argument(
+        "--suite", type=pathlib.Path, default=ROOT / "../shared/data/suite", help="the same, each ending in .gz"
+    )
+    parser.add_argument("--only", action="append", default=[], help="one problem of cpu, or one table")
+    parser.add_argument("--device", default="all", help="for suite, accuracy and blind")
     parser.add_argument(
         "--output", type=pathlib.Path, default=ROOT / "build/bench", help="for results.json and the plot"
     )
@@ -42,6 +46,9 @@ def main() -> None:
         "growth": lambda: speed.growth(lehr),
         "comparing": lambda: speed.comparing(lehr),
         "reading": lambda: reading.reading(lehr) if speed.is_installed("pandas") else "pandas is not installed",
+        "suite": lambda: suite.suite(lehr, options.suite, options.only, options.device, options.output)
+        if options.suite.exists()
+        else "the folder of --suite is missing",
         "accuracy": lambda: accuracy.accuracy(lehr, options.splits, options.only, options.device)
         if options.splits.exists()
         else "the folder of --splits is missing",

@@ -48,7 +48,7 @@ class Section:
 def plot(sections: list[Section], path: pathlib.Path) -> None:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(11, 3.2 * len(sections)), layout="constrained")
+    figure = Figure(figsize=(12, 3.2 * len(sections)), layout="constrained")
     for part, section in zip(figure.subfigures(len(sections), squeeze=False).flat, sections):
         part.suptitle(section.title)
         for axes, (problem, curves) in zip(
@@ -59,5 +59,5 @@ def plot(sections: list[Section], path: pathlib.Path) -> None:
             axes.set(title=problem, xlabel="seconds", ylabel="SSE", xlim=(5e-4, None))
             axes.set_ylim(top=min(axes.get_ylim()[1], 1e3))
             axes.grid(alpha=0.25)
-            axes.legend(frameon=False, loc="lower left")
+        axes.legend(frameon=False, loc="upper left", bbox_to_anchor=(1, 1))
     figure.savefig(path, dpi=90)

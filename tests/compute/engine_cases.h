@@ -28,7 +28,8 @@ struct EngineCase {
     std::size_t rows;
     Loss loss = Loss::Mse;
     bool softmax = false;
-    bool hasInputScales = false;
+    bool hasInputScales = false; // Such a case also has row weights.
+    bool hasStage = false;       // That of everyKindOfStage().
     Kernels kernels = Kernels::Specialised;
 };
 

@@ -13,9 +13,12 @@ protected:
     {
         const EngineCase& test = GetParam();
         topology = topologyOf(test.widths, test.activations, test.softmax, test.hasInputScales);
-        samples = randomSamples(topology, test.rows, random);
+        topology.stage = test.hasStage ? everyKindOfStage() : InputStage();
+        samples = randomSamples(topology, test.rows, random, test.hasInputScales);
         problem = problemOf(topology, samples, test.loss, MoveKind::Guided);
         problem.kernels = test.kernels;
+        if (test.hasStage) // A device moves embeddings after each tile, and the host after each batch.
+            problem.batchRows = 32;
         weights = randomValues(topology.weightCount(), 0.4, random);
         engine = makeTestEngine(test.backend, problem);
         engine->reserve(3);
@@ -33,6 +36,7 @@ protected:
             std::copy_n(&samples.inputs[row * part.inputWidth], part.inputWidth, std::back_inserter(part.inputs));
             std::copy_n(&samples.targets[row * part.outputWidth], part.outputWidth, std::back_inserter(part.targets));
             part.tableRows.push_back(0);
+            part.weights.push_back(static_cast<float>(weightOf(samples, row)));
         }
         return part;
     }
@@ -58,8 +62,8 @@ protected:
             for (std::size_t i = topology.weights(layer).offset; i < topology.biases(layer).offset; ++i)
                 squares += weights[i] * weights[i];
         }
-        for (const float scale : topology.inputScales().in(weights))
-            squares += scale * scale;
+        for (const float value : std::span(weights).subspan(topology.inputScales().offset))
+            squares += value * value;
         EXPECT_PRED4(agrees, score.squaredWeights, squares, 1e-4, 0);
     }
 
@@ -75,17 +79,28 @@ protected:
                           : problem.loss == Loss::ErrorRate ? Loss::CrossEntropy
                                                             : problem.loss;
 
-        for (std::size_t i = weights.size() - 1; i < weights.size();
-             i -= i >= topology.inputScales().offset ? 1 : weights.size() / 150 + 1) {
+        const auto slopeOf = [&](std::size_t i) {
             std::vector<float> above = weights;
             std::vector<float> below = weights;
             above[i] += 1e-5F;
             below[i] -= 1e-5F;
-            const double slope = (combinedLoss(above, rows, loss) - combinedLoss(below, rows, loss))
-                                 / (above[i] - below[i]) / static_cast<double>(batch);
-            ASSERT_PRED4(agrees, state[weights.size() + i] / (1 - gradientMeanMemory), slope, 2e-3, 1e-5)
+            return (combinedLoss(above, rows, loss) - combinedLoss(below, rows, loss)) / (above[i] - below[i]);
+        };
+        for (std::size_t i = topology.embeddings().offset - 1; i < weights.size();
+             i -= i >= topology.inputScales().offset ? 1 : weights.size() / 150 + 1) {
+            ASSERT_PRED4(agrees, state[weights.size() + i] / (1 - gradientMeanMemory),
+                         slopeOf(i) / static_cast<double>(batch), 2e-3, 1e-5)
                 << "weight " << i;
         }
+        // An embedding's number that one row has visited keeps the square of that row's slope.
+        int visitedOnce = 0;
+        for (std::size_t i = topology.embeddings().offset; i < weights.size(); ++i) {
+            if (state[weights.size() + i] <= 1) {
+                ASSERT_PRED4(agrees, std::sqrt(state[2 * weights.size() + i]), std::abs(slopeOf(i)), 2e-3, 1e-5) << i;
+            }
+            visitedOnce += state[weights.size() + i] == 1 ? 1 : 0;
+        }
+        EXPECT_EQ(visitedOnce > 0, GetParam().hasStage);
     }
 
     /// Noise, decay and batches too: any device can take over any chain.
@@ -112,7 +127,7 @@ protected:
 
     void expectOverflowToRankLast()
     {
-        weights.back() = std::numeric_limits<float>::quiet_NaN();
+        weights[topology.inputScales().end() - 1] = std::numeric_limits<float>::quiet_NaN();
         engine->store(0, weights);
         EXPECT_EQ(engine->score(std::vector<ChainControl>(1)).front().loss, std::numeric_limits<float>::infinity());
     }
@@ -154,6 +169,9 @@ const std::vector<EngineCase> guidedCases{
     {"HostScales", Backend::Host, {5, 7, 2}, {"tanh"}, 130, Loss::Mse, false, true},
     {"NativeScales", Backend::Native, {5, 7, 2}, {"tanh"}, 130, Loss::Mse, false, true},
     {"GpuScales", Backend::Gpu, {13, 9, 3}, {"tanh"}, 257, Loss::CrossEntropy, true, true},
+    {"HostStage", Backend::Host, {6, 7, 2}, {"tanh"}, 130, Loss::Mse, false, true, true},
+    {"NativeStage", Backend::Native, {6, 7, 2}, {"tanh"}, 130, Loss::Mse, false, true, true},
+    {"GpuStage", Backend::Gpu, {5, 9, 3}, {"tanh"}, 29, Loss::CrossEntropy, true, false, true},
 };
 
 INSTANTIATE_TEST_SUITE_P(Engines, Guided, testing::ValuesIn(onBothPrograms(guidedCases)),

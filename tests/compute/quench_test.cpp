@@ -48,9 +48,9 @@ protected:
             const auto outputs =
                 pass.run(values, std::span(samples.inputs).subspan(row * samples.inputWidth, samples.inputWidth));
             const auto targets = std::span(samples.targets).subspan(row * outputs.size(), outputs.size());
-            const double weight = (samples.folds[row] == fold) == inFold ? 1 : 0;
+            const double weight = (samples.folds[row] == fold) == inFold ? weightOf(samples, row) : 0;
             for (std::size_t output = 0; wantsErrors && output < outputs.size(); ++output)
-                results.push_back(weight * (outputs[output] - targets[output]));
+                results.push_back(std::sqrt(weight) * (outputs[output] - targets[output]));
             if (!wantsErrors)
                 results.push_back(weight * rowLoss(test.loss, test.softmax, outputs, targets));
         }
@@ -153,7 +153,7 @@ protected:
     const EngineCase& test = GetParam();
     RandomSequence random{4};
     Topology topology = topologyOf(test.widths, test.activations, test.softmax, test.hasInputScales);
-    Samples samples = randomSamples(topology, test.rows, random);
+    Samples samples = randomSamples(topology, test.rows, random, test.hasInputScales);
     Problem problem = problemOf(topology, samples, test.loss, MoveKind::Guided);
     std::vector<float> weights = randomValues(topology.weightCount(), 0.5, random);
     Eigen::Index size = std::ssize(weights);

@@ -97,7 +97,7 @@ TEST(Dataset, NumbersAreStandardisedAtAnyMagnitude)
         const Dataset dataset = makeDataset(tableOf({numbers("x", {unit, 3 * unit, unit, 3 * unit}), columnY()}), {});
         EXPECT_THAT(dataset.training.inputs, testing::UnorderedElementsAre(-1, -1, 1, 1));
     }
-    const Dataset plain = makeDataset(tableOf({columnX(), columnY()}), {}, TargetScaling::None);
+    const Dataset plain = makeDataset(tableOf({columnX(), columnY()}), {}, {.scalesTargets = false});
     EXPECT_THAT(plain.training.targets, testing::UnorderedElementsAreArray(columnY().values));
 }
 

@@ -87,7 +87,7 @@ TEST(Split, HeldOutRowsInfluenceNothing)
 TEST(Split, ATestTableSuppliesTheHeldOutRows)
 {
     const auto test = tableOf({numbers("class", {1}), numbers("x", {2}), numbers("group", {3})});
-    const Dataset dataset = makeDataset(groupedTable(), {}, TargetScaling::Standardise, test);
+    const Dataset dataset = makeDataset(groupedTable(), {}, {}, test);
     EXPECT_EQ(dataset.training.rowCount(), 300);
     EXPECT_EQ(dataset.heldOutTable, test);
     EXPECT_THAT(dataset.heldOut.targets, testing::ElementsAre(0, 1));

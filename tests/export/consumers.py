@@ -86,9 +86,11 @@ def run_formula(name: str, rows: Rows) -> Rows:
 def run_json(name: str, rows: Rows) -> Rows:
     """Follows the layout as docs/exports.md describes it."""
     model = json.loads(read(f"{name}.json"))
-    activations = [eval("lambda x: " + layer["activation"], dict(FUNCTIONS)) for layer in model["layers"]]
+    groups = model.get("groups", [model])
 
     def encode(column: dict[str, Any], x: float) -> list[float]:
+        if column.get("embedded"):
+            return [x + 1 if x in range(len(column["levels"])) else 0]
         if "levels" in column:
             return [x == level for level in range(len(column["levels"]))]
         if "neurons" in column:
@@ -105,8 +107,22 @@ def run_json(name: str, rows: Rows) -> Rows:
         y = neurons.pop(0) * column["scale"] + column["offset"]
         return math.exp(y) if column["log"] else y
 
-    def run(network: list[dict[str, Any]], values: list[float]) -> list[float]:
-        for layer, activation in zip(network, activations):
+    def stage(group: dict[str, Any], first: dict[str, Any], inputs: list[float]) -> list[float]:
+        values = [inputs[index] for index in group.get("direct_inputs", range(len(inputs)))]
+        for curve, heights in zip(group.get("curves", []), first.get("curve_heights", [])):
+            gaps = enumerate(zip(curve["knots"], curve["knots"][1:]))
+            ramps = [(high, low) if index < curve["origin"] else (low, high) for index, (low, high) in gaps]
+            x = inputs[curve["input"]]
+            values.append(sum(h * min(max((x - a) / (b - a), 0), 1) for h, (a, b) in zip(heights, ramps)))
+        for embedding, numbers in zip(group.get("embeddings", []), first.get("embeddings", [])):
+            width = embedding["width"]
+            values += ([0] * width + numbers)[int(inputs[embedding["input"]]) * width :][:width]
+        return values
+
+    def run(group: dict[str, Any], network: list[dict[str, Any]], inputs: list[float]) -> list[float]:
+        values = stage(group, network[0], inputs)
+        for layer, shape in zip(network, group["layers"]):
+            activation = eval("lambda x: " + shape["activation"], dict(FUNCTIONS))
             values = [factor * x for factor, x in zip(layer.get("input_scales", [1] * len(values)), values)]
             sums = [layer["scale"] * sum(w * x for w, x in zip(unit, values)) for unit in layer["weights"]]
             values = [activation(total + bias) for total, bias in zip(sums, layer["biases"])]
@@ -114,7 +130,8 @@ def run_json(name: str, rows: Rows) -> Rows:
 
     def predict(row: list[float]) -> list[float]:
         encoded = [neuron for column, x in zip(model["inputs"], row) for neuron in encode(column, x)]
-        mean = [sum(ys) / len(ys) for ys in zip(*(run(network, encoded) for network in model["networks"]))]
+        outputs = [run(group, network, encoded) for group in groups for network in group["networks"]]
+        mean = [sum(ys) / len(ys) for ys in zip(*outputs)]
         return mean if model["task"] == "classification" else [decode(target, mean) for target in model["targets"]]
 
     return [predict(row) for row in rows]

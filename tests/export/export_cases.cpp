@@ -114,11 +114,11 @@ bool isNearAJump(const Model& model, const Table& row)
     const Samples encoded = encodeTable(row, model.encoding, TargetUse::Ignore).samples;
     if (encoded.rowCount() == 0)
         return false;
-    ReferencePass pass(model.topology);
-    for (const Weights& member : model.members) {
+    ReferencePass pass(model.lead().topology);
+    for (const Weights& member : model.lead().members) {
         pass.run(member.values, encoded.inputs);
-        for (std::size_t layer = 0; layer < model.topology.layers.size(); ++layer) {
-            const Expression& activation = model.topology.layers[layer].activation;
+        for (std::size_t layer = 0; layer < model.lead().topology.layers.size(); ++layer) {
+            const Expression& activation = model.lead().topology.layers[layer].activation;
             for (const double sum : pass.sums(layer)) {
                 if (std::abs(activation.value(sum + 1e-4) - activation.value(sum - 1e-4)) > 1e-2)
                     return true;
@@ -136,6 +136,7 @@ struct CaseRecipe {
     int members = 1;
     bool clamp = false;
     bool hasInputScales = false;
+    std::vector<InputStage> stages = {}; // A further group of networks for each.
 };
 
 ExportCase randomCase(const CaseRecipe& recipe, RandomSequence& random)
@@ -146,10 +147,19 @@ ExportCase randomCase(const CaseRecipe& recipe, RandomSequence& random)
     widths.push_back(recipe.encoding.outputWidth());
     const Topology topology =
         topologyOf(widths, recipe.activations, recipe.encoding.task == Task::Classification, recipe.hasInputScales);
-    ExportCase tested{recipe.name, {recipe.encoding, topology, recipe.format}, recipe.clamp};
+    ExportCase tested{recipe.name, {recipe.encoding, {{topology}}, recipe.format}, recipe.clamp};
     for (int member = 0; member < recipe.members; ++member)
-        tested.model.members.push_back(randomWeights(topology, recipe.format, random));
+        tested.model.lead().members.push_back(randomWeights(topology, recipe.format, random));
 
+    for (const InputStage& stage : recipe.stages) {
+        NetworkGroup& group = tested.model.groups.emplace_back(
+            NetworkGroup{topologyOf({widths.front(), 4, widths.back()}, {"swish"}, topology.softmax, true)});
+        group.topology.stage = stage;
+        group.members = {randomWeights(group.topology, recipe.format, random),
+                         randomWeights(group.topology, recipe.format, random)};
+    }
+    if (recipe.members == 0)
+        tested.model.groups.erase(tested.model.groups.begin());
     tested.ordinaryRows = 24;
     while (tested.rows.size() < 40) {
         std::vector<double> row;
@@ -164,7 +174,7 @@ ExportCase randomCase(const CaseRecipe& recipe, RandomSequence& random)
         }
         for (std::size_t index = 0; tested.rows.size() >= tested.ordinaryRows && index < row.size(); ++index) {
             const Feature& input = recipe.encoding.inputs[index];
-            const double unknown = input.isCategory() ? input.width() : input.isLog ? 0 : row[index];
+            const double unknown = input.isCategory() ? input.levelCount() : input.isLog ? 0 : row[index];
             row[index] = std::array{row[index], row[index], row[index], unknown, std::nan("")}[random.below(5)];
         }
         if (!isNearAJump(tested.model, tableOfRows(tested, row)))
@@ -177,8 +187,7 @@ ExportCase pointCase(std::string name, const std::string& activation, const std:
 {
     ExportCase tested{std::move(name),
                       {.encoding = {.inputs = {{.name = "x", .minimum = -1, .maximum = 1}}, .targets = {{.name = "y"}}},
-                       .topology = {1, {{1, Expression::parse(activation)}}},
-                       .members = {{{1, 0}}}}};
+                       .groups = {{{1, {{1, Expression::parse(activation)}}}, {{{1, 0}}}}}}};
     for (const double x : points)
         addRow(tested, {x});
     return tested;
@@ -220,6 +229,16 @@ std::vector<ExportCase> makeExportCases()
     floored.targets.front() = numberFeature("count", -9, 9);
     floored.targets.front().hasZeroFloor = true;
     floored.targets.front().offset = 0;
+    const Curve bend{0, {-1.2F, -0.3F, 0.1F, 0.9F}, 1};
+    const InputStage beside{.curves = {bend, bend, {4, {-1, 0, 0.5F}, 2}}};
+    const InputStage instead{.curves = {bend}, .indirect = {0}};
+    Encoding embedded = classes;
+    embedded.inputs[1].isEmbedded = true;
+    embedded.inputs.push_back({.name = "site", .levels = {"", "north", "south"}, .isEmbedded = true});
+    const InputStage embeddings{{bend}, {{1, 3}, {4, 3}}, 2, {1, 4}};
+    Encoding flagged = regression;
+    flagged.inputs[0].flagsMissing = flagged.inputs[2].flagsMissing = true;
+    const Encoding onlyEmbedded = curve(embedded.inputs[1], numberFeature("y", 0, 9));
     Feature date = numberFeature("when", 1'717'200'000, 1'717'459'200);
     date.isTime = true;
     for (const CaseRecipe& recipe : std::vector<CaseRecipe>{
@@ -227,6 +246,18 @@ std::vector<ExportCase> makeExportCases()
              {"cyclic_clamped", cyclic, {"tanh"}, WeightFormat::Int8, 2, true},
              {"scaled", regression, {"tanh"}, WeightFormat::Float, 1, false, true},
              {"scaled_mean", classes, {"tanh"}, WeightFormat::Int4, 3, false, true},
+             {"curved",
+              regression,
+              {"tanh", "relu"},
+              WeightFormat::Float,
+              2,
+              false,
+              false,
+              {beside, instead, {.indirect = {0, 2}}}},
+             {"curved_drops", dropping, {}, WeightFormat::Float, 0, true, false, {instead}},
+             {"embedded", embedded, {}, WeightFormat::Float, 0, false, false, {embeddings}},
+             {"only_embedded", onlyEmbedded, {}, WeightFormat::Float, 0, false, false, {{{}, {{0, 3}}, 3, {0}}}},
+             {"flagged", flagged, {"tanh"}},
              {"floored", floored, {"sin(3*x)"}},
              {"drops", dropping, {"relu"}},
              {"drops_clamped", dropping, {"relu"}, WeightFormat::Ternary, 1, true},

@@ -28,8 +28,8 @@ std::vector<ExportFormat> allFormats()
 Model modelOfShape(const std::vector<int>& widths, const std::string& activation = "tanh")
 {
     Model model = lineModel();
-    model.topology = topologyOf(widths, {activation});
-    model.members = {{std::vector(model.topology.weightCount(), 0.12345678F)}};
+    model.lead().topology = topologyOf(widths, {activation});
+    model.lead().members = {{std::vector(model.lead().topology.weightCount(), 0.12345678F)}};
     return model;
 }
 
@@ -44,7 +44,7 @@ TEST(Export, TheCasesUseEveryOperationAndKindOfModel)
     std::set<std::pair<Task, WeightFormat>> kinds;
     for (const ExportCase& tested : exportCases()) {
         kinds.emplace(tested.model.encoding.task, tested.model.format);
-        for (const Layer& layer : tested.model.topology.layers) {
+        for (const Layer& layer : tested.model.lead().topology.layers) {
             for (const Instruction& instruction : layer.activation.valueTape().instructions)
                 operations.insert(instruction.op);
         }
@@ -73,7 +73,7 @@ TEST(Export, IntegerWeightsArePacked)
 {
     Model model = modelOfShape({1, 10, 1});
     model.format = WeightFormat::Int4;
-    model.members.front().scales = {0.12345678F, 0.12345678F / 7};
+    model.lead().members.front().scales = {0.12345678F, 0.12345678F / 7};
     const Export header = exportModel(model, {});
     EXPECT_EQ(header.weightBytes, 20 / 2 + 4 * (11 + 2));
     EXPECT_THAT(header.content, HasSubstr("unsigned char model_weights2[5] = {0xff, 0xff, 0xff, 0xff, 0xff};"));

@@ -53,8 +53,8 @@ std::pair<Model, Table> wideModelAndTable(std::size_t rows)
     RandomSequence random(3);
     Model model = lineModel();
     model.encoding.inputs.push_back({.name = "z", .minimum = -1, .maximum = 1});
-    model.topology = topologyOf({2, 32, 63, 1}, {"tanh"});
-    model.members = {{randomValues(model.topology.weightCount(), 0.3, random)}};
+    model.lead().topology = topologyOf({2, 32, 63, 1}, {"tanh"});
+    model.lead().members = {{randomValues(model.lead().topology.weightCount(), 0.3, random)}};
     const std::vector<float> x = randomValues(rows, 2, random);
     const std::vector<float> z = randomValues(rows, 1, random);
     return {model, {"wide", {numbers("z", {z.begin(), z.end()}), numbers("x", {x.begin(), x.end()})}}};

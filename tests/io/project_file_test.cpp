@@ -32,6 +32,7 @@ Project sampleProject()
     run.data.equalRows = EqualRows::Apart;
     run.data.zeroFloor = run.data.dropsWildRows = false;
     run.data.cyclic = run.data.logScale = {noColumns};
+    run.options.average = 1;
     run.history = {{.seconds = 0.1, .round = 1, .phase = Phase::Fitting, .energy = INFINITY}, {.energy = 1.0 / 3}};
     run.summary = {.outcome = Outcome::Stopped, .evaluations = 1ULL << 60, .devices = {{"0", "Chip", 1}}};
     run.summary.scores.heldOut = Metrics{.rows = 3, .accuracy = 0.75};
@@ -41,14 +42,14 @@ Project sampleProject()
                           {{.name = "y", .levels = {"01", "02"}, .column = 2}},
                           MissingInputs::Drop,
                           3};
-    run.model.topology = {4, {{2, Expression::parse("x*exp(x)")}, {2, Expression()}}, true};
-    run.model.members.resize(2);
+    run.model.lead().topology = {4, {{2, Expression::parse("x*exp(x)")}, {2, Expression()}}, true};
+    run.model.lead().members.resize(2);
     for (int index = 0; index < 32; ++index)
-        run.model.members[index / 16].values.push_back(static_cast<float>(index % 15 - 7) * 0.3F);
+        run.model.lead().members[index / 16].values.push_back(static_cast<float>(index % 15 - 7) * 0.3F);
     project.runs.push_back(std::make_shared<Run>(run));
 
     run.model.format = WeightFormat::Int4;
-    for (Weights& member : run.model.members) {
+    for (Weights& member : run.model.lead().members) {
         member.scales = {0.3F, 0.3F};
         member.values.back() = 0.123F; // A bias, which need not be a multiple.
     }
@@ -70,11 +71,11 @@ void expectSample(const Project& loaded)
         const Run& run = *loaded.runs[index];
         const Model& model = sample.runs[index]->model;
         EXPECT_TRUE(run.data == sample.runs[index]->data && run.design == sample.design
-                    && run.options == sample.options);
-        EXPECT_TRUE(run.model.encoding == model.encoding && run.model.members == model.members);
+                    && run.options == sample.runs[index]->options);
+        EXPECT_TRUE(run.model.encoding == model.encoding && run.model.lead().members == model.lead().members);
         EXPECT_EQ(run.model.format, model.format);
-        EXPECT_EQ(run.model.topology.layers[0].activation.text(), "x*exp(x)");
-        EXPECT_TRUE(run.model.topology.softmax);
+        EXPECT_EQ(run.model.lead().topology.layers[0].activation.text(), "x*exp(x)");
+        EXPECT_TRUE(run.model.lead().topology.softmax);
         EXPECT_EQ(run.history.at(0).energy, INFINITY);
         EXPECT_EQ(run.history.at(1).energy, 1.0 / 3);
         EXPECT_TRUE(std::isnan(run.history[1].temperature));

@@ -88,8 +88,8 @@ TEST(NeuronSurvey, TellsWorkingDeadAndSaturatedApart)
 {
     const Dataset dataset = formulaDataset({.formula = "x^2"});
     const Model model{.encoding = dataset.encoding,
-                      .topology = {1, {{3, Expression::parse("tanh")}, {1, Expression()}}},
-                      .members = {{{1, 0, 1, /* biases */ 0, 0.5, 6, /* output */ 1, 1, 1, 0}}}};
+                      .groups = {{{1, {{3, Expression::parse("tanh")}, {1, Expression()}}},
+                                  {{{1, 0, 1, /* biases */ 0, 0.5, 6, /* output */ 1, 1, 1, 0}}}}}};
     const std::vector<NeuronActivity> layer = surveyNeurons(model, dataset.training).front();
     EXPECT_EQ(layer[0].state, NeuronActivity::State::Working);
     EXPECT_EQ(layer[1].state, NeuronActivity::State::Dead);

@@ -27,8 +27,8 @@ TEST(Metrics, PoolSeveralTargets)
 {
     Model model = lineModel();
     model.encoding.targets.push_back({.name = "z"});
-    model.topology.layers[0].width = 2;
-    model.members = {{{1, 0, 0, 5}}};
+    model.lead().topology.layers[0].width = 2;
+    model.lead().members = {{{1, 0, 0, 5}}};
     const Table table{"t", {numbers("x", {0, 1}), numbers("y", {8, 10}), numbers("z", {2, 2})}};
     const Metrics metrics = evaluateTable(model, table).metrics;
     EXPECT_DOUBLE_EQ(metrics.targets.at(0).rmse, 0);
@@ -40,7 +40,7 @@ TEST(Metrics, PoolSeveralTargets)
 TEST(Metrics, DoNotHideARowThatTheNetworkFailsOn)
 {
     Model model = lineModel();
-    model.topology.layers[0].activation = Expression::parse("sqrt(x)");
+    model.lead().topology.layers[0].activation = Expression::parse("sqrt(x)");
     const Metrics metrics = evaluateTable(model, {"t", {numbers("x", {0, 1}), numbers("y", {8, 10})}}).metrics;
     EXPECT_EQ(metrics.overall.rmse, HUGE_VAL);
     EXPECT_EQ(metrics.overall.maxError, HUGE_VAL);

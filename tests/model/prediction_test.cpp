@@ -30,7 +30,7 @@ TEST(Prediction, KeepsTheLineOfARowItCannotPredict)
 {
     Model model = lineModel();
     model.encoding.missing = MissingInputs::Drop;
-    model.topology.layers[0].activation = Expression::parse("sqrt(x)");
+    model.lead().topology.layers[0].activation = Expression::parse("sqrt(x)");
     EXPECT_EQ(csvFor(model, {numbers("x", {std::nan(""), 3, 0, 1})}), "y\n\"\"\n14\n\"\"\n10\n");
 
     Model classifier = signModel({"a", "b"});
@@ -41,7 +41,7 @@ TEST(Prediction, KeepsTheLineOfARowItCannotPredict)
 TEST(Prediction, AveragesProbabilitiesOverTheMembers)
 {
     Model model = signModel({"a", "b"});
-    model.members.push_back({{0, 0, 0, 0}});
+    model.lead().members.push_back({{0, 0, 0, 0}});
     const Predictions predictions = applyModel(model, {"t", {numbers("x", {std::log(3.0)})}});
     EXPECT_NEAR(predictions.row(0)[1], (0.75 + 0.5) / 2, 1e-7);
     EXPECT_EQ(predictions.classOf(0), 1U);
@@ -51,9 +51,9 @@ TEST(Prediction, KeepsRowsInOrderAcrossThreads)
 {
     // Enough work for several threads: 512 identity neurons, each passing on 1/512 of the input.
     Model model = lineModel();
-    model.topology.layers.insert(model.topology.layers.begin(), {512, Expression()});
-    std::vector<float>& weights = model.members[0].values;
-    weights.assign(model.topology.weightCount(), 0);
+    model.lead().topology.layers.insert(model.lead().topology.layers.begin(), {512, Expression()});
+    std::vector<float>& weights = model.lead().members[0].values;
+    weights.assign(model.lead().topology.weightCount(), 0);
     std::fill_n(weights.begin(), 512, 1.0F);
     std::fill_n(weights.begin() + 1024, 512, 1.0F / 512);
     Column x = numbers("x", std::vector<double>(1001));

@@ -29,8 +29,7 @@ inline Model lineModel()
 {
     return {.encoding = {.inputs = {{.name = "x", .offset = 1, .scale = 2, .minimum = 0, .maximum = 5}},
                          .targets = {{.name = "y", .offset = 10, .scale = 4}}},
-            .topology = {1, {{1, Expression()}}},
-            .members = {{{1, 0}}}};
+            .groups = {{{1, {{1, Expression()}}}, {{{1, 0}}}}}};
 }
 
 /// The second class has the probability sigmoid(x).
@@ -39,8 +38,7 @@ inline Model signModel(std::vector<std::string> levels)
     return {.encoding = {.task = Task::Classification,
                          .inputs = {{.name = "x", .minimum = -5, .maximum = 5}},
                          .targets = {{.name = "kind", .levels = std::move(levels)}}},
-            .topology = {1, {{2, Expression()}}, true},
-            .members = {{{0, 1, 0, 0}}}};
+            .groups = {{{1, {{2, Expression()}}, true}, {{{0, 1, 0, 0}}}}}};
 }
 
 } // namespace lehr::test

@@ -18,7 +18,7 @@ Scores heldOutAt(double accuracy)
 lehr::Run classifierAt(double accuracy)
 {
     return {.summary = {.scores = heldOutAt(accuracy), .baselines = {heldOutAt(0.5), heldOutAt(0.8)}},
-            .model = {{Task::Classification, {}, {{"kind", {"a", "b"}}}}, {1, {{4}, {2}}}}};
+            .model = {{Task::Classification, {}, {{"kind", {"a", "b"}}}}, {{Topology{1, {{4}, {2}}}}}}};
 }
 
 /// Of the targets "p" and "q", whose constant has an RMSE of 1.
@@ -26,7 +26,7 @@ lehr::Run regressionAt(double first, double second)
 {
     const auto scoresOf = [](double p, double q) { return Scores{{.targets = {{p}, {q}}}}; };
     return {.summary = {.scores = scoresOf(first, second), .baselines = {scoresOf(1, 1), scoresOf(0.5, 0.5)}},
-            .model = {{Task::Regression, {}, {{"p"}, {"q"}}}, {1, {{4}, {2}}}}};
+            .model = {{Task::Regression, {}, {{"p"}, {"q"}}}, {{Topology{1, {{4}, {2}}}}}}};
 }
 
 TEST(Verdict, SaysWhenABaselineDoesAsWell)
@@ -35,7 +35,7 @@ TEST(Verdict, SaysWhenABaselineDoesAsWell)
     EXPECT_THAT(sentencesOf(scoreWarnings(classifierAt(0.7))), ElementsAre(HasSubstr("linear model")));
     EXPECT_THAT(sentencesOf(scoreWarnings(classifierAt(0.9))), IsEmpty());
     lehr::Run linear = classifierAt(0.8);
-    linear.model.topology.layers.pop_back();
+    linear.model.lead().topology.layers.pop_back();
     EXPECT_THAT(sentencesOf(scoreWarnings(linear)), IsEmpty());
 }
 

@@ -29,7 +29,7 @@ TEST(InputScales, ShrinkForAnInputThatDoesNotHelp)
                                                {"rounds", rounds},
                                                {"devices", "host"}}));
         const auto run = train(project, planTraining(project));
-        const auto scales = run->model.topology.inputScales().in(run->model.members.front().values);
+        const auto scales = run->model.lead().topology.inputScales().in(run->model.lead().members.front().values);
         ASSERT_EQ(scales.size(), 2U);
         EXPECT_GT(std::abs(scales[0]), 5 * std::abs(scales[1])) << trainer;
         EXPECT_GT(run->summary.scores.heldOut->overall.r2, 0.98) << trainer;

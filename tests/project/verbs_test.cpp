@@ -66,7 +66,7 @@ TEST_F(Verbs, ACheckpointFromTheSearchForTheDecayDoesNotFreezeIt)
 
     ASSERT_TRUE(resumeFrom(job, early));
     const lehr::Run resumed = job.run();
-    EXPECT_EQ(resumed.model.members, unbroken.model.members);
+    EXPECT_EQ(resumed.model.lead().members, unbroken.model.lead().members);
     EXPECT_THAT(resumed.summary.warnings, hasWarning("early-checkpoint"));
 
     project.design.hidden = {{9}};

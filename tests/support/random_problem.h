@@ -21,6 +21,16 @@ inline Topology topologyOf(const std::vector<int>& widths, const std::vector<std
     return topology;
 }
 
+/// Two curves beside input 0, a long one in place of input 1, and embeddings of inputs 2 and 4.
+inline InputStage everyKindOfStage()
+{
+    Curve longCurve{.input = 1, .origin = 7};
+    for (int knot = 0; knot < 19; ++knot)
+        longCurve.knots.push_back(0.1F * static_cast<float>(knot - 9));
+    const Curve shortCurve{0, {-0.7F, -0.1F, 0.2F, 0.8F}, 2};
+    return {{shortCurve, shortCurve, longCurve}, {{2, 40}, {4, 3}}, 3, {1, 2, 4}};
+}
+
 inline std::vector<float> randomValues(std::size_t count, double reach, RandomSequence& random)
 {
     std::vector<float> values(count);
@@ -29,7 +39,8 @@ inline std::vector<float> randomValues(std::size_t count, double reach, RandomSe
     return values;
 }
 
-inline Samples randomSamples(const Topology& topology, std::size_t rows, RandomSequence& random)
+inline Samples randomSamples(const Topology& topology, std::size_t rows, RandomSequence& random,
+                             bool hasWeights = false)
 {
     Samples samples{.inputWidth = topology.inputCount, .outputWidth = topology.outputCount()};
     samples.inputs = randomValues(rows * samples.inputWidth, 1, random);
@@ -37,6 +48,10 @@ inline Samples randomSamples(const Topology& topology, std::size_t rows, RandomS
     for (std::size_t row = 0; row < rows; ++row) {
         if (topology.softmax)
             samples.targets[row * samples.outputWidth + random.below(samples.outputWidth)] = 1;
+        for (const auto& [input, levels] : topology.stage.embeddings)
+            samples.inputs[row * samples.inputWidth + input] = static_cast<float>(random.below(levels + 1));
+        if (hasWeights)
+            samples.weights.push_back(static_cast<float>(random.below(5)) / 2);
         samples.tableRows.push_back(static_cast<std::uint32_t>(row));
         samples.folds.push_back(static_cast<std::uint8_t>((row + 1) % foldCount));
     }
@@ -58,6 +73,11 @@ inline bool agrees(double actual, double expected, double relative, double absol
            && std::abs(actual - expected) <= absolute + relative * std::abs(expected);
 }
 
+inline double weightOf(const Samples& samples, std::size_t row)
+{
+    return samples.weights.empty() ? 1 : samples.weights[row];
+}
+
 /// The mean of rowLoss() over the samples; for Loss::Max, the largest.
 inline double referenceEnergy(const Topology& topology, std::span<const float> weights, const Samples& samples,
                               Loss loss)
@@ -68,7 +88,8 @@ inline double referenceEnergy(const Topology& topology, std::span<const float> w
     for (std::size_t row = 0; row < samples.rowCount(); ++row) {
         const auto inputs = std::span(samples.inputs).subspan(row * samples.inputWidth, samples.inputWidth);
         const auto targets = std::span(samples.targets).subspan(row * samples.outputWidth, samples.outputWidth);
-        const double value = rowLoss(loss, topology.softmax, pass.run(weights, inputs), targets);
+        const double value =
+            weightOf(samples, row) * rowLoss(loss, topology.softmax, pass.run(weights, inputs), targets);
         sum += value;
         largest = std::max(largest, value);
     }

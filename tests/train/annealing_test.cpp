@@ -41,9 +41,9 @@ TEST(Annealing, ASeedGivesTheSameModelAndAnotherSeedAnother)
     TrainingOptions options{.rounds = 6, .devices = "host"};
     const lehr::Run first = trainModel(data, smallNetwork, options);
     EXPECT_EQ(first.summary.rounds, 6);
-    EXPECT_EQ(trainModel(data, smallNetwork, options).model.members, first.model.members);
+    EXPECT_EQ(trainModel(data, smallNetwork, options).model.lead().members, first.model.lead().members);
     options.seed = 2;
-    EXPECT_NE(trainModel(data, smallNetwork, options).model.members, first.model.members);
+    EXPECT_NE(trainModel(data, smallNetwork, options).model.lead().members, first.model.lead().members);
 }
 
 TEST(Annealing, HeldOutTargetsDoNotChangeTheModel)
@@ -57,7 +57,7 @@ TEST(Annealing, HeldOutTargetsDoNotChangeTheModel)
     const TrainingOptions options{.rounds = 6, .devices = "host"};
     const lehr::Run clean = trainModel(data, smallNetwork, options);
     const lehr::Run changed = trainModel(makeDataset(spoilt, {}), smallNetwork, options);
-    EXPECT_EQ(changed.model.members, clean.model.members);
+    EXPECT_EQ(changed.model.lead().members, clean.model.lead().members);
     EXPECT_EQ(changed.model.encoding, clean.model.encoding);
     EXPECT_GT(changed.summary.scores.heldOut->overall.rmse, 100);
 }
@@ -92,9 +92,9 @@ TEST(Annealing, AveragesDifferentNetworks)
     TrainingOptions options = onHost(12);
     options.average = 3;
     const lehr::Run run = trainModel(makeDataset(tableOf(100, saddle), {}), smallNetwork, options);
-    ASSERT_EQ(run.model.members.size(), 3);
-    EXPECT_GT(std::abs(run.model.members[0].values[0] - run.model.members[1].values[0]), 0.01);
-    EXPECT_GT(std::abs(run.model.members[1].values[0] - run.model.members[2].values[0]), 0.01);
+    ASSERT_EQ(run.model.lead().members.size(), 3);
+    EXPECT_GT(std::abs(run.model.lead().members[0].values[0] - run.model.lead().members[1].values[0]), 0.01);
+    EXPECT_GT(std::abs(run.model.lead().members[1].values[0] - run.model.lead().members[2].values[0]), 0.01);
     EXPECT_GT(run.summary.scores.heldOut->overall.r2, 0.99);
 }
 
@@ -169,11 +169,11 @@ TEST(BlindAnnealing, LeavesWholeIntegersThatBeatRounding)
     TrainingOptions options = onHost(60);
     options.weights = WeightFormat::Int4;
     const lehr::Run run = trainModel(makeDataset(tableOf(100, saddle), {}), smallNetwork, options);
-    const Weights& weights = run.model.members.front();
+    const Weights& weights = run.model.lead().members.front();
     ASSERT_EQ(run.model.format, WeightFormat::Int4);
     for (std::size_t layer = 0; layer < 2; ++layer) {
-        for (std::size_t i = run.model.topology.weights(layer).offset; i < run.model.topology.biases(layer).offset;
-             ++i) {
+        for (std::size_t i = run.model.lead().topology.weights(layer).offset;
+             i < run.model.lead().topology.biases(layer).offset; ++i) {
             const float integer = std::rint(weights.values[i] / weights.scales.at(layer));
             ASSERT_EQ(weights.values[i], integer * weights.scales[layer]);
             ASSERT_LE(std::abs(integer), 7);
@@ -198,7 +198,8 @@ TEST(Classic, ImprovesWithinItsRangeAndEndsAfterItsPasses)
     EXPECT_EQ(run.history.back().reheats, 1);
     EXPECT_EQ(run.summary.evaluations, run.summary.rounds * 50 * 48);
     EXPECT_GT(run.summary.scores.training.overall.r2, 0.9);
-    EXPECT_THAT(run.model.members.front().values, testing::Each(testing::AllOf(testing::Ge(-0.9F), testing::Le(0.9F))));
+    EXPECT_THAT(run.model.lead().members.front().values,
+                testing::Each(testing::AllOf(testing::Ge(-0.9F), testing::Le(0.9F))));
 }
 
 TEST(Quench, FitsFarMoreCloselyThanTheChainsWithEitherKindOfStep)

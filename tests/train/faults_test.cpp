@@ -171,7 +171,7 @@ TEST(Steering, ADeviceSwitchedOffHandsItsChainsOverUnchanged)
     EXPECT_EQ(steered.summary.devices.front().note, "Switched off");
     EXPECT_LT(steered.summary.devices.front().share, 0.02);
     EXPECT_GT(plain.summary.devices.front().share, 0.2);
-    EXPECT_EQ(steered.model.members, plain.model.members);
+    EXPECT_EQ(steered.model.lead().members, plain.model.lead().members);
 }
 
 TEST(Steering, SetsTheTemperature)

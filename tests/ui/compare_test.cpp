@@ -107,7 +107,7 @@ TEST_F(Compare, AnyPointOfASizeSearchCanBePicked)
     chart->grab();
     QTest::mouseClick(chart, Qt::LeftButton, {}, chart->spots().at(2).line.first().toPoint());
     ASSERT_TRUE(window->document().currentRun());
-    EXPECT_EQ(window->document().currentRun()->model.topology.shape(), "1:2:1");
+    EXPECT_EQ(window->document().currentRun()->model.lead().topology.shape(), "1:2:1");
 }
 
 } // namespace

@@ -38,7 +38,7 @@ TEST_F(Window, TheExportDialogPreviewsCopiesAndSaves)
     waitForExport();
     const Export header = exportModel(run.model, {ExportFormat::C, "mpg", true}, run.summary.scores.heldOut);
     EXPECT_EQ(find<QPlainTextEdit>("Preview of the export")->toPlainText().toStdString(), header.content);
-    EXPECT_EQ(find<Figure>("export bytes")->value(), formatCount(4 * run.model.topology.weightCount()));
+    EXPECT_EQ(find<Figure>("export bytes")->value(), formatCount(4 * run.model.lead().topology.weightCount()));
     press("Copy");
     EXPECT_EQ(QApplication::clipboard()->text().toStdString(), header.content);
 
@@ -62,7 +62,7 @@ TEST_F(Window, TheModelIsExportedWithoutItsRows)
     const Project exported = loadProject(toPath(directory.filePath("alone.lehr")));
     EXPECT_FALSE(exported.table);
     ASSERT_EQ(exported.runs.size(), 1U);
-    EXPECT_EQ(exported.runs[0]->model.members, window->document().currentRun()->model.members);
+    EXPECT_EQ(exported.runs[0]->model.lead().members, window->document().currentRun()->model.lead().members);
 }
 
 TEST_F(Window, AModelIsAppliedToAnotherTableWithItsWarnings)

@@ -95,7 +95,7 @@ TEST_F(Window, SurvivesAThousandRandomStartsStopsAndEdits)
         [&] { controller.reheat(); },
         [&] { controller.setTemperature(std::pow(10, -below(6))); },
         [&] { layers.hiddenCount() > below(3) ? layers.remove(0) : layers.insert(0); },
-        [&] { layers.hiddenCount() > 0 ? layers.setWidth(0, 1 + below(6)) : layers.useSuggestedLayers(); },
+        [&] { layers.hiddenCount() > 0 ? layers.setWidth(0, 1 + below(6)) : layers.makeAutomatic(); },
         [&] { layers.setActivation(-1, std::array{"relu", "step(x)", "x*(", "exp(x)", "tanh"}[below(5)]); },
         [&] { columns.setRole(below(project().table->columns.size()), static_cast<Role>(below(3))); },
         [&] { document.undoStack().setIndex(below(document.undoStack().count() + 1)); },

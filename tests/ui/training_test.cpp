@@ -215,7 +215,7 @@ TEST_F(Window, RunsAreShownRestoredAndDeleted)
 
     list->actions().back()->trigger();
     ASSERT_EQ(project().runs.size(), 1U);
-    EXPECT_EQ(window->document().currentRun()->model.topology.shape(), "9:13:8:1");
+    EXPECT_EQ(window->document().currentRun()->model.lead().topology.shape(), "9:13:8:1");
     window->document().undoStack().setIndex(0);
     EXPECT_EQ(project().runs.size(), 2U);
 }

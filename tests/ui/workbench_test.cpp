@@ -49,8 +49,11 @@ TEST_F(Window, NeuronsShowTheirResponseAndEdgesTheirWeight)
     const NetworkLayout& layout = canvas()->networkLayout();
     const QPointF neuron = layout.neurons(1).front().centre;
     const Model& model = project().runs.at(0)->model;
-    const auto weightAt = [&](std::size_t index) { return formatNumber(model.members[0].values[index]).toStdString(); };
-    EXPECT_THAT(textUnder(canvas(), neuron), testing::HasSubstr("bias " + weightAt(model.topology.biases(0).offset)));
+    const auto weightAt = [&](std::size_t index) {
+        return formatNumber(model.lead().members[0].values[index]).toStdString();
+    };
+    EXPECT_THAT(textUnder(canvas(), neuron),
+                testing::HasSubstr("bias " + weightAt(model.lead().topology.biases(0).offset)));
     EXPECT_THAT(textUnder(canvas(), 0.3 * layout.neurons(0).front().centre + 0.7 * neuron),
                 testing::HasSubstr("Weight " + weightAt(0)));
 }
@@ -133,7 +136,7 @@ TEST_F(Window, TrainsOnAfterALayerIsWidened)
     press("Train");
     waitForRun();
     const auto errorOf = [&](int run) { return project().runs.at(run)->summary.scores.training.overall.rmse; };
-    EXPECT_EQ(project().runs.at(1)->model.topology.shape(), "1:13:12:1");
+    EXPECT_EQ(project().runs.at(1)->model.lead().topology.shape(), "1:13:12:1");
     EXPECT_TRUE(project().runs.at(1)->wasTrainedOn);
     EXPECT_LT(errorOf(1), errorOf(2) / 2);
 }
@@ -170,8 +173,8 @@ TEST_F(Window, TheCopiedCommandRepeatsARunExactly)
         shell.start("/bin/sh", {"-c", "\"$0\"" + QGuiApplication::clipboard()->text().mid(8), LEHR_CLI_PATH});
         ASSERT_TRUE(shell.waitForFinished(120'000));
         ASSERT_EQ(shell.exitCode(), 0) << shell.readAllStandardError().toStdString();
-        EXPECT_EQ(loadProject(toPath(directory.filePath("repeat.lehr"))).runs.back()->model.members,
-                  window->document().currentRun()->model.members);
+        EXPECT_EQ(loadProject(toPath(directory.filePath("repeat.lehr"))).runs.back()->model.lead().members,
+                  window->document().currentRun()->model.lead().members);
     };
     type("Activation function", "-x / (1 + exp(-x))");
     window->document().edit("Seed", [](Project& settings) { settings.options.seed = 7; });

@@ -39,6 +39,8 @@ void NetworkCanvas::setModel(std::shared_ptr<const Model> model)
     if (model == m_model)
         return;
     m_model = std::move(model);
+    m_document.setShownModel(m_model);
+    refresh();
     update();
 }
 
@@ -50,7 +52,7 @@ void NetworkCanvas::setFaces(std::shared_ptr<const NeuronFaces> faces)
 
 const NeuronFaces* NetworkCanvas::faces() const
 {
-    return m_faces && depictedModel() && m_faces->suits(m_model->topology) ? m_faces.get() : nullptr;
+    return m_faces && depictedModel() && m_faces->suits(m_model->lead().topology) ? m_faces.get() : nullptr;
 }
 
 const Model* NetworkCanvas::depictedModel() const
@@ -102,7 +104,7 @@ void NetworkCanvas::createActions()
         add(tr("Move &Left"), {Qt::CTRL | Qt::Key_Left}, [this] { moveSelected(m_selectedLayer - 1); }),
         add(tr("Move &Right"), {Qt::CTRL | Qt::Key_Right}, [this] { moveSelected(m_selectedLayer + 1); }),
     };
-    add(tr("Use &Suggested Layers"), {}, [this] { m_edits.useSuggestedLayers(); });
+    add(tr("Let Lehr &Choose the Network"), {}, [this] { m_edits.makeAutomatic(); });
 }
 
 void NetworkCanvas::refresh()

@@ -1,5 +1,6 @@
 #include "ui/canvas/network_canvas.h"
 
+#include "core/insight/learned_curves.h"
 #include "ui/common/text.h"
 
 #include <QApplication>
@@ -97,9 +98,14 @@ QString NetworkCanvas::readout() const
         return tr("layer %1, neuron %2").arg(column).arg(unit + 1);
     };
     const int layer = m_spot.column - 1;
-    const Topology& topology = model->topology;
-    const std::vector<float>& weights = model->members.front().values;
+    const Topology& topology = model->lead().topology;
+    const std::vector<float>& weights = model->lead().members.front().values;
     const QString name = nameOf(m_spot.column, m_spot.unit);
+    if (m_spot.from >= 0 && layer == 0 && !topology.stage.isEmpty()) {
+        return plainToolTip(tr("Overall weight %1, with any curves or embedding\nfrom %2\nto %3")
+                                .arg(formatNumber(strengthOfInput(topology, weights, m_spot.from, m_spot.unit)),
+                                     nameOf(0, m_spot.from), name));
+    }
     if (m_spot.from >= 0) {
         const float weight = weights[topology.weights(layer).at(m_spot.unit, m_spot.from)];
         QString from = nameOf(layer, m_spot.from);

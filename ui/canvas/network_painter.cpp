@@ -1,5 +1,6 @@
 #include "ui/canvas/network_painter.h"
 
+#include "core/insight/learned_curves.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
@@ -21,13 +22,12 @@ struct Edge {
     float weight;
 };
 
-/// An edge's weight, with the scale of the input that it comes from.
 float strengthOf(const Model& model, int layer, int unit, int input)
 {
-    const std::vector<float>& values = model.members.front().values;
-    const Topology& topology = model.topology;
-    return values[topology.weights(layer).at(unit, input)]
-           * (layer == 0 && topology.hasInputScales ? values[topology.inputScales().at(input)] : 1);
+    const std::vector<float>& values = model.lead().members.front().values;
+    const Topology& topology = model.lead().topology;
+    return layer == 0 ? static_cast<float>(strengthOfInput(topology, values, input, unit))
+                      : values[topology.weights(layer).at(unit, input)];
 }
 
 } // namespace

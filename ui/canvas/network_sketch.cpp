@@ -12,6 +12,10 @@ QStringList neuronNames(const std::vector<Feature>& features, bool areTargets)
 {
     QStringList names;
     for (const Feature& feature : features) {
+        if (feature.isEmbedded) {
+            names << toQString(feature.name);
+            continue;
+        }
         for (const std::string_view part :
              feature.isCategory() ? std::vector<std::string_view>() : neuronNamesOf(feature))
             names << toQString(feature.name) + (part.empty() ? QString() : ": " + toQString(part));
@@ -35,7 +39,8 @@ NetworkSketch NetworkSketch::of(const Document& document)
                          {QString()},
                          neuronNames(encoding.inputs, false),
                          neuronNames(encoding.targets, true),
-                         design.inputScales};
+                         document.automaticModel() ? document.automaticModel()->lead().topology.hasInputScales
+                                                   : design.inputScales};
     for (std::size_t layer = 0; layer < design.hidden->size(); ++layer) {
         sketch.widths.push_back((*design.hidden)[layer]);
         sketch.activations << activationLabel(design.activations[layer]);
@@ -74,9 +79,10 @@ bool NetworkSketch::depicts(const Model& model) const
         return name.isEmpty() || name == "softmax" ? layer.activation.isIdentity()
                                                    : name == activationLabel(layer.activation.text());
     };
-    if (!std::ranges::equal(model.topology.layers, activations.mid(1), isNamedSo))
+    if (!std::ranges::equal(model.lead().topology.layers, activations.mid(1), isNamedSo))
         return false;
-    return hasInputScales == model.topology.hasInputScales && shape(":") == toQString(model.topology.shape())
+    return hasInputScales == model.lead().topology.hasInputScales
+           && shape(":") == toQString(model.lead().topology.shape())
            && inputNames == neuronNames(model.encoding.inputs, false)
            && outputNames == neuronNames(model.encoding.targets, true);
 }

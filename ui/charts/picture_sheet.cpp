@@ -92,12 +92,12 @@ PictureSheet PictureSheet::ofRows(const Encoding& encoding, const Samples& sampl
 
 PictureSheet PictureSheet::ofWeights(const Model& model)
 {
-    const std::size_t fanIn = model.topology.inputCount;
-    const int units = model.topology.layers.front().width;
+    const std::size_t fanIn = model.lead().topology.fanIn(0);
+    const int units = model.lead().topology.layers.front().width;
     PictureSheet sheet{.heading = Pictures::tr("Weights of the first layer's %1 units").arg(formatCount(units)),
                        .isSigned = true};
     for (int unit = 0; unit < std::min<qsizetype>(units, mostPictures); ++unit) {
-        const std::span weights(&model.members.front().values[unit * fanIn], fanIn);
+        const std::span weights(&model.lead().members.front().values[unit * fanIn], fanIn);
         const auto [lowest, highest] = std::ranges::minmax(weights);
         const double reach = std::max({-lowest, highest, 1e-30F});
         const auto level = [reach](const Feature&, float weight) { return 0.5 + weight / (2 * reach); };

@@ -71,7 +71,7 @@ bool StudySession::isAdopted(int entry) const
 {
     const auto& run = m_view.study.entries.at(entry).run;
     const auto current = m_document.currentRun();
-    return run && current && run->model.members == current->model.members;
+    return run && current && run->model.hasSameWeights(current->model);
 }
 
 /// A comparison shows the entries that are listed now, with the last results of those that have any.

@@ -172,16 +172,28 @@ QString Document::problem() const
     return {};
 }
 
+const Model* Document::automaticModel() const
+{
+    const bool suits = m_shownModel && m_shownModel->isRaced()
+                       && (!m_dataset || m_dataset->encoding.hasSameNeurons(m_shownModel->encoding));
+    return suits && isAutomatic(m_project.design, m_project.options) ? m_shownModel.get() : nullptr;
+}
+
 NetworkDesign Document::explicitDesign() const
 {
     NetworkDesign design = m_project.design;
+    if (const Model* model = automaticModel()) {
+        design.hidden = model->lead().topology.hiddenWidths();
+        if (design.activations.empty())
+            design.activations = {model->lead().topology.layers.front().activation.text()};
+    }
     if (!design.hidden && m_dataset)
         design.hidden = suggestHiddenLayers(*m_dataset);
     if (!design.hidden) {
         design.hidden.emplace();
         const auto run = currentRun();
-        for (std::size_t layer = 0; run && layer + 1 < run->model.topology.layers.size(); ++layer)
-            design.hidden->push_back(run->model.topology.layers[layer].width);
+        for (std::size_t layer = 0; run && layer + 1 < run->model.lead().topology.layers.size(); ++layer)
+            design.hidden->push_back(run->model.lead().topology.layers[layer].width);
     }
     const std::string filler = design.activations.empty() ? defaultActivation : design.activations.back();
     design.activations.resize(design.hidden->size(), filler);
@@ -190,8 +202,11 @@ NetworkDesign Document::explicitDesign() const
 
 void Document::applySettings(const Project& settings)
 {
-    const bool sameRows = settings.data == m_project.data
-                          && settings.design.targetScaling() == m_project.design.targetScaling()
+    EncodingRules rules = encodingRules(m_project);
+    if (rules.isAutomatic && m_dataset && !isPreparing() && !m_dataset->encoding.needsAutomatic())
+        rules.isAutomatic =
+            encodingRules(settings).isAutomatic; // The first edit of the drawing need not wait for rows.
+    const bool sameRows = settings.data == m_project.data && encodingRules(settings) == rules
                           && settings.testTable == m_project.testTable;
     useSettings(m_project, settingsOf(settings));
     if (std::exchange(m_project.testTable, settings.testTable) != settings.testTable)

@@ -66,6 +66,11 @@ public:
     [[nodiscard]] bool isReady() const { return !isPreparing() && problem().isEmpty(); }
     /// The design with its defaults spelt out: `hidden` is set, with one activation a layer.
     [[nodiscard]] NetworkDesign explicitDesign() const;
+    /// While Lehr chooses the network, the drawing follows the model that is shown, and its first edit starts from
+    /// that.
+    void setShownModel(std::shared_ptr<const Model> model) { m_shownModel = std::move(model); }
+    /// That model, or null if the drawing does not follow it.
+    [[nodiscard]] const Model* automaticModel() const;
 
 signals:
     void replaced();
@@ -87,6 +92,7 @@ private:
     void rescoreRuns();
 
     Project m_project;
+    std::shared_ptr<const Model> m_shownModel;
     Project m_saved;
     QString m_filePath;
     Destination m_ownFile;

@@ -32,6 +32,12 @@ int LayerEdits::width(int layer) const
     return m_document.explicitDesign().hidden->at(layer);
 }
 
+bool LayerEdits::isActivationOpen() const
+{
+    const Project& project = m_document.project();
+    return project.design.activations.empty() && isAutomatic(project.design, project.options);
+}
+
 std::optional<std::string> LayerEdits::activation(int layer) const
 {
     const NetworkDesign& design = m_document.project().design;
@@ -39,7 +45,7 @@ std::optional<std::string> LayerEdits::activation(int layer) const
         return layer < hiddenCount() ? m_document.explicitDesign().activations[layer] : design.outputActivation;
     if (!allAlike(design.activations))
         return std::nullopt;
-    return design.activations.empty() ? defaultActivation : design.activations.front();
+    return !design.activations.empty() ? design.activations.front() : isActivationOpen() ? "" : defaultActivation;
 }
 
 void LayerEdits::insert(int position) const
@@ -81,7 +87,11 @@ void LayerEdits::setWidth(int layer, int width, Document::Step step) const
 void LayerEdits::setActivation(int layer, const std::string& text, Document::Step step) const
 {
     const QString name = tr("Set Activation");
-    if (layer == allHiddenLayers)
+    NetworkDesign without = m_document.project().design;
+    without.activations.clear();
+    if (layer == allHiddenLayers && text.empty() && isAutomatic(without, m_document.project().options))
+        m_document.edit(name, [&](Project& project) { project.design = without; }, step);
+    else if (layer == allHiddenLayers)
         m_document.edit(name, [&](Project& project) { project.design.activations = {text}; }, step);
     else if (layer == hiddenCount())
         m_document.edit(name, [&](Project& project) { project.design.outputActivation = text; }, step);
@@ -89,12 +99,12 @@ void LayerEdits::setActivation(int layer, const std::string& text, Document::Ste
         change(name, step, [&](auto&, auto& activations) { activations[layer] = text; });
 }
 
-void LayerEdits::useSuggestedLayers() const
+void LayerEdits::makeAutomatic() const
 {
-    m_document.edit(tr("Use Suggested Layers"), [](Project& project) {
+    m_document.edit(tr("Let Lehr Choose the Network"), [](Project& project) {
         project.design.hidden.reset();
-        if (project.design.activations.size() > 1)
-            project.design.activations.resize(1);
+        project.design.activations.clear();
+        project.options.average.reset();
     });
 }
 

@@ -19,6 +19,8 @@ public:
 
     [[nodiscard]] int hiddenCount() const;
     [[nodiscard]] int width(int layer) const;
+    /// Whether Lehr is to choose the activation too.
+    [[nodiscard]] bool isActivationOpen() const;
     /// For allHiddenLayers, nothing if they differ.
     [[nodiscard]] std::optional<std::string> activation(int layer) const;
 
@@ -28,7 +30,7 @@ public:
     void move(int from, int to, Document::Step step = Document::Step::Single) const;
     void setWidth(int layer, int width, Document::Step step = Document::Step::Single) const;
     void setActivation(int layer, const std::string& text, Document::Step step = Document::Step::Single) const;
-    void useSuggestedLayers() const;
+    void makeAutomatic() const;
 
 private:
     void change(const QString& name, Document::Step step,

@@ -59,6 +59,8 @@ QString label(Phase phase)
         return Wording::tr("fitting");
     case Phase::Quenching:
         return Wording::tr("quenching");
+    case Phase::Racing:
+        return Wording::tr("trying recipes");
     }
     return {};
 }
@@ -113,7 +115,9 @@ QString formatScore(const Metrics& metrics, Loss loss, std::optional<std::size_t
 
 QString runName(const Run& run)
 {
-    return run.name.empty() ? activationsLabel(run.model.topology) : toQString(run.name);
+    return !run.name.empty()                                       ? toQString(run.name)
+           : run.model.isRaced() && run.design.activations.empty() ? Wording::tr("automatic")
+                                                                   : activationsLabel(run.model.lead().topology);
 }
 
 QString formatValue(const Feature& feature, double value)

@@ -71,12 +71,19 @@ void ActivationPanel::refresh()
     const bool isOutput = m_layer == m_edits.hiddenCount();
     const std::optional<std::string> text = m_edits.activation(m_layer);
     m_scope->setText(scopeName(m_layer));
-    m_field->setPlaceholderText(isOutput ? tr("none") : text ? tr("a function of x") : tr("differs by layer"));
+    const bool isOpen = m_layer == LayerEdits::allHiddenLayers && m_edits.isActivationOpen();
+    m_field->setPlaceholderText(isOpen     ? tr("automatic, or type a function of x")
+                                : isOutput ? tr("none")
+                                : text     ? tr("a function of x")
+                                           : tr("differs by layer"));
     if (const QString shown = toQString(text.value_or("")); shown != m_field->text())
         m_field->setText(shown);
 
     markError(nullptr);
-    if (!text) {
+    if (isOpen) {
+        m_plot->setFunction(Expression::parse(defaultActivation));
+        m_verdict->setMessage(tr("Lehr tries tanh (shown), swish and relu"), Tone::Muted);
+    } else if (!text) {
         m_plot->setFunction(std::nullopt);
         m_verdict->setMessage(tr("Type here to set them all"), Tone::Muted);
     } else if (isOutput && text->empty()) {

@@ -25,8 +25,8 @@ constexpr int liveFitMilliseconds = 120;
 std::size_t rowsToPlot(const Model& model, bool isLive)
 {
     if (isLive)
-        return std::clamp<std::size_t>(4'000'000 / model.topology.weightCount(), 100, 1500);
-    return model.encoding.task == Task::Classification && model.topology.inputCount > 2 ? SIZE_MAX : 3000;
+        return std::clamp<std::size_t>(4'000'000 / model.multiplyAddCount(), 100, 1500);
+    return model.encoding.task == Task::Classification && model.lead().topology.inputCount > 2 ? SIZE_MAX : 3000;
 }
 
 } // namespace
@@ -165,7 +165,7 @@ void FitPanel::plot(const std::shared_ptr<const Model>& model, const DatasetSour
         [model, source, isLive, target = m_target, probeRow = m_probeRow->value() - 1](const std::stop_token&) {
             const std::shared_ptr<const Dataset> dataset = source();
             const std::size_t rows = rowsToPlot(*model, isLive);
-            const bool isSharp = !isLive && model->topology.weightCount() * model->members.size() < 3000;
+            const bool isSharp = !isLive && model->multiplyAddCount() < 3000;
             Result result{FitSample::take(*model, *dataset, target, rows, isSharp ? 192 : 64)};
             result.probe = FitSample::probe(*model, *dataset, result.sample.target, probeRow);
             if (isLive)

@@ -2,6 +2,7 @@
 
 #include "ui/canvas/network_canvas.h"
 #include "ui/common/label.h"
+#include "ui/common/link_button.h"
 #include "ui/common/text.h"
 
 #include <QBoxLayout>
@@ -20,6 +21,7 @@ NetworkPanel::NetworkPanel(Document& document, TrainingController& controller, Q
     , m_canvas(new NetworkCanvas(document))
     , m_idle(new Label({}, Tone::Warm))
     , m_size(new Label({}, Tone::Muted))
+    , m_makeAutomatic(new LinkButton(tr("Let Lehr choose")))
 {
     m_idle->setObjectName("idleNeurons");
     m_idle->setToolTip(
@@ -27,6 +29,12 @@ NetworkPanel::NetworkPanel(Document& document, TrainingController& controller, Q
     m_size->setObjectName("networkSize");
     addToHeader(m_idle);
     addToHeader(m_size);
+    addToHeader(m_makeAutomatic);
+    m_makeAutomatic->setToolTip(
+        plainToolTip(tr("You have chosen the layers, so Lehr trains this one network. Left to itself, it tries several "
+                        "and averages the best, which is usually more accurate, and much larger.")));
+    connect(m_makeAutomatic, &QPushButton::clicked, this, [&document] { LayerEdits(document).makeAutomatic(); });
+    connect(&document, &Document::settingsChanged, this, &NetworkPanel::showSize);
     body()->addWidget(m_canvas, 1);
     connect(m_canvas, &NetworkCanvas::sketchChanged, this, &NetworkPanel::showSize);
 
@@ -79,11 +87,24 @@ void NetworkPanel::showFaces(std::shared_ptr<const NeuronFaces> faces)
 
 void NetworkPanel::showSize()
 {
-    const std::size_t weights = m_canvas->sketch().weightCount();
+    const Project& project = m_document.project();
+    const bool isChosenByLehr = isAutomatic(project.design, project.options);
+    const Model* const model = m_document.automaticModel();
+    const NetworkSketch& sketch = m_canvas->sketch();
+    const std::size_t weights = model ? model->weightCount() : sketch.weightCount();
+    const QString count = tr("%1 weights").arg(formatCount(weights));
+    const QString bytes = tr("%1B as floats").arg(formatMetric(static_cast<double>(weights * sizeof(float))));
+    const bool hasCurves = model ? !model->lead().topology.stage.curves.empty() : project.design.curveKnots > 0;
+    setTitle(isChosenByLehr ? tr("Automatic network") : tr("Network"));
     m_size->setVisible(weights > 0);
-    m_size->setText(joinDetails({m_canvas->sketch().shape(" : "), tr("%1 weights").arg(formatCount(weights)),
-                                 tr("%1B as floats").arg(formatMetric(static_cast<double>(weights * sizeof(float))))}));
-    m_idle->setText(m_canvas->faces() ? m_canvas->faces()->summary() : QString());
+    m_size->setText(model ? joinDetails({(hasCurves ? tr("one of %1 networks, with curves") : tr("one of %1 networks"))
+                                             .arg(model->networkCount()),
+                                         tr("%1 in all").arg(count)})
+                    : isChosenByLehr ? tr("Train picks the layers. Edit them to use your own.")
+                                     : joinDetails({sketch.shape(" : "),
+                                                    hasCurves ? tr("%1 and curves").arg(count) : count, bytes}));
+    m_makeAutomatic->setVisible(project.design.hidden && project.table);
+    m_idle->setText(m_canvas->faces() && !model ? m_canvas->faces()->summary() : QString());
 }
 
 } // namespace lehr

@@ -6,6 +6,7 @@
 namespace lehr {
 
 class Label;
+class LinkButton;
 class NetworkCanvas;
 class NeuronFaces;
 
@@ -27,6 +28,7 @@ private:
     NetworkCanvas* m_canvas;
     Label* m_idle;
     Label* m_size;
+    LinkButton* m_makeAutomatic;
     std::shared_ptr<const Model> m_surveyed;
     QTimer m_throttle;
     BackgroundTask m_surveying;

@@ -114,19 +114,25 @@ void RunModel::reload()
     for (int index = 0; index < std::ssize(runs); ++index) {
         const Run& run = *runs[index];
         const Scores& scores = run.summary.scores;
-        rows.prepend(
-            {index,
-             {QString::number(run.number), runName(run), toQString(run.model.topology.shape()),
-              formatScore(scores.judged(), run.summary.loss)},
-             (QStringList{describe(run), toQString(run.summary.method)} + inWindowTerms(warningsOf(run))).join('\n'),
-             m_overlaid.contains(runs[index])});
+        rows.prepend({index,
+                      {QString::number(run.number), runName(run),
+                       run.model.isRaced() ? tr("%1 networks").arg(run.model.networkCount())
+                                           : toQString(run.model.lead().topology.shape()),
+                       formatScore(scores.judged(), run.summary.loss)},
+                      (QStringList{describe(run),
+                                   toQString(run.summary.recipe.empty() ? run.summary.method : run.summary.recipe)}
+                       + inWindowTerms(warningsOf(run)))
+                          .join('\n'),
+                      m_overlaid.contains(runs[index])});
     }
     if (const LiveRun* live = m_controller.live()) {
         const Topology topology = makeTopology(live->settings.design, *live->dataset);
+        const bool isRace = isAutomatic(live->settings.design, live->settings.options);
         const bool isPaused = m_controller.state() == TrainingController::State::Paused;
         rows.prepend({-1,
-                      {QString::number(m_document.project().lastRunNumber + 1), activationsLabel(topology),
-                       toQString(topology.shape()), isPaused ? tr("paused") : tr("running")}});
+                      {QString::number(m_document.project().lastRunNumber + 1),
+                       isRace ? tr("automatic") : activationsLabel(topology),
+                       isRace ? QString() : toQString(topology.shape()), isPaused ? tr("paused") : tr("running")}});
     }
 
     if (rows.size() != m_rows.size()) {

@@ -11,7 +11,7 @@ TrainerAdvice::TrainerAdvice(Document& document, QWidget* parent)
     setAccessibleName(tr("Use Adam"));
     const auto judge = [this, &document] {
         const Project& project = document.project();
-        const bool isKnown = document.isReady() && document.dataset();
+        const bool isKnown = document.isReady() && document.dataset() && !isAutomatic(project.design, project.options);
         const std::string advice =
             isKnown ? adviseAdam(makeTopology(project.design, *document.dataset()), project.options) : "";
         setToolTip(toQString(advice));

@@ -68,7 +68,7 @@ private:
                     tr("%1 to %2").arg(formatValue(feature, feature.minimum), formatValue(feature, feature.maximum));
                 columns.rows << QStringList{
                     toQString(feature.name), label(features == &encoding.inputs ? Role::Input : Role::Target),
-                    feature.isCategory() ? tr("%1 categories").arg(feature.width())
+                    feature.isCategory() ? tr("%1 categories").arg(feature.levelCount())
                                          : joinDetails({range, feature.isLog ? tr("log scale") : QString(),
                                                         cycleLabel(feature.period)})};
             }
@@ -84,15 +84,23 @@ private:
         const Model& model = m_run.model;
         page.addHeading(tr("Network"));
         page.addText(joinDetails(
-            {toQString(model.topology.shape()), tr("%1 weights").arg(formatCount(model.topology.weightCount())),
+            {toQString(model.lead().topology.shape()), tr("%1 weights").arg(formatCount(model.weightCount())),
              label(model.format),
-             model.members.size() > 1 ? tr("the mean of %1 networks").arg(model.members.size()) : QString()}));
+             model.networkCount() > 1 ? tr("the mean of %1 networks").arg(model.networkCount()) : QString()}));
+        if (!m_run.summary.candidates.empty()) {
+            page.addText(toQString(m_run.summary.recipe));
+            TextTable recipes{{tr("Recipe"), tr("Validation error"), tr("Networks in the model")}};
+            for (const auto& [recipe, validation, members] : m_run.summary.candidates)
+                recipes.rows << QStringList{toQString(recipe), formatNumber(validation), QString::number(members)};
+            page.addTable(recipes);
+            return;
+        }
         TextTable layers{{tr("Layer"), tr("Neurons"), tr("Activation")}};
-        for (const Layer& layer : model.topology.layers) {
-            const bool isOutput = &layer == &model.topology.layers.back();
+        for (const Layer& layer : model.lead().topology.layers) {
+            const bool isOutput = &layer == &model.lead().topology.layers.back();
             layers.rows << QStringList{
                 isOutput ? tr("output") : QString::number(layers.rows.size() + 1), QString::number(layer.width),
-                isOutput && model.topology.softmax ? "softmax" : toQString(layer.activation.text())};
+                isOutput && model.lead().topology.softmax ? "softmax" : toQString(layer.activation.text())};
         }
         page.addTable(layers);
     }

@@ -7,8 +7,10 @@
 #include "ui/common/card_splitter.h"
 #include "ui/common/label.h"
 #include "ui/common/link_button.h"
+#include "ui/common/segmented_switch.h"
 #include "ui/common/text.h"
 #include "ui/document/wording.h"
+#include "ui/results/curve_sheet.h"
 #include "ui/results/report.h"
 #include "ui/results/run_results.h"
 #include "ui/results/table_view.h"
@@ -16,6 +18,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QScrollArea>
 #include <QStackedLayout>
 
 namespace lehr {
@@ -41,6 +44,7 @@ ResultsPage::ResultsPage(Document& document, QWidget* parent)
     , m_target(new QComboBox)
     , m_scores(new TableView(tr("Table of scores")))
     , m_importance(new TableView(tr("Table of inputs")))
+    , m_curves(new CurveSheet)
     , m_worstRows(new TableView(tr("Table of the worst rows")))
     , m_classScores(new TableView(tr("Table of classes")))
     , m_residuals(new SeriesPlot(tr("Plot of the residuals")))
@@ -55,12 +59,8 @@ ResultsPage::ResultsPage(Document& document, QWidget* parent)
 
     m_errorViews->addWidget(createResidualsCard());
     m_errorViews->addWidget(createClassesCard());
-    Card* importance = cardAround(tr("Which inputs matter"),
-                                  tr("How much worse the network does when one input is shuffled among the held-out "
-                                     "rows, or the training rows if none is held out."),
-                                  m_importance);
     Card* worst = cardAround(tr("Worst rows"), tr("Rows count from the first row of data."), m_worstRows);
-    QSplitter* left = cardSplitter("resultsLeft", Qt::Vertical, {{createScoresCard(), 27}, {importance, 23}});
+    QSplitter* left = cardSplitter("resultsLeft", Qt::Vertical, {{createScoresCard(), 27}, {createInputsCard(), 23}});
     QSplitter* middle = cardSplitter("resultsMiddle", Qt::Vertical, {{m_errorViews->parentWidget(), 27}, {worst, 23}});
     auto* cards = new QWidget;
     fillPage(cards, cardSplitter("results", Qt::Horizontal, {{left, 31}, {middle, 45}, {m_whatIf, 24}}));
@@ -103,6 +103,30 @@ QWidget* ResultsPage::createScoresCard()
     return card;
 }
 
+QWidget* ResultsPage::createInputsCard()
+{
+    m_importance->setToolTip(plainToolTip(tr("How much worse the network does when one input is shuffled among the "
+                                             "held-out rows, or the training rows if none is held out.")));
+    auto* scroller = new QScrollArea;
+    scroller->setWidget(m_curves);
+    scroller->setWidgetResizable(true);
+    scroller->setFrameShape(QFrame::NoFrame);
+    scroller->viewport()->setAutoFillBackground(false);
+    m_curves->setAutoFillBackground(false);
+
+    auto* card = new Card(tr("Which inputs matter"));
+    m_inputViews = new QStackedLayout;
+    card->body()->addLayout(m_inputViews, 1);
+    m_inputViews->addWidget(m_importance);
+    m_inputViews->addWidget(scroller);
+    m_inputSwitch = new SegmentedSwitch;
+    m_inputSwitch->setAccessibleName(tr("View of the inputs"));
+    m_inputSwitch->addTab(tr("Ranking"));
+    connect(m_inputSwitch, &QTabBar::currentChanged, m_inputViews, &QStackedLayout::setCurrentIndex);
+    card->addToHeader(m_inputSwitch);
+    return card;
+}
+
 QWidget* ResultsPage::createResidualsCard()
 {
     auto* card = new Card(tr("Residuals"));
@@ -135,8 +159,10 @@ void ResultsPage::refresh()
         return;
     const std::vector<Feature>& targets = run->model.encoding.targets;
     m_description->setText(
-        joinDetails({tr("Run %1").arg(run->number), runName(*run), toQString(run->model.topology.shape()),
-                     targets.size() == 1 ? toQString(targets.front().name) : QString()}));
+        joinDetails({tr("Run %1").arg(run->number), runName(*run),
+                     run->model.isRaced() ? QString() : toQString(run->model.lead().topology.shape()),
+                     targets.size() == 1 ? toQString(targets.front().name) : QString()})
+        + (run->summary.recipe.empty() ? QString() : '\n' + toQString(run->summary.recipe)));
     m_scores->setTable(RunResults::scores(*run));
     m_target->clear();
     for (const Feature& target : targets)
@@ -181,6 +207,11 @@ void ResultsPage::showResults(const RunResults& results)
     for (const auto& [input, rise] : results.ranking())
         bars << (rise > 0 ? std::min(1.0, rise / results.ranking().front().second) : 0);
     m_importance->setTable(results.importance(), bars);
+    m_curves->setCurves(results.curves(), m_run->model.encoding.inputs);
+    if (results.curves().empty())
+        m_inputSwitch->removeTab(1);
+    else if (m_inputSwitch->count() == 1)
+        m_inputSwitch->addTab(tr("Curves"));
     m_worstRows->setTable(results.worstRows());
     if (results.sample().hasClasses()) {
         m_confusion->setSample(results.sample(), FitPlot::View::Confusion);
@@ -197,6 +228,7 @@ void ResultsPage::clearResults(const QString& reason)
     m_warnings->setVisible(!m_warnings->text().isEmpty());
     for (TableView* table : {m_importance, m_worstRows, m_classScores})
         table->setTable({});
+    m_curves->setCurves({}, {});
     m_residuals->setContent({.emptyText = reason});
     m_histogram->setContent({});
     m_confusion->setMessage(reason);

@@ -9,9 +9,11 @@ class QStackedLayout;
 
 namespace lehr {
 
+class CurveSheet;
 class FitPlot;
 class Label;
 class RunResults;
+class SegmentedSwitch;
 class SeriesPlot;
 class TableView;
 class WhatIfPanel;
@@ -27,6 +29,7 @@ protected:
 
 private:
     QWidget* createScoresCard();
+    QWidget* createInputsCard();
     QWidget* createResidualsCard();
     QWidget* createClassesCard();
     void refresh();
@@ -43,6 +46,9 @@ private:
     QComboBox* m_target;
     TableView* m_scores;
     TableView* m_importance;
+    CurveSheet* m_curves;
+    SegmentedSwitch* m_inputSwitch = nullptr;
+    QStackedLayout* m_inputViews = nullptr;
     TableView* m_worstRows;
     TableView* m_classScores;
     SeriesPlot* m_residuals;

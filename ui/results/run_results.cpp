@@ -32,6 +32,12 @@ RunResults::RunResults(const Run& run, std::shared_ptr<const Dataset> dataset, i
         m_ranking.emplace_back(m_ranking.size(), std::isnan(rise) ? 0 : rise);
     std::ranges::stable_sort(m_ranking, std::greater(), &std::pair<std::size_t, double>::second);
 
+    const std::vector<LearnedCurve> curves = learnedCurves(run.model);
+    for (const auto& [input, rise] : m_ranking) {
+        if (const auto curve = std::ranges::find(curves, input, &LearnedCurve::input); curve != curves.end())
+            m_curves.push_back(*curve);
+    }
+
     for (const auto* points : {&m_sample.training, &m_sample.heldOut}) {
         for (const Answer& answer : worstAnswers(plainAnswers(*points), worstRowCount))
             m_worst.emplace_back(answer, points == &m_sample.heldOut);
@@ -72,6 +78,8 @@ TextTable RunResults::scores(const Run& run)
         };
         if (summary.scores.heldOut)
             addRows(tr("Held out"), [](const Scores& all) { return all.heldOut.value_or(Metrics{}); });
+        if (summary.validation)
+            addRow(tr("Validation"), *summary.validation);
         addRows(tr("Training"), &Scores::training);
     }
     if (!hasClasses && summary.loss == Loss::Max) { // What was minimised leads.

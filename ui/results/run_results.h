@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/insight/learned_curves.h"
 #include "ui/charts/fit_sample.h"
 #include "ui/charts/series_plot.h"
 
@@ -29,6 +30,8 @@ public:
     /// The inputs, the most important first, each with the rise in error when it is shuffled.
     [[nodiscard]] const std::vector<std::pair<std::size_t, double>>& ranking() const { return m_ranking; }
 
+    /// In the same order.
+    [[nodiscard]] const std::vector<LearnedCurve>& curves() const { return m_curves; }
     [[nodiscard]] TextTable importance() const;
     [[nodiscard]] TextTable worstRows() const;
     [[nodiscard]] TextTable classScores() const;
@@ -40,6 +43,7 @@ private:
     FitSample m_sample;
     std::vector<std::pair<std::size_t, double>> m_ranking;
     std::vector<std::pair<Answer, bool>> m_worst; // With whether it is held out.
+    std::vector<LearnedCurve> m_curves;
     QString m_caveat;
 };
 

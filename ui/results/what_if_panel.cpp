@@ -95,7 +95,7 @@ QLayout* WhatIfPanel::createControl(std::size_t input)
     control.field->setFrame(!isCategory);
     control.field->setFocusPolicy(isCategory ? Qt::NoFocus : Qt::StrongFocus);
     control.slider->setAccessibleName(name);
-    control.slider->setRange(0, isCategory ? feature(input).width() - 1 : whatIfSliderSteps);
+    control.slider->setRange(0, isCategory ? feature(input).levelCount() - 1 : whatIfSliderSteps);
     control.slider->setPageStep(isCategory ? 1 : whatIfSliderSteps / 13);
     control.plot->setAccessibleName(tr("Response to %1").arg(name));
     connect(control.slider, &QSlider::valueChanged, this, [this, input, isCategory](int step) {
@@ -199,7 +199,7 @@ const Feature& WhatIfPanel::feature(std::size_t input) const
 
 double WhatIfPanel::shareOf(std::size_t input) const
 {
-    return feature(input).isCategory() ? m_row[input] / std::max(feature(input).width() - 1, 1)
+    return feature(input).isCategory() ? m_row[input] / std::max(feature(input).levelCount() - 1, 1)
                                        : m_explorer->shareAlong(input, m_row[input]);
 }
 

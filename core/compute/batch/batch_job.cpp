@@ -9,14 +9,16 @@ BatchJob::BatchJob(const Samples& samples, std::size_t batch, Optimiser kind)
     , rowCount(samples.rowCount())
     , batchRows(std::min(batch, rowCount))
     , sampleRows(rowCount <= 1024 ? rowCount : 256)
-    , stride(paddedToBlocks(samples.inputWidth + 1 + samples.outputWidth))
+    , stride(paddedToBlocks(samples.inputWidth + 1 + samples.outputWidth + 2))
     , table(rowCount * stride)
+    , hasWeights(!samples.weights.empty())
 {
     for (std::size_t index = 0; index < rowCount; ++index) {
         float* cell =
             std::copy_n(&samples.inputs[index * samples.inputWidth], samples.inputWidth, &table[index * stride]);
         *cell++ = 1;
-        std::copy_n(&samples.targets[index * samples.outputWidth], samples.outputWidth, cell);
+        cell = std::copy_n(&samples.targets[index * samples.outputWidth], samples.outputWidth, cell);
+        cell[1] = hasWeights ? samples.weights[index] : 1;
     }
 }
 

@@ -20,7 +20,7 @@ constexpr std::size_t paddedToBlocks(std::size_t count)
 struct BatchJob {
     BatchJob(const Samples& samples, std::size_t batch, Optimiser kind);
 
-    /// The inputs, a 1 for the biases, then the targets.
+    /// The inputs, a 1 for the biases, the targets, a gap where a RowTable has the fold, and the row's weight.
     [[nodiscard]] const float* row(std::size_t index) const { return table.data() + index * stride; }
     [[nodiscard]] std::size_t stepsPerEpoch() const { return (rowCount + batchRows - 1) / batchRows; }
 
@@ -30,6 +30,7 @@ struct BatchJob {
     std::size_t sampleRows; // The table's first rows, on which a network is measured between epochs.
     std::size_t stride;
     std::vector<float> table;
+    bool hasWeights; // Otherwise they are all 1.
 };
 
 } // namespace lehr

@@ -105,10 +105,12 @@ private:
         m_targets.resize(std::ssize(rows), topology.outputCount());
         gather(rows, 0, m_inputs);
         gather(rows, topology.inputCount + 1, m_targets);
+        m_rowWeights.resize(std::ssize(rows), 1);
+        gather(rows, topology.inputCount + topology.outputCount() + 2, m_rowWeights);
 
         const Block& outputs = m_pass.forward(m_chains[0], m_inputs, learning);
         m_tally.rows += static_cast<double>(rows.size());
-        m_tally.loss += blockLosses(m_problem, outputs, m_targets).sum();
+        m_tally.loss += blockLosses(m_problem, outputs, m_targets, m_rowWeights).sum();
         for (Eigen::Index row = 0; row < outputs.rows(); ++row) {
             Eigen::Index best = 0;
             outputs.row(row).maxCoeff(&best);
@@ -121,7 +123,7 @@ private:
     {
         [[maybe_unused]] const FlushDenormals flush;
         const Block& outputs = forward(std::span(m_order).subspan(batch.first, batch.count), true);
-        m_pass.backward(m_chains[0], blockLossSlopes(m_problem, outputs, m_targets));
+        m_pass.backward(m_chains[0], blockLossSlopes(m_problem, outputs, m_targets, m_rowWeights));
         m_pass.gradient(m_inputs, m_gradient);
     }
 
@@ -155,7 +157,7 @@ private:
     BatchPass m_pass;
     std::vector<std::uint32_t> m_inTurn, m_order;
     std::vector<std::vector<float>> m_chains;
-    Block m_inputs, m_targets;
+    Block m_inputs, m_targets, m_rowWeights;
     std::vector<float> m_gradient;
     Tally m_tally;
 };

@@ -1,5 +1,9 @@
 #include "core/compute/host/batch_pass.h"
 
+#include "core/compute/host/wide_loops.h"
+
+#include <utility>
+
 namespace lehr {
 
 TableRows::TableRows(const Problem& problem, std::size_t first, std::size_t count)
@@ -7,6 +11,7 @@ TableRows::TableRows(const Problem& problem, std::size_t first, std::size_t coun
     , targets(problem.table->column(inputs.cols()) + first, count, problem.topology.outputCount(),
               problem.table->stride)
     , folds(problem.table->column(inputs.cols() + targets.cols()) + first, count)
+    , weights(folds.data() + problem.table->stride, count, 1, problem.table->stride)
 {
 }
 
@@ -14,6 +19,8 @@ BatchPass::BatchPass(const Topology& topology)
     : m_topology(topology)
     , m_layers(topology.layers.size())
     , m_scales(topology.inputScales())
+    , m_hasStage(topology.hasInputScales || !topology.stage.isEmpty())
+    , m_directInputs(topology.directInputs())
 {
     for (std::size_t layer = 0; layer < m_layers.size(); ++layer) {
         m_layers[layer].weights = topology.weights(layer);
@@ -48,10 +55,37 @@ const Block& BatchPass::forwardAfter(std::size_t done, std::span<const float> we
     return m_layers.back().values;
 }
 
+void BatchPass::runInputStage(std::span<const float> weights, const BlockView& inputs)
+{
+    const InputStage& stage = m_topology.stage;
+    const auto rows = static_cast<std::size_t>(inputs.rows());
+    m_stagedInputs.setZero(inputs.rows(), m_topology.fanIn(0));
+    Eigen::Index line = 0;
+    for (const int input : m_directInputs) {
+        m_stagedInputs.col(line) = inputs.col(input) * (m_topology.hasInputScales ? weights[m_scales.at(line)] : 1);
+        ++line;
+    }
+    const float* heights = m_topology.curveHeights().in(weights).data();
+    for (const Curve& curve : stage.curves) {
+        addCurve(curve, heights, inputs.col(curve.input).data(), {m_stagedInputs.col(line++).data(), rows});
+        heights += curve.rampCount();
+    }
+    const ParameterBlock numbers = m_topology.embeddings();
+    for (std::size_t firstLevel = 0; const auto& [input, levels] : stage.embeddings) {
+        for (Eigen::Index row = 0; row < inputs.rows(); ++row) {
+            for (int number = 0; inputs(row, input) > 0 && number < stage.embeddingWidth; ++number)
+                m_stagedInputs(row, line + number) =
+                    weights[numbers.at(firstLevel + static_cast<std::size_t>(inputs(row, input)) - 1, number)];
+        }
+        firstLevel += levels;
+        line += stage.embeddingWidth;
+    }
+}
+
 const Block& BatchPass::forward(std::span<const float> weights, const BlockView& inputs, bool learning)
 {
-    if (m_topology.hasInputScales)
-        m_scaledInputs = inputs.rowwise() * Eigen::ArrayXf::Map(m_scales.in(weights).data(), inputs.cols()).transpose();
+    if (m_hasStage)
+        runInputStage(weights, inputs);
     forwardLayer(0, weights, inputsOf(0, inputs), learning);
     return forwardAfter(0, weights, learning);
 }
@@ -73,8 +107,8 @@ void BatchPass::backward(std::span<const float> weights, const Block& outputSlop
         earlier.deltas.matrix().noalias() = m_layers[layer].deltas.matrix() * matrix(layer, weights).transpose();
         earlier.deltas *= earlier.slopes;
     }
-    if (m_topology.hasInputScales) {
-        m_inputDeltas.resizeLike(m_scaledInputs);
+    if (m_hasStage) {
+        m_inputDeltas.resizeLike(m_stagedInputs);
         m_inputDeltas.matrix().noalias() = m_layers[0].deltas.matrix() * matrix(0, weights).transpose();
     }
 }
@@ -83,7 +117,7 @@ BlockView BatchPass::inputsOf(std::size_t layer, const BlockView& inputs) const
 {
     if (layer > 0)
         return m_layers[layer - 1].values;
-    return m_topology.hasInputScales ? BlockView(m_scaledInputs) : inputs;
+    return m_hasStage ? BlockView(m_stagedInputs) : inputs;
 }
 
 void BatchPass::gradient(const BlockView& inputs, std::span<float> result) const
@@ -96,8 +130,14 @@ void BatchPass::gradient(const BlockView& inputs, std::span<float> result) const
         for (Eigen::Index unit = 0; unit < state.deltas.cols(); ++unit)
             result[state.biases.at(unit)] = state.deltas.col(unit).sum();
     }
-    for (Eigen::Index input = 0; input < m_inputDeltas.cols(); ++input)
-        result[m_scales.at(input)] = (inputs.col(input) * m_inputDeltas.col(input)).sum();
+    for (Eigen::Index line = 0; std::cmp_less(line, m_scales.rows); ++line)
+        result[m_scales.at(line)] = (inputs.col(m_directInputs[line]) * m_inputDeltas.col(line)).sum();
+    float* slopes = m_topology.curveHeights().in(result).data();
+    for (Eigen::Index line = m_topology.directCount(); const Curve& curve : m_topology.stage.curves) {
+        findCurveSlopes(curve, inputs.col(curve.input).data(),
+                        {m_inputDeltas.col(line++).data(), static_cast<std::size_t>(inputs.rows())}, slopes);
+        slopes += curve.rampCount();
+    }
 }
 
 std::pair<Eigen::MatrixXf, Eigen::MatrixXf> BatchPass::factors(std::size_t layer, const BlockView& inputs) const

@@ -20,6 +20,7 @@ struct TableRows {
     Eigen::Map<const Block, 0, Eigen::OuterStride<>> inputs;
     Eigen::Map<const Block, 0, Eigen::OuterStride<>> targets;
     Eigen::Map<const Eigen::ArrayXf> folds;
+    Eigen::Map<const Block, 0, Eigen::OuterStride<>> weights; // One column.
 };
 
 /// An expression's tape, run over a whole block an instruction at a time.
@@ -47,8 +48,10 @@ public:
     const Block& forwardWithUnit(std::span<const float> weights, std::size_t layer, Eigen::Index unit, Block& sums);
     /// Finds every layer's deltas from the slopes of a loss against the outputs.
     void backward(std::span<const float> weights, const Block& outputSlopes);
-    /// The gradient of that loss, summed over the rows.
+    /// The gradient of that loss, summed over the rows. The embeddings' part of it is left as it was.
     void gradient(const BlockView& inputs, std::span<float> result) const;
+    /// Its slopes against each row's values of the first layer's inputs. Only with input scales or an input stage.
+    [[nodiscard]] const Block& inputDeltas() const { return m_inputDeltas; }
     /// The two factors of each row's slopes for a layer: its inputs followed by a 1, and its deltas. Input scales count
     /// as the
     /// biases of one more layer, which has no inputs.
@@ -66,13 +69,16 @@ private:
 
     /// A layer's weights, [input][unit] as Eigen counts.
     [[nodiscard]] Eigen::Map<const Eigen::MatrixXf> matrix(std::size_t layer, std::span<const float> weights) const;
+    void runInputStage(std::span<const float> weights, const BlockView& inputs);
     void forwardLayer(std::size_t layer, std::span<const float> weights, const BlockView& inputs, bool learning);
     const Block& forwardAfter(std::size_t done, std::span<const float> weights, bool learning);
 
     Topology m_topology;
     std::vector<LayerState> m_layers;
     ParameterBlock m_scales;
-    Block m_scaledInputs, m_inputDeltas; // Only with input scales.
+    bool m_hasStage; // Or input scales.
+    std::vector<int> m_directInputs;
+    Block m_stagedInputs, m_inputDeltas;
     BlockActivation m_unitActivation;
 };
 

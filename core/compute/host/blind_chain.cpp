@@ -102,8 +102,8 @@ private:
         m_sums.matrix().col(0).noalias() = m_inputs.matrix() * incoming;
         m_sums += trial[m_site.fanIn];
         const Block& outputs = m_pass.forwardWithUnit(m_state, m_site.layer, m_site.unit, m_sums);
-        const float loss =
-            combineLosses(m_problem, 0, blockLosses(m_problem, outputs, m_rows.targets).head(m_problem.scoredRows));
+        const float loss = combineLosses(
+            m_problem, 0, blockLosses(m_problem, outputs, m_rows.targets, m_rows.weights).head(m_problem.scoredRows));
         const float decay =
             m_problem.loss == Loss::Max ? 0 : m_control.decay * static_cast<float>(m_problem.scoredRows);
         return loss + decay * incoming.squaredNorm();

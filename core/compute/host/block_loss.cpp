@@ -50,18 +50,19 @@ Block softmaxOf(const Block& outputs)
     return (outputs.colwise() - logSumExp(outputs)).exp();
 }
 
-Eigen::ArrayXf blockLosses(const Problem& problem, const Block& outputs, const BlockView& targets)
+Eigen::ArrayXf blockLosses(const Problem& problem, const Block& outputs, const BlockView& targets,
+                           const BlockView& weights)
 {
-    Eigen::ArrayXf losses = uncheckedLosses(problem, outputs, targets);
+    Eigen::ArrayXf losses = uncheckedLosses(problem, outputs, targets) * weights.col(0);
     if (!std::isfinite(outputs.sum() + losses.sum()))
         losses = (rowSums(outputs) + losses).isFinite().select(losses, infiniteLoss);
     return losses;
 }
 
-Block blockLossSlopes(const Problem& problem, const Block& outputs, const BlockView& targets)
+Block blockLossSlopes(const Problem& problem, const Block& outputs, const BlockView& targets, const BlockView& weights)
 {
     if (problem.loss == Loss::CrossEntropy || problem.loss == Loss::ErrorRate)
-        return softmaxOf(outputs) - targets;
+        return (softmaxOf(outputs) - targets).colwise() * weights.col(0);
 
     const Block predictions = problem.topology.softmax ? softmaxOf(outputs) : outputs;
     Block slopes = predictions - targets;
@@ -72,7 +73,7 @@ Block blockLossSlopes(const Problem& problem, const Block& outputs, const BlockV
     slopes *= 2 / static_cast<float>(outputs.cols());
     if (problem.topology.softmax)
         slopes = predictions * (slopes.colwise() - rowSums(predictions * slopes));
-    return slopes;
+    return slopes.colwise() * weights.col(0);
 }
 
 float combineLosses(const Problem& problem, float total, const Eigen::ArrayXf& losses)

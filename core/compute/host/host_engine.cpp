@@ -19,7 +19,7 @@ public:
         : m_problem(problem)
         , m_weightCount(problem.topology.weightCount())
         , m_positions(WeightLayout(problem.topology).positions)
-        , m_decayMask(Eigen::ArrayXf::Map(problem.topology.decayMask().data(), m_weightCount))
+        , m_decayMask(Eigen::ArrayXf::Map(problem.decayFactors().data(), m_weightCount))
         , m_sites(blind::visitSites(problem.topology))
         , m_passes(threadCount, BatchPass(problem.topology))
     {
@@ -125,34 +125,69 @@ private:
 
         for (std::uint64_t step = steps.first; step < steps.first + steps.count; ++step) {
             const TableRows rows(m_problem, batch == rowCount ? 0 : (control.stream + step * batch) % rowCount, batch);
-            Block slopes = blockLossSlopes(m_problem, pass.forward(state, rows.inputs, true), rows.targets);
+            Block slopes =
+                blockLossSlopes(m_problem, pass.forward(state, rows.inputs, true), rows.targets, rows.weights);
             if (control.fold != noFold)
                 slopes.colwise() *= (rows.folds != static_cast<float>(control.fold)).cast<float>();
             pass.backward(state, slopes);
             pass.gradient(rows.inputs, gradient);
-            takeGuidedStep(state, {.gradient = gradient.data(),
-                                   .decayMask = m_decayMask.data(),
-                                   .positions = m_positions.data(),
-                                   .perRow = 1 / static_cast<float>(batch),
-                                   .decay = control.decay,
-                                   .size = control.stepSize * steps.temperature,
-                                   .noise = steps.noise,
-                                   .key = hash(control.stream, static_cast<std::uint32_t>(step))});
+            moveEmbeddings(pass, rows, control, steps.temperature);
+            takeGuidedStep(state, m_problem.topology.embeddings().offset,
+                           {.gradient = gradient.data(),
+                            .decayMask = m_decayMask.data(),
+                            .positions = m_positions.data(),
+                            .perRow = 1 / static_cast<float>(batch),
+                            .decay = control.decay,
+                            .size = control.stepSize * steps.temperature,
+                            .noise = steps.noise,
+                            .key = hash(control.stream, static_cast<std::uint32_t>(step))});
+        }
+    }
+
+    /// As in kernels/input_stage.cl.
+    void moveEmbeddings(const BatchPass& pass, const TableRows& rows, const ChainControl& control, float temperature)
+    {
+        const InputStage& stage = m_problem.topology.stage;
+        const ParameterBlock numbers = m_problem.topology.embeddings();
+        float* const weights = m_chains[control.chain].data();
+        Eigen::Index line = m_problem.topology.fanIn(0) - stage.embeddedCount();
+        for (std::size_t firstLevel = 0; const auto& [input, levels] : stage.embeddings) {
+            for (Eigen::Index row = 0; row < rows.inputs.rows(); ++row) {
+                const auto level = static_cast<std::size_t>(rows.inputs(row, input));
+                if (level == 0 || rows.folds[row] == static_cast<float>(control.fold))
+                    continue;
+                for (int number = 0; number < stage.embeddingWidth; ++number) {
+                    const std::size_t at = numbers.at(firstLevel + level - 1, number);
+                    const float rarity = m_decayMask[static_cast<Eigen::Index>(at)];
+                    const float slope =
+                        pass.inputDeltas()(row, line + number) + 2 * control.decay * rarity * weights[at];
+                    float& visits = weights[m_weightCount + at];
+                    float& meanSquare = weights[2 * m_weightCount + at];
+                    visits = std::min(visits + 1, embeddingVisitMemory);
+                    meanSquare += (slope * slope - meanSquare) / visits;
+                    const float gain =
+                        std::min(std::sqrt(rarity / static_cast<float>(m_problem.batchRows)), embeddingGainLimit);
+                    weights[at] -=
+                        control.stepSize * temperature * gain * slope / std::sqrt(meanSquare + gradientSquareFloor);
+                }
+            }
+            firstLevel += levels;
+            line += stage.embeddingWidth;
         }
     }
 
     [[nodiscard]] ChainScore scoreWeights(BatchPass& pass, std::span<const float> weights, int fold) const
     {
         constexpr std::size_t blockRows = 128;
-        const float cap = m_problem.loss == Loss::CrossEntropy ? validationCap : std::numeric_limits<float>::infinity();
         const Eigen::Map<const Eigen::ArrayXf> values(weights.data(), m_weightCount);
-        ChainScore score{.loss = 0, .foldLoss = 0, .squaredWeights = (m_decayMask * values.square()).sum()};
+        ChainScore score{.loss = 0, .foldLoss = 0, .squaredWeights = (m_decayMask.sign() * values.square()).sum()};
         for (std::size_t first = 0; first < m_problem.scoredRows; first += blockRows) {
             const TableRows rows(m_problem, first, std::min(blockRows, m_problem.scoredRows - first));
-            const Eigen::ArrayXf losses = blockLosses(m_problem, pass.forward(weights, rows.inputs), rows.targets);
+            const Eigen::ArrayXf losses =
+                blockLosses(m_problem, pass.forward(weights, rows.inputs), rows.targets, rows.weights);
             const auto isInFold = rows.folds == static_cast<float>(fold);
             score.loss = combineLosses(m_problem, score.loss, isInFold.select(0, losses));
-            score.foldLoss = combineLosses(m_problem, score.foldLoss, isInFold.select(losses.min(cap), 0));
+            score.foldLoss = combineLosses(m_problem, score.foldLoss, isInFold.select(losses, 0));
         }
         return score;
     }

@@ -18,6 +18,12 @@
 namespace lehr {
 namespace {
 
+float heldToUnit(float value)
+{
+    const float positive = value < 0 ? 0 : value;
+    return positive > 1 ? 1 : positive;
+}
+
 float rationalTanh(float value)
 {
     const float x = std::clamp(value, -10.0F, 10.0F);
@@ -67,12 +73,37 @@ FOR_EACH_PROCESSOR bool applyWide(Op op, const float* a, const float* b, std::sp
     // clang-format on
 }
 
-FOR_EACH_PROCESSOR void takeGuidedStep(std::span<float> state, GuidedStep step)
+FOR_EACH_PROCESSOR void addCurve(const Curve& curve, const float* heights, const float* inputs, std::span<float> sums)
 {
-    const std::size_t count = state.size() / 3;
+    for (std::size_t index = 0; index < curve.rampCount(); ++index) {
+        const float factor = curve.ramp(index).factor();
+        const float shift = curve.ramp(index).shift();
+        const float height = heights[index];
+#pragma omp simd
+        for (std::size_t i = 0; i < sums.size(); ++i)
+            sums[i] += height * heldToUnit(inputs[i] * factor + shift);
+    }
+}
+
+FOR_EACH_PROCESSOR void findCurveSlopes(const Curve& curve, const float* inputs, std::span<const float> deltas,
+                                        float* slopes)
+{
+    for (std::size_t index = 0; index < curve.rampCount(); ++index) {
+        const float factor = curve.ramp(index).factor();
+        const float shift = curve.ramp(index).shift();
+        float sum = 0;
+#pragma omp simd reduction(+ : sum)
+        for (std::size_t i = 0; i < deltas.size(); ++i)
+            sum += deltas[i] * heldToUnit(inputs[i] * factor + shift);
+        slopes[index] = sum;
+    }
+}
+
+FOR_EACH_PROCESSOR void takeGuidedStep(std::span<float> state, std::size_t count, GuidedStep step)
+{
     float* const weights = state.data();
-    float* const means = weights + count;
-    float* const meanSquares = means + count;
+    float* const means = weights + state.size() / 3;
+    float* const meanSquares = means + state.size() / 3;
 #pragma omp simd
     for (std::size_t i = 0; i < count; ++i) {
         const float limit =

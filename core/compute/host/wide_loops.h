@@ -4,6 +4,7 @@
 // and these loops would then cost more than the matrix products around them.
 
 #include "core/expr/tape.h"
+#include "core/model/input_stage.h"
 
 #include <cstdint>
 #include <span>
@@ -12,6 +13,11 @@ namespace lehr {
 
 /// False, with nothing done, for any but the commonest operations. tanh is within 4e-7, and exp within two ulps.
 bool applyWide(Op op, const float* a, const float* b, std::span<float> results);
+
+/// Adds the curve's value at each input.
+void addCurve(const Curve& curve, const float* heights, const float* inputs, std::span<float> sums);
+/// The slope of a loss against each of the curve's heights, from its slopes against the curve's values.
+void findCurveSlopes(const Curve& curve, const float* inputs, std::span<const float> deltas, float* slopes);
 
 struct GuidedStep {
     const float* gradient; // Summed over the batch.
@@ -24,7 +30,8 @@ struct GuidedStep {
     std::uint32_t key;
 };
 
-/// As kernels/guided.cl. `state` is a chain's weights, then their gradients' means, then their mean squares.
-void takeGuidedStep(std::span<float> state, GuidedStep step);
+/// As kernels/guided.cl. `state` is a chain's weights, then their gradients' means, then their mean squares. Only the
+/// first `count` of each move.
+void takeGuidedStep(std::span<float> state, std::size_t count, GuidedStep step);
 
 } // namespace lehr

@@ -10,6 +10,7 @@ namespace {
 /// The sizes that every choice below depends on.
 struct Footprint {
     std::size_t weights; // Padded.
+    std::size_t dense;   // Those that have a gradient.
     int lines;
     int blocks;
     int widestLayer;
@@ -18,8 +19,9 @@ struct Footprint {
 
 Footprint measureFootprint(const Problem& problem)
 {
-    Footprint size{.weights = WeightLayout(problem.topology).size(), .lines = TileLines(problem).count};
-    size.blocks = static_cast<int>(size.weights / 16);
+    const WeightLayout layout(problem.topology);
+    Footprint size{.weights = layout.size(), .dense = layout.denseCount, .lines = TileLines(problem).count};
+    size.blocks = static_cast<int>(size.dense / 16);
     for (std::size_t layer = 0; layer < problem.topology.layers.size(); ++layer) {
         const int width = problem.topology.layers[layer].width;
         size.widestLayer = std::max(size.widestLayer, width);
@@ -100,7 +102,7 @@ KernelShape teamShape(const Problem& problem, const DeviceLimits& limits, const 
     int tasks = layerTasks / shape.rowWidth;
     if (learns) {
         const std::size_t lineRoom = room - (shape.weights == Space::Local ? size.weights : 0);
-        const auto gradientFits = [&](int slices) { return shape.tileRows + slices * (size.weights + 4) <= lineRoom; };
+        const auto gradientFits = [&](int slices) { return shape.tileRows + slices * (size.dense + 4) <= lineRoom; };
         while (size.blocks * shape.slices * 2 <= largestTeam && shape.slices * 2 <= std::min(8, shape.tileRows / 8)
                && gradientFits(shape.slices * 2))
             shape.slices *= 2;
@@ -114,8 +116,7 @@ KernelShape teamShape(const Problem& problem, const DeviceLimits& limits, const 
 
 void placeMemory(KernelShape& shape, const Problem& problem, const Footprint& size)
 {
-    const std::size_t gradient =
-        problem.moves == MoveKind::Guided ? shape.slices * (size.weights + shape.wideWidth) : 0;
+    const std::size_t gradient = problem.moves == MoveKind::Guided ? shape.slices * (size.dense + shape.wideWidth) : 0;
     // A shared tile lends its memory to the team's sums.
     shape.lineCount = std::max(size.lines, shape.sharesTile ? divideUp(shape.team + 16, shape.tileRows) : 0);
     if (shape.gradientInRegisters)
@@ -136,9 +137,9 @@ TileLines::TileLines(const Problem& problem)
 {
     const bool learns = problem.moves == MoveKind::Guided;
     count = learns ? 1 : 0;
-    if (learns && problem.topology.hasInputScales) {
+    if (learns && (problem.topology.hasInputScales || !problem.topology.stage.isEmpty())) {
         deltas.front() = count;
-        count += problem.topology.inputCount;
+        count += problem.topology.fanIn(0);
     }
     for (const Layer& layer : problem.topology.layers) {
         deltas.push_back(learns ? count : 0);
@@ -146,7 +147,7 @@ TileLines::TileLines(const Problem& problem)
     }
     const int readableLines = count + 3; // A block of deltas may reach past the last layer's.
     values.push_back(count);
-    count += problem.topology.inputCount;
+    count += problem.topology.fanIn(0);
     for (const Layer& layer : problem.topology.layers) {
         values.push_back(count);
         count += layer.width;
@@ -157,7 +158,8 @@ TileLines::TileLines(const Problem& problem)
 KernelShape chooseShape(const Problem& problem, const DeviceLimits& limits)
 {
     const Footprint size = measureFootprint(problem);
-    const bool fitsRegisters = problem.moves != MoveKind::Guided && size.liveLines <= 72
+    const bool fitsRegisters = problem.moves != MoveKind::Guided && problem.topology.stage.isEmpty()
+                               && size.liveLines <= 72
                                && size.weights <= std::min<std::size_t>(problem.moves == MoveKind::Blind ? 2048 : 1024,
                                                                         localFloats(limits, 256));
     KernelShape shape = limits.isCpu || limits.groupSize < 64 ? cpuShape(problem, limits, size)
@@ -235,8 +237,16 @@ std::vector<std::array<std::uint32_t, 4>> gradientBlocks(const Problem& problem)
             }
         }
     }
-    for (int input = 0; problem.topology.hasInputScales && input < problem.topology.inputCount; input += 4)
+    for (int input = 0; problem.topology.hasInputScales && input < problem.topology.directCount(); input += 4)
         blocks.push_back({0, 0, static_cast<std::uint32_t>(lines.deltas.front() + input), 0});
+    const WeightLayout layout(problem.topology);
+    auto ramps = static_cast<std::uint32_t>(layout.denseCount);
+    for (std::uint32_t line = lines.deltas.front() + problem.topology.directCount();
+         const Curve& curve : problem.topology.stage.curves) {
+        for (std::size_t first = 0; first < curve.rampCount(); first += 16, ramps += 32)
+            blocks.push_back({static_cast<std::uint32_t>(curve.input), 0, line, ramps});
+        ++line;
+    }
     return blocks;
 }
 

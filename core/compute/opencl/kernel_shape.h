@@ -30,7 +30,7 @@ struct TileLines {
     explicit TileLines(const Problem& problem);
 
     std::vector<int> values; // The first line of the inputs, then of each layer.
-    std::vector<int> deltas; // Likewise; 0 for inputs without scales.
+    std::vector<int> deltas; // Likewise; 0 for inputs that have neither scales nor a stage.
     int count = 0;
 };
 

@@ -31,6 +31,9 @@ constexpr auto layerText =
 constexpr auto lossText =
 #include "embedded/loss.cl.inc"
 ;
+constexpr auto inputStageText =
+#include "embedded/input_stage.cl.inc"
+;
 constexpr auto networkText =
 #include "embedded/network.cl.inc"
 ;
@@ -102,6 +105,7 @@ std::vector<std::pair<const char*, bool>> lossFlags(const Problem& problem)
 {
     const Loss loss = problem.loss;
     return {{"SOFTMAX", problem.topology.softmax},
+            {"HAS_ROW_WEIGHTS", problem.hasRowWeights()},
             {"LOSS_MAE", loss == Loss::Mae},
             {"LOSS_HUBER", loss == Loss::Huber},
             {"LOSS_MAX", loss == Loss::Max},
@@ -131,7 +135,7 @@ public:
             writeAnyLayer();
         else
             writeEachLayer();
-        m_text += fmt::format("{}\n{}\n", lossText, networkText);
+        m_text += fmt::format("{}\n{}\n{}\n", lossText, inputStageText, networkText);
     }
 
     [[nodiscard]] ProgramText with(std::string_view kernels, std::string_view more = {}) const
@@ -215,12 +219,19 @@ private:
         defineSize("FIRST_INPUT_LINE", m_lines.values.front());
         defineSize("HAS_INPUT_SCALES", topology.hasInputScales ? 1 : 0);
         defineSize("FIRST_SCALE", m_layout.layerStarts.back());
-        defineSize("SCALE_DELTA_LINE", m_lines.deltas.front());
+        defineSize("HAS_INPUT_STAGE", topology.stage.isEmpty() ? 0 : 1);
+        defineSize("STAGED_COUNT", topology.fanIn(0));
+        defineSize("EMBEDDED_COUNT", topology.stage.embeddedCount());
+        defineSize("FIRST_HEIGHT", m_layout.firstHeight);
+        defineSize("DENSE_COUNT", m_layout.denseCount);
+        defineSize("FIRST_SOURCE", m_layout.firstSource);
+        define("EMBEDDING_VISIT_MEMORY", kernelFloat(embeddingVisitMemory));
+        define("EMBEDDING_GAIN_LIMIT", kernelFloat(embeddingGainLimit));
+        defineSize("STAGED_DELTA_LINE", m_lines.deltas.front());
         defineSize("OUTPUT_LINE", m_lines.values.back());
         defineSize("OUTPUT_DELTA_LINE", m_lines.deltas.back());
         defineUnrolling("UNROLL_LOADS", 1, 0);
         defineUnrolling("UNROLL_OUTPUTS", topology.outputCount(), m_isGeneral ? 1 : 2);
-        define("VALIDATION_CAP", kernelFloat(validationCap));
         define("HUBER_THRESHOLD", kernelFloat(huberThreshold));
         for (const auto& [name, isSet] : lossFlags(m_problem))
             defineSize(name, isSet ? 1 : 0);
@@ -327,8 +338,9 @@ private:
         defineFlag("GRADIENT_IN_REGISTERS", m_shape.gradientInRegisters);
         defineUnrolling("UNROLL_SLICE", m_shape.tileRows / m_shape.wideWidth / m_shape.slices, 2);
 
-        defineFlag("MOMENTS_IN_REGISTERS", m_shape.team > 1 && !m_isGeneral
-                                               && m_layout.size() / m_shape.wideWidth <= std::size_t{3} * m_shape.team);
+        defineFlag("MOMENTS_IN_REGISTERS",
+                   m_shape.team > 1 && !m_isGeneral
+                       && m_layout.denseCount / m_shape.wideWidth <= std::size_t{3} * m_shape.team);
     }
 
     const Problem& m_problem;

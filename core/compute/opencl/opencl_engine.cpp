@@ -27,7 +27,7 @@ public:
         const BuiltProgram built = buildProgram(device, text.source);
         m_stream.useQueue(built.queue);
         m_table = m_stream.constant(problem.table->values);
-        m_decayMask = m_stream.constant(m_layout.decayMask);
+        m_decayMask = m_stream.constant(m_layout.padded(problem.decayFactors()));
         if (problem.moves == MoveKind::Blind)
             m_moveTable = m_stream.constant(blind::visitSites(problem.topology));
         else if (problem.moves == MoveKind::Guided)
@@ -63,7 +63,8 @@ public:
             m_storedOffset = chain * chainBytes();
         }
         const std::size_t end = m_stored.size() + 3 * m_layout.size();
-        for (std::size_t array = 0; array < state.size() / count; ++array)
+        std::ranges::copy(m_layout.network(state), std::back_inserter(m_stored));
+        for (std::size_t array = 1; array < state.size() / count; ++array)
             std::ranges::copy(m_layout.padded(state.subspan(array * count)), std::back_inserter(m_stored));
         m_stored.resize(end);
     }

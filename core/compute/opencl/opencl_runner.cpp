@@ -8,29 +8,29 @@ namespace lehr {
 namespace {
 
 /// Prediction has the shape of a search that only scores, over many rows.
-Problem scoringProblem(const Model& model)
+Problem scoringProblem(const NetworkGroup& group)
 {
-    return {.topology = model.topology, .moves = MoveKind::Classic, .scoredRows = 1U << 20};
+    return {.topology = group.topology, .moves = MoveKind::Classic, .scoredRows = 1U << 20};
 }
 
-/// What the runners of one model on one device share.
+/// What the runners of one group of networks on one device share.
 struct PredictionProgram {
-    PredictionProgram(const Model& predicted, OpenClDevice& chosen, const DeviceLimits& limits)
-        : model(predicted)
+    PredictionProgram(const NetworkGroup& predicted, OpenClDevice& chosen, const DeviceLimits& limits)
+        : group(predicted)
         , device(chosen)
-        , shape(chooseShape(scoringProblem(model), limits))
-        , program(buildProgram(device, predictionSource(scoringProblem(model), shape)).program)
+        , shape(chooseShape(scoringProblem(group), limits))
+        , program(buildProgram(device, predictionSource(scoringProblem(group), shape)).program)
         , mostGroups(limits.computeUnits * (limits.isCpu || shape.workspaceFloats > 0 ? 1 : 8))
     {
-        const WeightLayout layout(model.topology);
+        const WeightLayout layout(group.topology);
         std::vector<float> padded;
-        for (const Weights& member : model.members)
-            std::ranges::copy(layout.padded(member.values), std::back_inserter(padded));
+        for (const Weights& member : group.members)
+            std::ranges::copy(layout.network(member.values), std::back_inserter(padded));
         networks = cl::Buffer(device.context(), CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, padded.size() * sizeof(float),
                               padded.data());
     }
 
-    const Model& model;
+    const NetworkGroup& group;
     OpenClDevice& device;
     KernelShape shape;
     cl::Program program;
@@ -43,8 +43,8 @@ public:
     OpenClRunner(std::shared_ptr<const PredictionProgram> shared, std::size_t stride)
         : m_shared(std::move(shared))
         , m_stride(stride)
-        , m_inputBytes(m_shared->model.topology.inputCount * stride * sizeof(float))
-        , m_resultBytes(m_shared->model.members.size() * m_shared->model.topology.outputCount() * stride
+        , m_inputBytes(m_shared->group.topology.inputCount * stride * sizeof(float))
+        , m_resultBytes(m_shared->group.members.size() * m_shared->group.topology.outputCount() * stride
                         * sizeof(float))
         , m_queue(m_shared->device.context(), m_shared->device.handle())
         , m_kernel(m_shared->program, "predict")
@@ -61,7 +61,7 @@ public:
         const int team = m_shared->shape.team;
         m_queue.enqueueWriteBuffer(m_inputs, CL_FALSE, 0, m_inputBytes, inputs);
         m_kernel({m_queue, cl::NDRange(groupsFor(rows) * team), cl::NDRange(team)}, m_shared->networks,
-                 static_cast<cl_uint>(m_shared->model.members.size()), m_workspace, m_inputs, m_results,
+                 static_cast<cl_uint>(m_shared->group.members.size()), m_workspace, m_inputs, m_results,
                  static_cast<cl_uint>(m_stride), static_cast<cl_uint>(rows));
         m_queue.enqueueReadBuffer(m_results, CL_TRUE, 0, m_resultBytes, results);
     }
@@ -95,9 +95,11 @@ private:
 
 RunnerFactory openClRunners(const Model& model, OpenClDevice& device, const DeviceLimits& limits)
 {
-    return [shared = std::make_shared<const PredictionProgram>(model, device, limits)](std::size_t stride) {
-        return std::make_unique<OpenClRunner>(shared, stride);
-    };
+    return groupRunners(model, [&](const NetworkGroup& group) -> RunnerFactory {
+        return [shared = std::make_shared<const PredictionProgram>(group, device, limits)](std::size_t stride) {
+            return std::make_unique<OpenClRunner>(shared, stride);
+        };
+    });
 }
 
 RunnerFactory openClRunners(const Model& model, const DeviceInfo& device)
@@ -109,8 +111,10 @@ RunnerFactory openClRunners(const Model& model, const DeviceInfo& device)
 bool runnersNeedBuild(const Model& model, const DeviceInfo& device)
 {
     OpenClDevice& openCl = openClDevices().at(std::stoul(device.id));
-    const Problem problem = scoringProblem(model);
-    return !isProgramCached(openCl, predictionSource(problem, chooseShape(problem, openCl.limits())));
+    return !std::ranges::all_of(model.groups, [&](const NetworkGroup& group) {
+        const Problem problem = scoringProblem(group);
+        return isProgramCached(openCl, predictionSource(problem, chooseShape(problem, openCl.limits())));
+    });
 }
 
 } // namespace lehr

@@ -72,8 +72,9 @@ public:
             [&](QuenchPart& part, std::size_t, const TableRows& rows) {
                 const Block& outputs = part.pass.forward(start.weights, rows.inputs, true);
                 for (int pass = 0; pass < (deltas == Deltas::OfOutputs ? m_outputs : 1); ++pass) {
-                    Block seeds = deltas == Deltas::OfLoss ? blockLossSlopes(m_problem, outputs, rows.targets)
-                                                           : Block::Zero(outputs.rows(), m_outputs);
+                    Block seeds = deltas == Deltas::OfLoss
+                                      ? blockLossSlopes(m_problem, outputs, rows.targets, rows.weights)
+                                      : Block::Zero(outputs.rows(), m_outputs);
                     if (deltas == Deltas::OfOutputs)
                         seeds.col(pass) = 1;
                     part.pass.backward(start.weights, outsideFold(std::move(seeds), rows, start.fold));
@@ -143,7 +144,8 @@ public:
             const VectorXf sum =
                 gradientOf({weights, start.bases, start.fold}, firstRow, batch,
                            [&](const Block& outputs, std::size_t, const TableRows& rows) {
-                               return outsideFold(blockLossSlopes(m_problem, outputs, rows.targets), rows, start.fold);
+                               return outsideFold(blockLossSlopes(m_problem, outputs, rows.targets, rows.weights), rows,
+                                                  start.fold);
                            });
             const Eigen::ArrayXf slopes = sum.array() * rule.perRow + arrays.col(2);
             arrays.col(0) = slopes + rule.meanMemory * (arrays.col(0) - slopes);
@@ -188,22 +190,22 @@ private:
     [[nodiscard]] Block emphasisOf(std::size_t first, const TableRows& rows, int fold) const
     {
         const Eigen::Index count = rows.inputs.rows();
-        return outsideFold(m_emphasis.size() > 0 ? Block(m_emphasis.middleRows(static_cast<Eigen::Index>(first), count))
-                                                 : Block::Ones(count, m_outputs),
-                           rows, fold);
+        Block emphasis = m_emphasis.size() > 0 ? Block(m_emphasis.middleRows(static_cast<Eigen::Index>(first), count))
+                                               : Block::Ones(count, m_outputs);
+        emphasis.colwise() *= rows.weights.col(0).sqrt();
+        return outsideFold(std::move(emphasis), rows, fold);
     }
 
     /// Over all rows, it also keeps the errors, times their weights.
     QuenchScore scoreOf(std::span<const float> weights, int fold, std::size_t rowCount)
     {
         const bool keepsErrors = std::cmp_equal(m_errors.rows(), rowCount);
-        const float cap = m_problem.loss == Loss::CrossEntropy ? validationCap : HUGE_VALF;
         Eigen::ArrayXf losses(rowCount);
         const VectorXf weighted =
             sumOverBlocks(0, rowCount, 1, [&](QuenchPart& part, std::size_t first, const TableRows& rows) {
                 const Block& outputs = part.pass.forward(weights, rows.inputs);
                 losses.segment(static_cast<Eigen::Index>(first), outputs.rows()) =
-                    blockLosses(m_problem, outputs, rows.targets);
+                    blockLosses(m_problem, outputs, rows.targets, rows.weights);
                 if (keepsErrors) {
                     const Block emphasis = emphasisOf(first, rows, fold);
                     const Block errors = (outputs - rows.targets) * emphasis;
@@ -215,7 +217,7 @@ private:
         const std::size_t foldSize = m_problem.table->foldSize(fold, scored);
         const auto isInFold = TableRows(m_problem, 0, scored).folds == static_cast<float>(fold);
         const double outside = combineLosses(m_problem, 0, isInFold.select(0, losses.head(scored)));
-        const double inside = combineLosses(m_problem, 0, isInFold.select(losses.head(scored).min(cap), 0));
+        const double inside = combineLosses(m_problem, 0, isInFold.select(losses.head(scored), 0));
         return {keepsErrors ? weighted[0] : outside, m_problem.energy(outside, scored - foldSize),
                 m_problem.energy(inside, std::max<std::size_t>(foldSize, 1))};
     }

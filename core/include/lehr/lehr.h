@@ -56,11 +56,11 @@ private:
 using NamedSettings = std::vector<std::pair<std::string, std::string>>;
 
 struct Settings {
-    std::vector<int> hidden{32, 32};    // The hidden layers' widths. Empty for a linear model.
-    std::string activation = "tanh(x)"; // An expression in x, or a preset's name.
-    bool regularise = true;             // False fits the rows as closely as it can, noise and all.
-    double seconds = 0;                 // 0: until it converges, or for 10 s.
-    std::string devices = "all";        // Or "gpu", "cpu", "host", or ids such as "0,1".
+    std::vector<int> hidden{32, 32}; // The hidden layers' widths. Empty for a linear model.
+    std::string activation = {}; // An expression in x, or a preset's name. Empty: tanh, unless Lehr chooses the layers.
+    bool regularise = true;      // False fits the rows as closely as it can, noise and all.
+    double seconds = 0;          // 0: until it converges, or for 10 s.
+    std::string devices = "all"; // Or "gpu", "cpu", "host", or ids such as "0,1".
     std::uint64_t seed = 1;
     NamedSettings named = {}; // Any setting. These take the place of those above.
 };

@@ -85,7 +85,7 @@ std::vector<double> indexLabels(Column& column, const ColumnCells& cells, std::v
 
 bool isFreeText(std::size_t distinct, std::size_t present)
 {
-    return distinct > maximumLevels || (distinct > 20 && distinct * 2 > present)
+    return distinct > maximumEmbeddedLevels || (distinct > 20 && distinct * 2 > present)
            || (distinct > 5 && distinct * 10 > present * 9);
 }
 

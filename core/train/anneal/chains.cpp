@@ -21,6 +21,7 @@ Chains::Chains(RunContext& run, int size)
     , m_population(run.pool, size)
     , m_standings(size)
     , m_validationEnergies(size, worstEnergy)
+    , m_stepsPerRound(static_cast<std::uint32_t>(run.options.stepsPerRound.value_or(stepsPerRound(run.problem))))
 {
     for (int chain = 0; chain < size; ++chain) {
         m_controls.push_back({.chain = static_cast<std::uint32_t>(chain),
@@ -57,18 +58,18 @@ void Chains::clone(std::span<const Clone> clones)
     }
 }
 
-bool Chains::advance(double temperature, double noise)
+bool Chains::advance(double temperature, double noise, bool scores)
 {
     const Problem& problem = m_run.problem;
-    const auto count = static_cast<std::uint32_t>(m_run.options.stepsPerRound.value_or(stepsPerRound(problem)));
     const Steps steps{.first = m_steps,
-                      .count = m_hasStarted ? count : 0,
+                      .count = m_hasStarted ? m_stepsPerRound : 0,
                       .temperature = static_cast<float>(temperature),
-                      .noise = static_cast<float>(noise)};
+                      .noise = static_cast<float>(noise),
+                      .endsWithScores = scores};
     const Stopwatch watch;
-    const std::vector<ChainScore> scores =
+    const std::vector<ChainScore> results =
         m_population.advance(m_controls, steps, [this] { return m_run.isInterrupted(); });
-    if (scores.empty())
+    if (results.empty())
         return false;
     m_steps += steps.count;
     if (std::exchange(m_hasStarted, true)) {
@@ -76,13 +77,13 @@ bool Chains::advance(double temperature, double noise)
         m_run.budget.measureRound(watch.seconds());
     }
 
-    for (int chain = 0; chain < size(); ++chain) {
+    for (int chain = 0; scores && chain < size(); ++chain) {
         const ChainControl& control = m_controls[chain];
         const std::size_t foldSize = control.fold == noFold ? 0 : m_foldSizes[control.fold];
-        const double energy = problem.energy(scores[chain].loss, problem.scoredRows - foldSize);
-        const double rank = energy + (problem.loss == Loss::Max ? 0 : control.decay * scores[chain].squaredWeights);
+        const double energy = problem.energy(results[chain].loss, problem.scoredRows - foldSize);
+        const double rank = energy + (problem.loss == Loss::Max ? 0 : control.decay * results[chain].squaredWeights);
         m_standings[chain] = std::isfinite(rank) ? Standing{rank, energy} : Standing{};
-        m_validationEnergies[chain] = foldSize > 0 ? problem.energy(scores[chain].foldLoss, foldSize) : 0;
+        m_validationEnergies[chain] = foldSize > 0 ? problem.energy(results[chain].foldLoss, foldSize) : 0;
     }
     return true;
 }
@@ -108,7 +109,7 @@ double Chains::roundCost() const
 {
     const Problem& problem = m_run.problem;
     const double waves = std::ceil(1.0 * size() / m_run.pool.naturalPopulation(1));
-    return 3 * waves * stepsPerRound(problem) * problem.batchRows * static_cast<double>(problem.topology.weightCount());
+    return 3 * waves * m_stepsPerRound * problem.batchRows * static_cast<double>(problem.topology.weightCount());
 }
 
 void Chains::reportSpread(HistoryPoint& point) const

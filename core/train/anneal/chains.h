@@ -27,7 +27,9 @@ public:
     void clone(std::span<const Clone> clones);
 
     /// One round at this temperature; the first call only scores the chains. False if it was interrupted.
-    bool advance(double temperature, double noise);
+    /// Without `scores`, the standings stay as they were.
+    bool advance(double temperature, double noise, bool scores = true);
+    void setStepsPerRound(std::uint32_t steps) { m_stepsPerRound = steps; }
 
     /// Makes a chain the best network of one of the model's members.
     void promote(int chain, int member);
@@ -44,6 +46,7 @@ private:
     std::vector<Standing> m_standings;
     std::vector<double> m_validationEnergies;
     std::vector<std::size_t> m_foldSizes;
+    std::uint32_t m_stepsPerRound;
     std::uint64_t m_steps = 0;
     bool m_hasStarted = false;
 };

@@ -14,7 +14,8 @@ std::string adviseAdam(const Topology& topology, const TrainingOptions& options)
     constexpr std::size_t mostToAnneal = 12'000;
     const bool anneals = options.trainer == Trainer::Anneal || options.trainer == Trainer::Classic;
     if (!anneals || topology.weightCount() <= mostToAnneal || options.weights != WeightFormat::Float
-        || options.average > 1 || options.loss == Loss::Max || options.loss == Loss::ErrorRate
+        || !topology.stage.isEmpty() || options.average > 1 || options.loss == Loss::Max
+        || options.loss == Loss::ErrorRate
         || !std::ranges::all_of(topology.layers, [](const Layer& layer) { return analyse(layer.activation).hasSlope; }))
         return {};
     return fmt::format("With {} weights the network is too large to anneal well: the time is divided among many "

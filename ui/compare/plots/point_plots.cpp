@@ -40,7 +40,7 @@ void paintErrorRow(QPainter& painter, const QRectF& area, const AxisScale& scale
 void paintSizeLabel(QPainter& painter, const QRectF& area, const QPointF& point, const StudyEntry& entry)
 {
     const QString text = QObject::tr("%1\n%2 bytes · %3 multiply-adds")
-                             .arg(toQString(entry.run->model.topology.shape()), formatCount(entry.cost.bytes),
+                             .arg(toQString(entry.run->model.lead().topology.shape()), formatCount(entry.cost.bytes),
                                   formatCount(entry.cost.multiplyAdds));
     QRectF box = painter.boundingRect(area, Qt::AlignCenter, text).adjusted(-7, -4, 7, 4);
     box.moveCenter(point + QPointF(0, (point.y() > area.top() + 55 ? -1 : 1) * (box.height() / 2 + 12)));
