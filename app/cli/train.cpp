@@ -55,7 +55,11 @@ ExitStatus runTrain(const Arguments& arguments, Console& console)
     Project project = requestedProject(arguments, console);
     checkSparesTables(outputs, project);
     const SavedData data = requestedData(arguments, project);
-    TrainingJob job = arguments.find("--train-on") ? planTrainingOn(project) : planTraining(project);
+    if (arguments.find("--train-on") && arguments.find("--distil"))
+        throw InputError("Give either --train-on or --distil, not both.");
+    TrainingJob job = arguments.find("--train-on") ? planTrainingOn(project)
+                      : arguments.find("--distil") ? planDistilling(project)
+                                                   : planTraining(project);
     console.warn(job.dataset->warnings);
     console.warn(unusedSettings(job.settings, givenSettings(arguments)));
 
@@ -98,7 +102,8 @@ Command trainCommand()
     std::vector<OptionGroup> groups = settingOptions();
     groups.push_back({"Options",
                       {{"--output", "OUT.lehr", "Where to save the model", Presence::Required, "-o"},
-                       {"--train-on", "", "Go on from the project's model, with its rows and weight decay"}}});
+                       {"--train-on", "", "Go on from the project's model, with its rows and weight decay"},
+                       {"--distil", "", "Train one plain network to imitate the project's automatic model"}}});
     groups.push_back({"Options", savedDataOptions()});
     groups.push_back({"Options", Checkpoint::options()});
     return {"train",
@@ -106,7 +111,8 @@ Command trainCommand()
             {"train measurements.csv --target strength -o model.lehr",
              "train measurements.csv --hidden 10,20,10 --activation 'x/(1 + exp(-x))' --time 30 -o model.lehr",
              "train --example sqrt --trainer classic -o sqrt.lehr", "train model.lehr --seed 2 -o second.lehr",
-             "train model.lehr --train-on --time 60 -o model.lehr"},
+             "train model.lehr --train-on --time 60 -o model.lehr",
+             "train model.lehr --distil --hidden 16,16 -o small.lehr"},
             groups,
             runTrain};
 }

@@ -88,6 +88,7 @@ struct Run {
     Model model;
     bool wasSteered = false;   // Its temperature or devices were changed while it went.
     bool wasTrainedOn = false; // It started from an earlier run's weights.
+    bool wasDistilled = false; // It learnt from an earlier run's predictions.
     RunRows rows;
     OutOfFold outOfFold = {};
     int number = 0; // From 1 in its project. It stays the same when other runs are deleted.

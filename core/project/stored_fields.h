@@ -214,6 +214,7 @@ template <> inline constexpr auto storedFields<Run> = std::tuple{
     stored("model", &Run::model),
     stored("steered", &Run::wasSteered),
     stored("trained_on", &Run::wasTrainedOn),
+    stored("distilled", &Run::wasDistilled),
     stored("rows", &Run::rows),
 };
 template <> inline constexpr auto storedFields<TargetTolerance> = std::tuple{

@@ -4,6 +4,7 @@
 #include "core/data/row_weights.h"
 #include "core/data/warnings.h"
 #include "core/model/verdict.h"
+#include "core/project/distil.h"
 #include "core/settings/setting_checks.h"
 
 #include <lehr/error.h>
@@ -14,6 +15,8 @@
 
 namespace lehr {
 namespace {
+
+constexpr double distilledDecay = 0.05; // A teacher's answers have no noise to guard against.
 
 bool drawsRowsAlike(const DataOptions& first, const DataOptions& second)
 {
@@ -44,10 +47,19 @@ bool endedInDecaySearch(const Run& run)
            && (run.history.back().phase == Phase::Validating || run.history.back().phase == Phase::Racing);
 }
 
+Warning keptRows(std::string_view verb, const Run& run)
+{
+    return {"kept-rows", fmt::format("{} keeps the rows and columns of run {}. The changed data settings apply only to "
+                                     "a run that starts afresh.",
+                                     verb, run.number)};
+}
+
 /// The settings that the trainer gets.
 TrainingOptions optionsToRun(const TrainingJob& job)
 {
     TrainingOptions options = job.settings.options;
+    if (job.teacher && options.trainer == Trainer::Anneal)
+        options.weightDecay = options.weightDecay.value_or(distilledDecay);
     if (!job.earlier)
         return options;
     const TrainingSummary& done = job.earlier->summary;
@@ -83,6 +95,11 @@ bool completeRun(Run& run, const TrainingJob& job)
 {
     useSettings(run, job.settings);
     addWarnings(run.summary.warnings, job.warnings);
+    if (job.teacher) {
+        run.wasDistilled = true;
+        run.summary.recipe = fmt::format(
+            "The network learnt to imitate run {}, on the training rows and on mixtures of them.", job.teacher->number);
+    }
     if (!job.earlier)
         return false;
     const Run& earlier = *job.earlier;
@@ -116,9 +133,16 @@ Run TrainingJob::run(TrainingHooks hooks) const
 {
     if (earlier)
         hooks.start = {earlier, &earlier->model};
-    Run run = trainModel(*dataset, settings.design, optionsToRun(*this), hooks);
-    if (completeRun(run, *this))
+    hooks.skipsScores |= teacher != nullptr;
+    const std::optional<Dataset> lessons =
+        teacher ? std::optional(lessonsOf(teacher->model, *dataset, settings.options.seed)) : std::nullopt;
+    Run run = trainModel(lessons ? *lessons : *dataset, settings.design, optionsToRun(*this), hooks);
+    if (completeRun(run, *this) || teacher)
         run.summary.scores = score(run.model, *dataset);
+    if (teacher) {
+        run.summary.baselines = scoreBaselines(*dataset);
+        run.rows = rowsOf(*dataset);
+    }
     return run;
 }
 
@@ -174,12 +198,8 @@ TrainingJob planTrainingOn(const Project& project)
     if (!job.settings.design.hidden && !run->model.isRaced())
         job.settings.design.hidden = run->model.lead().topology.hiddenWidths();
 
-    if (project.data != run->data) {
-        job.warnings.push_back(
-            {"kept-rows", fmt::format("Training on keeps the rows and columns of run {}. The changed data "
-                                      "settings apply only to a run that starts afresh.",
-                                      run->number)});
-    }
+    if (project.data != run->data)
+        job.warnings.push_back(keptRows("Training on", *run));
     if (!job.dataset->caveat.empty())
         job.warnings.push_back({"changed-table", job.dataset->caveat});
     if (endedInDecaySearch(*run) && !project.options.weightDecay) {
@@ -189,6 +209,45 @@ TrainingJob planTrainingOn(const Project& project)
                          "the best so far, {:.2g}. A run that starts afresh would choose it properly.",
                          run->number, run->summary.weightDecay)});
     }
+    return job;
+}
+
+std::shared_ptr<const Run> teacherOf(const Project& project)
+{
+    const auto isRaced = [](const std::shared_ptr<const Run>& run) { return run && run->model.isRaced(); };
+    const auto latest = std::ranges::find_if(project.runs.rbegin(), project.runs.rend(), isRaced);
+    return isRaced(project.current()) ? project.current() : latest != project.runs.rend() ? *latest : nullptr;
+}
+
+TrainingJob planDistilling(const Project& project)
+{
+    const std::shared_ptr<const Run> teacher = teacherOf(project);
+    if (!teacher)
+        throw InputError("There is no automatic model to imitate. Train one first, without choosing the layers.");
+    if (project.options.stopError || project.options.loss == Loss::ErrorRate)
+        throw InputError("A network that imitates a model can neither stop at an error nor minimise the error rate.");
+
+    Project student = project;
+    student.data = teacher->data;
+    student.options.average = project.options.average.value_or(1);
+    const std::vector<std::int8_t>& places = teacher->rows.places;
+    Dataset dataset = makeDataset(student.table, student.data, encodingRules(student), student.testTable, places);
+    const auto wasLearnt = [&](std::uint32_t row) { return row < places.size() && places[row] >= 0; };
+    if (!startsWithRows(*student.table, teacher->rows, teacher->model.encoding)
+        || (!student.testTable && std::ranges::any_of(dataset.heldOut.tableRows, wasLearnt))
+        || dataset.encoding.targets.front().levels != teacher->model.encoding.targets.front().levels) {
+        throw InputError(
+            fmt::format("Run {} was trained on other rows than would be trained on now. Train the automatic "
+                        "model again, and then imitate it.",
+                        teacher->number));
+    }
+    dataset.isSplitInherited &= teacher->rows.isInherited || places.size() < student.table->rowCount();
+    student.design.hidden = student.design.hidden.value_or(suggestHiddenLayers(dataset));
+    student.options.average = project.options.average;
+    TrainingJob job = planTraining(student, std::make_shared<const Dataset>(std::move(dataset)));
+    job.teacher = teacher;
+    if (project.data != teacher->data)
+        job.warnings.push_back(keptRows("Imitating a model", *teacher));
     return job;
 }
 

@@ -94,6 +94,8 @@ std::vector<std::string> repeatCaveats(const Run& run)
     std::vector<std::string> caveats;
     if (run.wasTrainedOn)
         caveats.emplace_back("The run trained on from earlier weights; the command starts afresh.");
+    if (run.wasDistilled)
+        caveats.emplace_back("The run imitated an automatic model; the command learns from the table.");
     if (run.rows.isInherited)
         caveats.emplace_back("The run kept an earlier run's held-out rows; the command draws them anew.");
     if (run.wasSteered)

@@ -34,8 +34,8 @@ check_intel_cpu() {
 }
 
 check_rusticl() {
-    # llvmpipe ends a work-item's loops after 65,535 turns in all, which the widest cases pass in a CPU's shape.
-    RUSTICL_ENABLE=llvmpipe run_kernel_tests rusticl /etc/OpenCL/vendors/rusticl.icd NativeWide
+    # llvmpipe ends a work-item's loops after 65,535 turns in all, which a CPU's shapes can pass.
+    RUSTICL_ENABLE=llvmpipe run_kernel_tests rusticl /etc/OpenCL/vendors/rusticl.icd /Host '^compute\.Engines/.*Gpu'
 }
 
 # Compiles each program with a command that takes the file last.

@@ -254,5 +254,28 @@ TEST(RowWeights, BalancedClassesFindARareOne)
     EXPECT_GT(recall("on"), 0.9);
 }
 
+TEST(Automatic, IsImitatedByAPlainNetworkOnTheSameRows)
+{
+    Project project{.table = std::make_shared<const Table>(steppedTable(300, 0.1))};
+    EXPECT_THAT(refusalOf([&] { return planDistilling(project); }), HasSubstr("no automatic model"));
+    const auto teacher = trainOnHost(project, {});
+
+    // A teacher that adds 10 shows whose answers the network learns.
+    auto biased = std::make_shared<lehr::Run>(*teacher);
+    biased->model.encoding.targets.front().offset += 10;
+    for (const auto& [run, error] : {std::pair<std::shared_ptr<const lehr::Run>, double>(teacher, 0), {biased, 10}}) {
+        Project own = project;
+        own.runs = {run};
+        changeSettings(own, givenSettings({{"hidden", "8"}, {"rounds", "20"}}));
+        const auto student = train(own, planDistilling(own));
+        EXPECT_EQ(student->model.networkCount(), 1);
+        EXPECT_EQ(student->rows.places, teacher->rows.places);
+        EXPECT_NEAR(student->summary.scores.heldOut.value().overall.rmse, error, 0.35);
+        EXPECT_THAT(student->summary.recipe, HasSubstr("imitate run 1"));
+    }
+    replaceTable(project, std::make_shared<const Table>(steppedTable(300, 0.2)));
+    EXPECT_THAT(refusalOf([&] { return planDistilling(project); }), HasSubstr("other rows"));
+}
+
 } // namespace
 } // namespace lehr::test

@@ -193,8 +193,10 @@ void TrainingController::launchWhenPrepared()
     }
     if (m_start == Start::Afresh)
         return launch(planTraining(m_document.project(), m_document.dataset()));
-    m_planning.start([project = m_document.project()](const std::stop_token&) { return planTrainingOn(project); },
-                     [this](TrainingJob job) { launch(std::move(job)); });
+    m_planning.start(
+        [project = m_document.project(), plan = m_start == Start::Distil ? planDistilling : planTrainingOn](
+            const std::stop_token&) { return plan(project); },
+        [this](TrainingJob job) { launch(std::move(job)); });
 }
 
 void TrainingController::launch(TrainingJob job)

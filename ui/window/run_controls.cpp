@@ -33,6 +33,7 @@ RunControls::RunControls(Document& document, TrainingController& controller, QWi
     , m_controller(controller)
     , m_train(addAction(tr("&Train"), Qt::CTRL | Qt::Key_R))
     , m_trainOn(addAction(tr("Train &On from These Weights"), Qt::CTRL | Qt::SHIFT | Qt::Key_R))
+    , m_distil(addAction(tr("Train to &Imitate the Automatic Model")))
     , m_stop(addAction(tr("&Stop"), Qt::CTRL | Qt::Key_Period))
     , m_reheat(addAction(tr("Re&heat"), Qt::CTRL | Qt::Key_T))
     , m_bar(new QProgressBar)
@@ -49,6 +50,7 @@ RunControls::RunControls(Document& document, TrainingController& controller, QWi
             m_controller.setPaused(m_controller.state() == State::Running);
     });
     connect(m_trainOn, &QAction::triggered, this, [this] { m_controller.start(TrainingController::Start::TrainOn); });
+    connect(m_distil, &QAction::triggered, this, [this] { m_controller.start(TrainingController::Start::Distil); });
     connect(m_stop, &QAction::triggered, &controller, &TrainingController::stop);
     connect(m_reheat, &QAction::triggered, &controller, &TrainingController::reheat);
 
@@ -83,6 +85,7 @@ void RunControls::showState()
     m_train->setText(state == State::Idle ? tr("&Train") : state == State::Paused ? tr("&Resume") : tr("&Pause"));
     m_train->setEnabled(state != State::Waiting && state != State::Stopping);
     m_trainOn->setEnabled(state == State::Idle && m_document.currentRun());
+    m_distil->setEnabled(state == State::Idle && teacherOf(m_document.project()));
     m_stop->setEnabled(state != State::Idle && state != State::Stopping);
     m_reheat->setEnabled(state == State::Running);
     showProgress();

@@ -28,6 +28,7 @@ private:
     TrainingController& m_controller;
     QAction* m_train;
     QAction* m_trainOn;
+    QAction* m_distil;
     QAction* m_stop;
     QAction* m_reheat;
     QProgressBar* m_bar;
