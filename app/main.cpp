@@ -1,6 +1,7 @@
 #include "app/driver_trial.h"
 #include "core/compute/background.h"
 #include "ui/common/style.h"
+#include "ui/help/first_hints.h"
 #include "ui/window/main_window.h"
 
 #include <lehr/lehr.h>
@@ -20,6 +21,8 @@ int runWindow(const QStringList& files)
     window.autosave().offerRecovery(&window);
     if (!files.isEmpty())
         window.files().open(files.front());
+    else if (!lehr::FirstHints::wereSeen())
+        window.showHints();
     return QApplication::exec();
 }
 

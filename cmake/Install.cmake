@@ -30,6 +30,12 @@ if(NOT LINUX)
     return()
 endif()
 
+install(FILES resources/linux/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lehr COMPONENT programs)
+# These libraries are only headers, so their code is in the programs and their notices must go with them.
+foreach(package libeigen3-dev libboost1.74-dev libcli11-dev libnanoflann-dev nlohmann-json3-dev opencl-clhpp-headers)
+    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lehr/notices
+            RENAME ${package} COMPONENT programs OPTIONAL)
+endforeach()
 install(FILES resources/linux/lehr.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT programs)
 install(FILES resources/linux/lehr.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages COMPONENT programs)
 install(FILES resources/lehr.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps COMPONENT programs)

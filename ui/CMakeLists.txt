@@ -8,7 +8,7 @@ lehr_add_sources(lehr_plots charts/chart_file.cpp charts/fit_sample.cpp charts/p
                  charts/picture_sheet.cpp common/theme.cpp
                  compare/plots/entry_style.cpp compare/plots/fit_tiles.cpp compare/plots/line_plots.cpp
                  compare/plots/point_plots.cpp compare/plots/study_plots.cpp
-                 compare/plots/study_view.cpp)
+                 compare/plots/study_view.cpp compare/plots/ranking_sheet.cpp)
 
 add_library(lehr_ui STATIC)
 lehr_configure_target(lehr_ui)
@@ -25,7 +25,8 @@ lehr_add_sources(lehr_ui
     common/link_button.cpp common/list_view.cpp
     common/messages.cpp common/segmented_switch.cpp common/style.cpp
     document/column_edits.cpp document/commands.cpp document/document.cpp document/layer_edits.cpp
-    document/run_command.cpp document/training_controller.cpp document/wording.cpp)
+    document/run_command.cpp document/training_controller.cpp document/wording.cpp
+    help/first_hints.cpp help/manual_window.cpp)
 lehr_add_sources(lehr_ui
     canvas/network_canvas.cpp canvas/network_canvas_input.cpp canvas/network_layout.cpp canvas/network_painter.cpp
     canvas/network_sketch.cpp canvas/neuron_faces.cpp
@@ -36,7 +37,7 @@ lehr_add_sources(lehr_ui
     panels/activation_panel.cpp panels/column_model.cpp panels/data_panel.cpp panels/devices_panel.cpp
     panels/fit_panel.cpp panels/run_model.cpp panels/runs_panel.cpp panels/settings_form.cpp panels/training_panel.cpp
     panels/column_list.cpp panels/history_panel.cpp panels/network_panel.cpp panels/trainer_advice.cpp
-    panels/settings_dialog.cpp)
+    panels/settings_dialog.cpp panels/note_row.cpp panels/verdict_panel.cpp)
 lehr_add_sources(lehr_ui
     results/results_page.cpp results/report.cpp results/report_page.cpp results/response_plot.cpp
     results/curve_sheet.cpp results/run_results.cpp results/table_view.cpp results/what_if_panel.cpp
@@ -49,3 +50,6 @@ lehr_add_sources(lehr_ui
     window/autosave.cpp window/model_actions.cpp window/table_import.cpp window/train_page.cpp
     dialogs/formula_dialog.cpp dialogs/paint_area.cpp dialogs/paint_dialog.cpp dialogs/reading_form.cpp
     dialogs/import_dialog.cpp dialogs/preview_model.cpp)
+
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/images/*.png)
+qt_add_resources(lehr_ui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}/docs FILES ${manual})

@@ -42,7 +42,7 @@ void readEntries(Project& project, const Arguments& arguments)
 std::string rankingText(const Study& study, const std::vector<EntryStanding>& ranking)
 {
     const auto brief = [](double value) { return std::isfinite(value) ? fmt::format("{:.3g}", value) : "-"; };
-    TextTable table{{"", "Entry", "Median", "Low", "High", "Held out", "Tied with", "Seconds", "Operations", "Moves",
+    TextTable table{{"#", "Entry", "Median", "Low", "High", "Held out", "Tied with", "Seconds", "Cost", "Moves",
                      "Decay", "Failed"}};
     std::string failures;
     for (const EntryStanding& standing : ranking) {
@@ -109,7 +109,7 @@ ExitStatus runCompare(const Arguments& arguments, Console& console)
 Command compareCommand()
 {
     return {"compare",
-            "Race activations, topologies or trainers under the same rules. Ctrl-C keeps what has finished.",
+            "Rank activations, network sizes or training methods under the same rules. Ctrl-C keeps what has finished.",
             {"compare measurements.csv --activation tanh --activation 'sin(k*x) for k in 1, 2, 4' --chart race.png",
              "compare --example sqrt --original-seven --steps 2000 -o race.lehr",
              "compare measurements.csv --hidden 8 --hidden 16,16 --time 2",

@@ -1,6 +1,7 @@
 #include "app/cli/report.h"
 
 #include "core/data/text.h"
+#include "core/model/headline.h"
 #include "core/model/names.h"
 #include "core/model/verdict.h"
 
@@ -12,13 +13,6 @@
 
 namespace lehr::cli {
 namespace {
-
-std::vector<std::string> featureNames(const std::vector<Feature>& features)
-{
-    std::vector<std::string> names(features.size());
-    std::ranges::transform(features, names.begin(), &Feature::name);
-    return names;
-}
 
 std::vector<std::string> hiddenActivations(const Topology& topology)
 {
@@ -200,7 +194,7 @@ std::string networkText(const Encoding& encoding, const Topology* network)
                        ? fmt::format("images of {} × {} pixels", encoding.image.width, encoding.image.height)
                        : list(featureNames(encoding.inputs))},
         {"Network", network ? fmt::format("{}, {}", network->shape(), counted(network->weightCount(), "weight"))
-                            : "automatic, by a race of recipes"}};
+                            : "automatic: Lehr tries several designs"}};
     if (!network)
         return aligned(table);
     const Topology& topology = *network;
@@ -222,7 +216,7 @@ std::string runText(const Run& run)
                     {"Method", summary.method},
                     {"Loss", fmt::format("{}, weight decay {:g}", nameOf(summary.loss), summary.weightDecay)}};
     if (!summary.recipe.empty())
-        table.push_back({"Recipe", summary.recipe});
+        table.push_back({"Design", summary.recipe});
     if (run.model.networkCount() > 1)
         table.push_back({"Model", fmt::format("{} in {}", counted(run.model.weightCount(), "weight"),
                                               counted(run.model.networkCount(), "network"))});
@@ -231,7 +225,9 @@ std::string runText(const Run& run)
             {"Device " + device.id, fmt::format("{:.0f}% of the work, {}{}{}", 100 * device.share, device.name,
                                                 device.note.empty() ? "" : ". ", device.note)});
     }
-    return epochsText(run) + aligned(table) + '\n' + scoresText(summary, run.model.encoding);
+    const Headline headline = headlineOf(summary.scores, summary.baselines, run.model.encoding, summary.loss);
+    return fmt::format("{}{}\n{}\n{}\n{}\n", epochsText(run), aligned(table), scoresText(summary, run.model.encoding),
+                       headline.result, headline.comparison);
 }
 
 Json runJson(const Run& run)

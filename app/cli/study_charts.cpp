@@ -19,14 +19,15 @@ struct ChartRequest {
 
 ChartRequest chartRequest(const std::string& text, bool isSizeSearch)
 {
-    constexpr auto names = nameList("functions", "energy", "errors", "fits"); // In StudyPlot's order.
+    constexpr auto names = nameList("functions", "energy", "errors", "fits", "ranking"); // In StudyPlot's order.
     const auto parts = QRegularExpression(R"(^(?:([a-z]+)=)?(.+\.(?i:png|svg|pdf))$)").match(toQString(text));
     if (!parts.hasMatch())
         Argument{"--chart", {text}}.reject("a file name that ends in .png, .svg or .pdf");
     if (isSizeSearch)
         return {{StudyPlot::Sizes}, text};
     if (!parts.hasCaptured(1))
-        return {{StudyPlot::Functions, StudyPlot::Energy, StudyPlot::Errors, StudyPlot::Fits}, text};
+        return {{StudyPlot::Functions, StudyPlot::Energy, StudyPlot::Errors, StudyPlot::Fits, StudyPlot::Ranking},
+                text};
     return {{static_cast<StudyPlot>(findName(names, parts.captured(1).toStdString(), "The chart"))},
             text.substr(parts.capturedStart(2))};
 }
@@ -64,7 +65,7 @@ void saveCharts(const Argument& charts, bool isSizeSearch, const Project& projec
     }
     for (const std::string& text : charts.values) {
         const ChartRequest request = chartRequest(text, isSizeSearch);
-        saveChart(request.path, sheetSize(request.plots),
+        saveChart(request.path, sheetSize(request.plots, view),
                   [&](QPainter& painter, const QSize& size) { paintSheet(painter, size, request.plots, view); });
     }
 }

@@ -5,6 +5,7 @@
 #include "app/cli/settings.h"
 #include "app/cli/study_charts.h"
 #include "core/compute/stopwatch.h"
+#include "core/io/file_bytes.h"
 #include "core/io/linked_tables.h"
 #include "core/io/project_file.h"
 #include "core/model/names.h"
@@ -29,7 +30,7 @@ std::vector<Option> studyOutputs(bool isSizeSearch)
 
         {"--chart", isSizeSearch ? "FILE" : "[NAME=]FILE",
          isSizeSearch ? "Error against size, as .png, .svg or .pdf"
-                      : "All charts, or one of functions, energy, errors and fits, as .png, .svg or .pdf",
+                      : "All charts, or one of functions, energy, errors, fits and ranking, as .png, .svg or .pdf",
          Presence::Repeated},
         {"--table-csv", "FILE", "A line an entry"},
         {"--scores-csv", "FILE", "A line a run"},
@@ -192,6 +193,11 @@ bool finishStudy(const Arguments& arguments, Console& console, StudyRequest requ
     }
     if (failure)
         console.finishWithFailure(text, json, *failure);
+    else if (request.destination && project.current())
+        console.finish(fmt::format("{}\nSaved {}, with the network {} as its model.\n", text,
+                                   pathText(request.destination->path),
+                                   project.current()->model.lead().topology.shape()),
+                       json);
     else
         console.finish(text, json);
     return !failure;

@@ -204,10 +204,11 @@ std::string DevicePool::whyIdle(const PoolMember& member) const
     if (!member.isEnabled)
         return "Switched off";
     if (member.isPreparing())
-        return "Its kernels are not built yet";
+        return "Waiting for the driver to compile its program";
     if (m_dealtTo.empty())
         return {};
-    return isReserve(member) ? "In reserve while OpenCL works" : "It would slow the run";
+    return isReserve(member) ? "In reserve, in case OpenCL fails or is still compiling"
+                             : "Idle, since the faster devices would have to wait for it";
 }
 
 std::vector<DeviceShare> DevicePool::shares() const

@@ -3,6 +3,7 @@
 #include "core/data/data_options.h"
 #include "core/data/table.h"
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -81,5 +82,12 @@ struct Encoding {
 
     bool operator==(const Encoding&) const = default;
 };
+
+[[nodiscard]] inline std::vector<std::string> featureNames(const std::vector<Feature>& features)
+{
+    std::vector<std::string> names(features.size());
+    std::ranges::transform(features, names.begin(), &Feature::name);
+    return names;
+}
 
 } // namespace lehr

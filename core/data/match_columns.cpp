@@ -56,7 +56,8 @@ std::vector<std::size_t> locateByPosition(const Table& table, const Encoding& en
     if (readings.size() == 1)
         return *readings.begin();
     throw InputError(fmt::format(
-        "{} has {}, which must be matched by position for want of a header. {}The model needs the {} of its training "
+        "{} has {}, which must be matched by position since there is no header. {}The model needs the {} of its "
+        "training "
         "table, or just its {}{}, or a first line that names them.",
         table.name, counted(table.columns.size(), "column"),
         readings.empty() ? ""

@@ -185,7 +185,7 @@ Warning describeTimeSplit(const Column& column, bool holdsOut)
             fmt::format("The rows follow the time in {}, so the newest are {}.", inQuotes(column.name),
                         holdsOut ? "held out" : "used for validation"),
             {column.name},
-            Remedy{"For random rows", "split", "random"}};
+            Remedy{"To split at random", "split", "random"}};
 }
 
 } // namespace
@@ -217,7 +217,7 @@ Split splitRows(const Table& table, std::span<const ColumnUse> uses, const RowLi
                          "on one side of the split. ",
                          copies, rows.size()),
              {},
-             Remedy{"To part them", "equal-rows", "apart"}});
+             Remedy{"To split them like other rows", "equal-rows", "apart"}});
     }
 
     RowList leaders = originals;

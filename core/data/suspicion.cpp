@@ -89,21 +89,22 @@ Warnings suspectInputs(const Dataset& dataset)
         if (input.isCategory())
             continue;
         if (hasOtherInputs && looksLikeIdentifier(columns[input.column])) {
-            warnings.push_back(
-                {"identifier",
-                 fmt::format("The input {} looks like an identifier. If it is one, ignore it.", inQuotes(input.name)),
-                 {input.name}});
+            warnings.push_back({"identifier",
+                                fmt::format("The input {} looks like an identifier, which says nothing of new rows.",
+                                            inQuotes(input.name)),
+                                {input.name},
+                                Remedy{"To leave it out", "ignore", input.name}});
         }
         const auto repeated = std::ranges::find_if(encoding.targets, [&](const Feature& target) {
             return nearlyCopiesTarget(columns[input.column], columns[target.column], hasOtherInputs);
         });
         if (repeated != encoding.targets.end()) {
-            warnings.push_back(
-                {"near-copy",
-                 fmt::format("The input {} nearly equals the target {}, units aside. Ignore it unless it "
-                             "is known when you predict.",
-                             inQuotes(input.name), inQuotes(repeated->name)),
-                 {input.name, repeated->name}});
+            warnings.push_back({"near-copy",
+                                fmt::format("The input {} nearly equals the target {}, units aside. That flatters the "
+                                            "scores, unless it is known when you predict.",
+                                            inQuotes(input.name), inQuotes(repeated->name)),
+                                {input.name, repeated->name},
+                                Remedy{"To leave it out", "ignore", input.name}});
         }
     }
     return warnings;

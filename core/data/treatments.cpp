@@ -122,7 +122,7 @@ void TreatmentChooser::dropWildRows(const std::vector<Treatment>& treatments, bo
                          counted(wild.size(), "row"), inQuotes(column.name), wild.size() > 1 ? "first in " : "",
                          first + 1, column.text(column.values[first])),
              {column.name},
-             Remedy{"To keep such rows", "drop-wild", "off"}});
+             Remedy{"To keep those rows", "drop-wild", "off"}});
         wildRows.insert(wild.begin(), wild.end());
     }
     for (RowList* rows : {&m_split.training, &m_split.heldOut})

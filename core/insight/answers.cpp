@@ -1,5 +1,6 @@
 #include "core/insight/answers.h"
 
+#include "core/compute/predictor.h"
 #include "core/data/transform.h"
 
 #include <algorithm>
@@ -18,7 +19,7 @@ double predictedValue(const Predictions& predictions, std::size_t row, Task task
 
 std::vector<Answer> answerRows(const Model& model, const Samples& samples, int target)
 {
-    const Predictions predictions = predictSamples(model, samples);
+    const Predictions predictions = Predictor(model, Predictor::Devices::HostOnly).predict(samples);
     const Task task = model.encoding.task;
     const std::vector<Transform> targets = transformsOf(model.encoding.targets);
     std::vector<Answer> answers;

@@ -7,18 +7,46 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace lehr {
 namespace {
 
 constexpr double whatIfMargin = 0.15; // Of the trained range, on each side.
 
+constexpr std::size_t mostNumericLevels = 12;
+
+/// To so many digits of the input's range, which hides the rounding errors of floats.
+double roundedValue(const Feature& input, double value, int digits)
+{
+    const double size = input.isLog ? value : input.maximum - input.minimum;
+    if (input.isCategory() || !(size > 0))
+        return value;
+    const double steps = std::pow(10, digits - 1 - std::floor(std::log10(size)));
+    return std::round(value * steps) / steps + 0.0; // Never -0.
+}
+
+double decodedValue(const Transform& input, const float* neurons)
+{
+    return std::clamp(roundedValue(input.feature(), input.decode(neurons), 6), input.low(), input.high());
+}
+
 InputValues decodeInputs(const Encoding& encoding, const float* neurons)
 {
     InputValues values;
     for (const Transform& input : transformsOf(encoding.inputs))
-        values.push_back(std::clamp(input.decode(neurons), input.low(), input.high()));
+        values.push_back(decodedValue(input, neurons));
     return values;
+}
+
+/// The values of a number that is set to a few levels, each in several rows. None for any other input.
+std::vector<double> numericLevels(const Transform& input, const Samples& rows)
+{
+    const std::size_t most = input.feature().isCategory() ? 0 : std::min(mostNumericLevels, rows.rowCount() / 3);
+    std::set<double> levels;
+    for (std::size_t row = 0; row < rows.rowCount() && levels.size() <= most; ++row)
+        levels.insert(decodedValue(input, &rows.inputs[row * rows.inputWidth]));
+    return levels.size() <= most ? std::vector(levels.begin(), levels.end()) : std::vector<double>();
 }
 
 InputValues centralRow(const Encoding& encoding, const Samples& rows)
@@ -64,15 +92,24 @@ WhatIfExplorer::WhatIfExplorer(Model model, const Samples& training)
     : m_model(std::move(model))
     , m_rows(
           withoutEmbedded(thinned(training, std::clamp(100'000 / training.inputWidth, 200, 10'000)), m_model.encoding))
+    , m_relations(m_model.encoding, training)
     , m_typicalRow(centralRow(m_model.encoding, m_rows))
     , m_farDistance(farDistance(m_rows))
 {
+    for (const Transform& input : transformsOf(m_model.encoding.inputs))
+        m_levels.push_back(numericLevels(input, m_rows));
 }
 
 double WhatIfExplorer::valueAlong(std::size_t input, double share) const
 {
-    const auto [low, high] = whatIfAxis(m_model.encoding.inputs[input]);
-    return m_model.encoding.inputs[input].fromAxis(std::lerp(low, high, share));
+    constexpr double snapShare = 0.015;
+    for (const double level : m_levels[input]) {
+        if (std::abs(shareAlong(input, level) - share) < snapShare)
+            return level;
+    }
+    const Feature& feature = m_model.encoding.inputs[input];
+    const auto [low, high] = whatIfAxis(feature);
+    return roundedValue(feature, feature.fromAxis(std::lerp(low, high, share)), 4);
 }
 
 double WhatIfExplorer::shareAlong(std::size_t input, double value) const
@@ -88,19 +125,26 @@ WhatIf WhatIfExplorer::ask(std::vector<InputValues> rows) const
     std::vector<double> values;
     std::vector<Ground> grounds;
     for (const InputValues& row : rows) {
-        bool isOutside = false;
-        for (auto value = row.begin(); const Feature& input : encoding.inputs) {
-            values.push_back(*value);
-            isOutside |= !input.isCategory() && !input.covers(*value);
-            ++value;
+        Ground ground = Ground::Trained;
+        for (std::size_t index = 0; index < row.size(); ++index) {
+            const Feature& input = encoding.inputs[index];
+            const auto isAtValue = [&](double level) {
+                return std::abs(level - row[index]) <= 1e-4 * (input.maximum - input.minimum);
+            };
+            if (!input.isCategory() && !input.covers(row[index]))
+                ground = Ground::OutsideRange;
+            else if (!m_levels[index].empty() && std::ranges::none_of(m_levels[index], isAtValue))
+                ground = std::max(ground, Ground::BetweenLevels);
         }
-        grounds.push_back(isOutside ? Ground::OutsideRange : Ground::Trained);
+        values.insert(values.end(), row.begin(), row.end());
+        grounds.push_back(ground);
     }
     const Samples samples = encodeValues(encoding, values);
     const std::vector<double> distances = distancesToNearest(m_rows, withoutEmbedded(samples, encoding));
+    const std::vector<bool> areImpossible = m_relations.areImpossible(samples);
     for (std::size_t row = 0; row < rows.size(); ++row) {
-        if (grounds[row] == Ground::Trained && distances[row] > m_farDistance)
-            grounds[row] = Ground::FarFromRows;
+        if (distances[row] > m_farDistance || areImpossible[row])
+            grounds[row] = std::max(grounds[row], Ground::FarFromRows);
     }
     return {std::move(rows), predictSamples(m_model, samples), std::move(grounds)};
 }

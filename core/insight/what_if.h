@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/insight/input_relations.h"
 #include "core/model/prediction.h"
 
 #include <vector>
@@ -13,8 +14,9 @@ using InputValues = std::vector<double>;
 struct WhatIf {
     enum class Ground {
         Trained,
-        FarFromRows,  // Each input is within its range, but no training row is like this combination.
-        OutsideRange, // An input lies beyond those of all training rows.
+        BetweenLevels, // An input that has only a few values in the training rows lies between two of them.
+        FarFromRows,   // Each input is within its range, but no training row is like this combination.
+        OutsideRange,  // An input lies beyond those of all training rows.
     };
 
     std::vector<InputValues> rows;
@@ -30,7 +32,9 @@ public:
     [[nodiscard]] const Model& model() const { return m_model; }
     /// The inputs of the training row that is nearest their mean.
     [[nodiscard]] const InputValues& typicalRow() const { return m_typicalRow; }
-    /// The value at a share, from 0 to 1, of a number's axis: its trained range, and a margin on each side.
+    /// The value at a share, from 0 to 1, of a number's axis: its trained range, and a margin on each side. It is
+    /// rounded,
+    /// and snaps to a level that is near.
     [[nodiscard]] double valueAlong(std::size_t input, double share) const;
     [[nodiscard]] double shareAlong(std::size_t input, double value) const;
 
@@ -41,6 +45,8 @@ public:
 private:
     Model m_model;
     Samples m_rows; // Of a large table, a sample.
+    InputRelations m_relations;
+    std::vector<std::vector<double>> m_levels; // For each input: the values of a number that has only a few.
     InputValues m_typicalRow;
     double m_farDistance;
 };

@@ -45,7 +45,7 @@ struct DeviceShare {
 /// A recipe that an automatic run tried.
 struct RecipeScore {
     std::string recipe;
-    double validation = notMeasured; // Its best log loss, or RMSE. That of several targets is in standard deviations.
+    double validation = notMeasured; // Its best, in the units of energyUnitsOf().
     int members = 0;                 // Its networks in the model.
 };
 

@@ -123,15 +123,20 @@ Warnings scoreWarnings(const Run& run)
                 return judged[level].predicted == 0 && (scores.training.classes[level].predicted > 0) == inTraining
                        && (!inTraining || judged[level].rows > 0);
             });
-            if (!names.empty())
-                warnings.push_back(neverPredicted(names, inTraining ? " for a held-out row" : ""));
+            if (names.empty())
+                continue;
+            warnings.push_back(neverPredicted(names, inTraining ? " for a held-out row" : ""));
+            if (!run.data.balancesClasses)
+                warnings.back().remedy = {"To make rare classes count more", "balance-classes", ""};
         }
     }
     std::erase_if(warnings, hasNoText);
     if (warnings.empty() && linearModelDoesAsWell(run)) {
         warnings.push_back(
             {"no-better-than-linear",
-             fmt::format("On the {} rows the network is no better than a linear model.", judgedRowsName(run))});
+             fmt::format("On the {} rows the network is no better than a linear model.", judgedRowsName(run)),
+             {},
+             Remedy{"To train that simpler model", "hidden", "none"}});
     }
     return warnings;
 }

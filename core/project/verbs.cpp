@@ -81,6 +81,15 @@ void changeSettings(Project& project, std::span<const GivenSetting> given)
         useTestTable(project, nullptr);
 }
 
+void applyRemedy(Project& project, const Remedy& remedy)
+{
+    GivenSetting given{remedy.setting, {}};
+    if (remedy.setting == "keep" || remedy.setting == "ignore")
+        given.texts = textsOf(*findSetting(remedy.setting), settingsOf(project));
+    given.texts.push_back(remedy.value.empty() ? "on" : remedy.value);
+    changeSettings(project, {&given, 1});
+}
+
 void replaceTable(Project& project, std::shared_ptr<const Table> table)
 {
     const bool hasChanged = !isProjectsOwn(project, *table);

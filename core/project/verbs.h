@@ -13,6 +13,10 @@ namespace lehr {
 /// Sets what was given by name, and checks the result. A share to hold out takes the place of a test table.
 void changeSettings(Project& project, std::span<const GivenSetting> given);
 
+/// Changes the setting that a warning names, adding to a list of columns. The setting must not be one of reading, which
+/// comes too late for a table that has been read.
+void applyRemedy(Project& project, const Remedy& remedy);
+
 /// Takes a table in place of the project's own. A study that was measured on other rows says so from then on.
 void replaceTable(Project& project, std::shared_ptr<const Table> table);
 

@@ -60,7 +60,7 @@ std::string comparisonVerdict(const Study& study, const std::vector<EntryStandin
     if (ranking.size() == 1 || ranking[1].succeeded == 0)
         return fmt::format("Only {} has a result.", name);
     if (best.succeeded == 1)
-        return fmt::format("{} leads, but one seed cannot tell entries apart.", name);
+        return fmt::format("{} leads, but one run of each is too few to rule out chance.", name);
     if (best.tiedWith.empty())
         return fmt::format("{} is ahead of all the others by more than chance.", name);
     std::vector<std::string> others;

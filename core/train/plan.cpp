@@ -67,7 +67,7 @@ void planGuidedMoves(Plan& plan, const Problem& any, const TrainingOptions& opti
                          "so the run has none.",
                          problem.topology.weightCount()),
              {},
-             Remedy{"To give it one", "regularise", "0.1"}});
+             Remedy{"To use a typical one", "regularise", "0.1"}});
     } else if (!options.weightDecay && rows >= 2 * foldCount) {
         plan.stages.push_back({problem, makeDecaySearch, 0.6 * budgetEnd});
         if (problem.mayQuench && problem.loss != Loss::Max && !problem.topology.softmax)
@@ -84,24 +84,28 @@ void planAnnealing(Plan& plan, Problem problem, const TrainingOptions& options)
     const bool needsBlindMoves = flat != nullptr || hasIntegers || problem.loss == Loss::ErrorRate;
     if (options.moves == Moves::Guided || (options.moves == Moves::Automatic && !needsBlindMoves)) {
         if (hasIntegers || problem.loss == Loss::ErrorRate)
-            throw InputError("Guided moves cannot finish integer weights or the error rate. Leave the moves on auto.");
+            throw InputError("Guided moves need a gradient, which integer weights and the error rate lack. Leave the "
+                             "moves on auto.");
         planGuidedMoves(plan, problem, options, 1);
         plan.method = problem.loss == Loss::Max
-                          ? "Guided moves on the squared error, with quenches that lean on the worst rows."
-                          : "Guided moves, since the activation and the loss have a slope to follow.";
+                          ? "Guided moves (Adam steps with noise), then Levenberg-Marquardt steps that weight the "
+                            "worst rows most."
+                          : "Guided moves: Adam steps with noise, which shrink as the temperature falls.";
         return;
     }
 
     const bool startsGuided = options.moves == Moves::Automatic && flat == nullptr;
     if (startsGuided) {
         planGuidedMoves(plan, problem, options, options.weights == WeightFormat::Int8 ? 0.94 : 0.5);
-        plan.method =
-            hasIntegers
-                ? "Guided moves in float, then blind moves, since integer weights have no slope to follow."
-                : "Guided moves on a smooth loss, then blind moves, since the error rate has no slope to follow.";
+        plan.method = hasIntegers ? "Guided moves (Adam steps) on floats, then blind moves (random changes), since "
+                                    "integer weights have no gradient."
+                                  : "Guided moves (Adam steps) on a smooth loss, then blind moves (random changes), "
+                                    "since the error rate has no gradient.";
     } else {
-        plan.method = flat == nullptr ? "Blind moves, as chosen."
-                                      : fmt::format("Blind moves, since {} has no slope to follow.", flat->text());
+        plan.method = flat == nullptr
+                          ? "Blind moves (random changes to the weights), as chosen."
+                          : fmt::format("Blind moves (random changes to the weights), since {} has no slope to follow.",
+                                        flat->text());
         if (problem.topology.hasInputScales)
             plan.warnings.push_back({"fixed-scales", "Blind moves do not train the input scales."});
     }
@@ -118,7 +122,7 @@ void planClassic(Plan& plan, Problem problem, const TrainingOptions& options)
         plan.warnings.push_back(
             {"no-decay", "The classic trainer has no weight decay; its weight range bounds the weights."});
     problem.moves = MoveKind::Classic;
-    plan.method = "The classic scheme: random candidates around the best network.";
+    plan.method = "Classic annealing: each round tries random variations of the best network.";
     plan.stages.push_back({problem, makeClassic});
 }
 
@@ -166,11 +170,11 @@ Plan makePlan(const Dataset& dataset, const NetworkDesign& design, const Trainin
         plan.race = makeRace(dataset, design, guidedProblem(problem, options), start);
     }
     if (plan.race) {
-        plan.method = "Guided moves, with a network for each recipe, weight decay and fold of the rows.";
+        plan.method = "Guided moves (Adam steps with noise) on several network designs, compared by cross-validation.";
         return plan;
     }
     if (options.trainer == Trainer::Anneal && options.population > problem.affordableChains()) {
-        throw InputError(fmt::format("The population is {}; with {} weights a chain, at most {} fit in memory.",
+        throw InputError(fmt::format("The population is {}; with {} weights in each network, at most {} fit in memory.",
                                      *options.population, topology.weightCount(), problem.affordableChains()));
     }
 

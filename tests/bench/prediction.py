@@ -1,4 +1,4 @@
-"""Times prediction beside ONNX Runtime and FANN, all with the same weights. docs/exports.md gives the method.
+"""Times prediction beside ONNX Runtime and FANN, all with the same weights. docs/performance.md gives the method.
 
 Usage: tests/export/python.sh tests/bench/prediction.py build/release/bin
 """

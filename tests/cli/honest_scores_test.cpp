@@ -63,7 +63,9 @@ TEST_F(Cli, EachClassIsScored)
     EXPECT_EQ(crack["name"], "crack");
     EXPECT_EQ(crack["rows"].get<int>() + result["train"]["classes"][1]["rows"].get<int>(), 6);
     EXPECT_EQ(crack["recall"], 0);
-    EXPECT_THAT(result["warnings"], testing::ElementsAre("The class \"crack\" is never predicted."));
+    EXPECT_THAT(result["warnings"],
+                testing::ElementsAre(
+                    "The class \"crack\" is never predicted. To make rare classes count more, set --balance-classes."));
     EXPECT_THAT(run(command).output, ContainsRegex("cold +160 .*crack +6 .*hot +134 "));
     EXPECT_THAT(runJson("evaluate m.lehr " + caseFile("modelling/rare-class.csv"))["warnings"].dump(),
                 HasSubstr("crack"));

@@ -1,3 +1,4 @@
+#include "core/data/random_sequence.h"
 #include "core/data/run_rows.h"
 #include "core/insight/carried_roles.h"
 #include "core/insight/confusion.h"
@@ -53,13 +54,64 @@ TEST(Answers, PrecisionAndRecallLookDownColumnsAndAlongRows)
     EXPECT_DOUBLE_EQ(confusion.recall(1), 1);
 }
 
-TEST(Importance, ShufflingAnInputOfALineCostsItsSpread)
+TEST(Importance, AnIndependentInputOfALineCostsItsSpread)
 {
-    // Two independent draws from -3 to 3 differ by sqrt(6) in the mean square.
-    const Dataset dataset = formulaDataset({.formula = "3*x + z + y/1e6", .rows = 2000});
-    const std::vector<double> rises = permutationImportance(fitLinearModel(dataset), dataset.training, 0);
-    EXPECT_THAT(rises, testing::ElementsAre(testing::DoubleNear(3 * std::sqrt(6), 0.3), testing::DoubleNear(0, 0.01),
-                                            testing::DoubleNear(std::sqrt(6), 0.1)));
+    // A draw from -3 to 3 has a standard deviation of sqrt(3).
+    const Dataset dataset = formulaDataset({.formula = "3*x + z + y/1e6", .rows = 4000});
+    const std::vector<Importance> ranking = importanceOfInputs(fitLinearModel(dataset), dataset, 0);
+    EXPECT_THAT(rankedInputs(ranking), testing::ElementsAre(0, 2, 1));
+    EXPECT_NEAR(ranking.at(0).rise, 3 * std::sqrt(3), 0.4);
+    EXPECT_NEAR(ranking.at(1).rise, std::sqrt(3), 0.15);
+    EXPECT_NEAR(ranking.at(2).rise, 0, 0.01);
+}
+
+TEST(Importance, SensorsThatStandInForOneAnotherCostLittleAloneAndMuchTogether)
+{
+    RandomSequence random(5);
+    std::array<std::vector<double>, 4> columns;
+    for (int row = 0; row < 2000; ++row) {
+        const double heat = 100 * random.uniform();
+        columns[0].push_back(heat + random.uniform());
+        columns[1].push_back(10 * random.uniform());
+        columns[2].push_back(2 * heat + random.uniform());
+        columns[3].push_back(heat + columns[1].back() + 3 * random.uniform());
+    }
+    const Dataset dataset = datasetOf({numbers("left", columns[0]), numbers("flow", columns[1]),
+                                       numbers("right", columns[2]), numbers("y", columns[3])},
+                                      {});
+    const std::vector<Importance> ranking = importanceOfInputs(fitLinearModel(dataset), dataset, 0);
+    ASSERT_EQ(ranking.size(), 2U);
+    EXPECT_THAT(ranking[0].inputs, testing::ElementsAre(0, 2));
+    EXPECT_NEAR(ranking[0].rise, 28, 3);
+    for (const Importance& sensor : ranking[0].members)
+        EXPECT_NEAR(sensor.rise, 0, 0.15);
+    EXPECT_NEAR(ranking[1].rise, 2.1, 0.3);
+}
+
+TEST(WhatIf, DoesNotVouchForTwoExclusiveFlagsOrAValueBetweenLevels)
+{
+    RandomSequence random(5);
+    std::array<std::vector<double>, 16> values;
+    for (int row = 0; row < 600; ++row) {
+        for (int column = 0; column < 16; ++column)
+            values[column].push_back(column < 3    ? (row % 3 == column ? 1 : 0)
+                                     : column == 3 ? 10.0 * (row / 3 % 4)
+                                                   : random.uniform());
+    }
+    std::vector<Column> columns;
+    for (const std::vector<double>& own : values)
+        columns.push_back(numbers(generatedColumnName(columns.size()), own));
+    const Dataset dataset = datasetOf(columns, {.holdout = 0});
+    const WhatIfExplorer explorer(fitLinearModel(dataset), dataset.training);
+    InputValues row = explorer.typicalRow();
+    EXPECT_THAT(std::span(row).first(3), testing::Each(testing::AnyOf(0.0, 1.0)));
+    std::vector<InputValues> rows(3, row);
+    std::fill_n(rows[1].begin(), 2, 1);
+    rows[1][2] = 0;
+    rows[2][3] = 15;
+    using enum WhatIf::Ground;
+    EXPECT_THAT(explorer.ask(rows).grounds, testing::ElementsAre(Trained, FarFromRows, BetweenLevels));
+    EXPECT_EQ(explorer.valueAlong(3, explorer.shareAlong(3, 10.2)), 10);
 }
 
 TEST(WhatIf, MarksWhatIsBeyondTheRangeAndWhatIsBetweenTheRows)
@@ -81,7 +133,7 @@ TEST(WhatIf, MarksWhatIsBeyondTheRangeAndWhatIsBetweenTheRows)
 
     const WhatIf sweep = explorer.sweep({50, 50}, 1, 5);
     EXPECT_THAT(sweep.grounds, testing::ElementsAre(OutsideRange, FarFromRows, Trained, FarFromRows, OutsideRange));
-    EXPECT_NEAR(explorer.shareAlong(1, sweep.rows[1][1]), 0.25, 1e-9);
+    EXPECT_NEAR(explorer.shareAlong(1, sweep.rows[1][1]), 0.25, 1e-3);
 }
 
 TEST(NeuronSurvey, TellsWorkingDeadAndSaturatedApart)

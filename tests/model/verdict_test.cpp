@@ -53,7 +53,9 @@ TEST(Verdict, NamesAClassThatIsNeverPredicted)
     lehr::Run run = classifierAt(0.9);
     run.summary.scores = {{.rows = 10, .accuracy = 0.9, .classes = {{9, 10, 9}, {1, 0, 0}}}};
     run.summary.baselines.constant = {{.accuracy = 0.5}};
-    EXPECT_THAT(sentencesOf(scoreWarnings(run)), ElementsAre("The class \"b\" is never predicted."));
+    EXPECT_THAT(
+        sentencesOf(scoreWarnings(run)),
+        ElementsAre("The class \"b\" is never predicted. To make rare classes count more, set --balance-classes."));
 }
 
 TEST(Verdict, AFailedOrUntrainedRunDoesNotBecomeTheModel)

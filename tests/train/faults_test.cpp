@@ -139,7 +139,7 @@ TEST(Building, TheHostStartsMeanwhileAndStopDoesNotWait)
         trainModel(productData(), {.hidden = std::vector{7, 3}}, {.weightDecay = 0, .seconds = 100}, hooks);
     release.set_value();
     EXPECT_EQ(run.summary.outcome, Outcome::Stopped);
-    EXPECT_EQ(run.summary.devices.front().note, "Its kernels are not built yet");
+    EXPECT_EQ(run.summary.devices.front().note, "Waiting for the driver to compile its program");
     EXPECT_EQ(run.summary.devices.back().share, 1);
 }
 

@@ -2,6 +2,7 @@
 
 #include <QLineEdit>
 
+#include <QPushButton>
 #include <gmock/gmock.h>
 
 namespace lehr::test {
@@ -68,14 +69,17 @@ TEST_F(Window, EditsLayersByKeyboard)
 
 TEST_F(Window, ALayerKeepsItsOwnActivationWhenItMoves)
 {
-    click(Kind::Layer, 1);
+    click(Kind::Widen, 1); // Selecting or resizing a layer does not ask for that.
+    shortcut(Qt::Key_Z);
+    EXPECT_EQ(find<QPushButton>("Layer whose activation is shown")->text(), "all hidden layers");
+    click(Kind::Activation, 1);
     type("Activation function", "sin(x)");
     EXPECT_THAT(project().design.activations, testing::ElementsAre("tanh(x)", "sin(x)"));
     shortcut(Qt::Key_Left);
     EXPECT_THAT(project().design.activations, testing::ElementsAre("sin(x)", "tanh(x)"));
-    EXPECT_EQ(find<QLineEdit>("Activation function")->text(), "sin(x)");
 
     click(Kind::Layer, 2);
+    typeKeys({}, Qt::Key_A);
     type("Activation function", "softplus");
     EXPECT_EQ(project().design.outputActivation, "softplus");
     for (int edit = 0; edit < 3; ++edit)
@@ -94,6 +98,23 @@ TEST_F(Window, DrawsAWideLayerAsItsEnds)
     EXPECT_EQ(neurons.back().unit, 783);
     EXPECT_GT(neurons[1].centre.y() - neurons[0].centre.y(), 2 * layout.radius());
     EXPECT_TRUE(canvas()->rect().contains(neurons.back().centre.toPoint()));
+}
+
+TEST_F(Window, AHundredInputsScrollAndACategoryIsOneNode)
+{
+    QByteArray csv;
+    for (int row = -1; row < 30; ++row) {
+        csv += row < 0 ? "kind" : QByteArray(1, static_cast<char>('a' + row % 5));
+        for (int column = 0; column < 100; ++column)
+            csv +=
+                ',' + (row < 0 ? 'x' + QByteArray::number(column) : QByteArray::number((row + 1) * (column + 2) % 103));
+        csv += '\n';
+    }
+    importTable(writeFile("wide.csv", csv));
+    EXPECT_EQ(canvas()->sketch().inputNames.front(), "kind (5)");
+    for (int page = 0; page < 30; ++page)
+        shortcut(Qt::Key_PageDown, {});
+    EXPECT_EQ(canvas()->sketch().inputNames[canvas()->networkLayout().neurons(0).back().unit], "x98");
 }
 
 } // namespace

@@ -46,9 +46,9 @@ TEST_F(Compare, ALinearActivationLosesOnSinc)
     EXPECT_TRUE(find<QLabel>("entryProblem")->text().contains("sigmoid"));
     auto* chips = find<QListWidget>("Entries and presets");
     clickCell(chips, chips->row(chips->findItems("gaussian", Qt::MatchExactly).first()), 0);
-    type("Seeds", "3");
+    type("Runs of each", "3");
     type("Each run", "500 steps");
-    press("Start or stop the study");
+    press("Compare");
     StudySession& session = find<ComparePage>()->session();
     waitUntil([&] { return !session.isRunning() && session.view().fits.size() == 4; });
 
@@ -84,12 +84,12 @@ TEST_F(Compare, ALinearActivationLosesOnSinc)
 
 TEST_F(Compare, StopKeepsWhatHasFinished)
 {
-    type("Seeds", "100");
+    type("Runs of each", "100");
     type("Each run", "0.05 s");
-    press("Start or stop the study");
+    press("Compare");
     StudySession& session = find<ComparePage>()->session();
     waitUntil([&] { return session.view().study.endedTrials() >= 2; });
-    press("Start or stop the study");
+    press("Stop");
     waitUntil([&] { return !session.isRunning(); });
     EXPECT_GE(project().comparison->endedTrials(), 2);
     EXPECT_LT(project().comparison->endedTrials(), 500);

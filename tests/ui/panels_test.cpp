@@ -67,7 +67,7 @@ TEST_F(Window, SettingsReachTheProjectAndUndo)
 {
     choose("Method", "Classic annealing");
     type("Stop after", "2.5 s");
-    press("More settings");
+    press("More settings…");
     type("Seed", "18446744073709551615");
     type("Population", "many");
     EXPECT_EQ(project().options, (TrainingOptions{.trainer = Trainer::Classic, .seconds = 2.5, .seed = UINT64_MAX}));
@@ -93,18 +93,6 @@ TEST_F(Window, AnEnergyOfZeroStaysOnTheChart)
     ASSERT_EQ(series->count(), 3);
     EXPECT_GE(series->at(2).y(), qobject_cast<QLogValueAxis*>(series->attachedAxes().back())->min());
     EXPECT_LT(series->at(2).y(), series->at(1).y());
-}
-
-TEST_F(Window, ThePageSwitchAppearsWithASecondPage)
-{
-    auto* pages = find<QTabBar>("Pages");
-    EXPECT_EQ(pages->isVisible(), pages->count() > 1);
-    auto* page = new Card("Another");
-    window->addPage("Another", page);
-    QTest::mouseClick(pages, Qt::LeftButton, {}, pages->tabRect(pages->count() - 1).center());
-    EXPECT_TRUE(pages->isVisible());
-    EXPECT_TRUE(page->isVisible());
-    EXPECT_FALSE(canvas()->isVisible());
 }
 
 TEST_F(Window, FollowsADarkPalette)

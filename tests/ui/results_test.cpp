@@ -24,7 +24,7 @@ protected:
     {
         train();
         trigger("Results");
-        waitUntil([&] { return !find<Figure>("What-if prediction")->value().isEmpty(); });
+        waitUntil([&] { return !find<QLabel>("whatIfGround")->text().isEmpty(); });
     }
 
     const QList<QStringList>& rowsOf(const QString& table) { return find<TableView>(table)->table().rows; }
@@ -73,7 +73,7 @@ TEST_F(Results, WhatIfFollowsItsSlidersAndWarnsBeyondTheRange)
     EXPECT_THAT(find<QLabel>("whatIfGround")->text().toStdString(), testing::HasSubstr("like this one"));
 
     QTest::keyClick(find<QSlider>("<i>strong</i>"), Qt::Key_End);
-    waitUntil([&] { return find<QLabel>("whatIfGround")->text().contains("Beyond"); });
+    waitUntil([&] { return find<QLabel>("whatIfGround")->text().contains("beyond"); });
     EXPECT_GT(find<Figure>("What-if prediction")->value().toDouble(), 130);
     EXPECT_THAT(find<ResponsePlot>("Response to weak")->response().sweep.grounds,
                 testing::Each(WhatIf::Ground::OutsideRange));
@@ -111,7 +111,7 @@ TEST_F(Results, EachTargetHasItsOwn)
     EXPECT_EQ(rowsOf("Table of scores").size(), 12);
     const QString lowest = find<Figure>("What-if prediction")->value();
     choose("Target to examine", "high");
-    waitUntil([&] { return !find<Figure>("What-if prediction")->value().isEmpty(); });
+    waitUntil([&] { return !find<QLabel>("whatIfGround")->text().isEmpty(); });
     EXPECT_NE(find<Figure>("What-if prediction")->value(), lowest);
 }
 
@@ -119,9 +119,9 @@ TEST_F(Results, ANetworkThatIsNoBetterThanABaselineSaysSo)
 {
     type("Activation function", "0*x");
     trainAndLook();
-    EXPECT_THAT(find<QLabel>("baselineWarning")->text().toStdString(), testing::HasSubstr("no better than"));
+    EXPECT_THAT(find<QLabel>("note")->text().toStdString(), testing::HasSubstr("no better than"));
     EXPECT_THAT(find<QLabel>("resultWarnings")->text().toStdString(), testing::HasSubstr("no better than"));
-    waitUntil([&] { return find<QLabel>("idleNeurons")->text() == "20 dead"; });
+    waitUntil([&] { return find<QLabel>("idleNeurons")->text() == "20 unused"; });
 }
 
 TEST_F(Results, AReportIsOneFileInWhichNamesStayText)

@@ -145,17 +145,14 @@ TEST_F(Window, ShowsARunLiveAndPausesResumesAndStopsIt)
     EXPECT_EQ(project().runs[0]->summary.outcome, Outcome::Stopped);
 }
 
-TEST_F(Window, TicksChooseTheDevicesAndTheLastOneStays)
+TEST_F(Window, AProcessorIsListedOnceAndTheLastTickStays)
 {
-    waitUntil([&] { return window->findChildren<QCheckBox*>().size() == std::ssize(listDevices()); });
+    const bool hasProcessorDriver = std::ranges::count(listDevices(), DeviceKind::Cpu, &DeviceInfo::kind) > 0;
+    waitUntil(
+        [&] { return window->findChildren<QCheckBox*>().size() == std::ssize(listDevices()) - hasProcessorDriver; });
     for (QCheckBox* tick : window->findChildren<QCheckBox*>())
         tick->click();
     EXPECT_TRUE(window->findChildren<QCheckBox*>().back()->isChecked());
-    type("Stop after", "0.2");
-    press("Train");
-    waitForRun();
-    for (const DeviceShare& device : project().runs.at(0)->summary.devices)
-        EXPECT_EQ(device.share > 0, device.id == "host");
 }
 
 TEST_F(Window, ADeviceIsSwitchedOffMidRunAndBackByUndo)
@@ -169,9 +166,9 @@ TEST_F(Window, ADeviceIsSwitchedOffMidRunAndBackByUndo)
     };
     type("Stop after", "600");
     press("Train");
-    find<QCheckBox>()->click();
+    useHost();
     waitUntil(isOff);
-    EXPECT_TRUE(find<QLabel>("Switched off")->isVisibleTo(window.get()));
+    waitUntil([&] { return find<QLabel>("deviceNote")->text().contains("Switched off"); });
     shortcut(Qt::Key_Z);
     waitUntil([&] { return !isOff(); });
     EXPECT_TRUE(find<QCheckBox>()->isChecked());

@@ -82,7 +82,7 @@ void Window::waitToPress(const QString& button, bool thenPress)
     waitUntil([&] {
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         return std::ranges::any_of(window->findChildren<QPushButton*>(), [&](const QPushButton* candidate) {
-            return candidate->text() == button && candidate->isEnabled();
+            return candidate->text() == button && candidate->isEnabled() && candidate->isVisible();
         });
     });
     if (!thenPress)

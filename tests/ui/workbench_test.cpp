@@ -111,8 +111,8 @@ TEST_F(Window, ARunShowsItsMovesPhaseAndValidationAndTakesATemperature)
     useHost();
     type("Stop after", "600");
     press("Train");
-    waitUntil([&] { return find<StatusLine>()->text().contains("choosing the weight decay"); });
-    EXPECT_THAT(find<StatusLine>()->text().toStdString(), testing::HasSubstr("Guided moves, since"));
+    waitUntil([&] { return find<StatusLine>()->text().contains("Finding the best smoothness"); });
+    EXPECT_THAT(find<StatusLine>()->text().toStdString(), testing::HasSubstr("weight decays"));
     waitUntil([&] { return find<QChartView>()->chart()->findChild<QXYSeries*>("validation")->count() > 1; });
 
     const double first = window->controller().live()->progress.point.temperature;
@@ -131,7 +131,7 @@ TEST_F(Window, TrainsOnAfterALayerIsWidened)
     train(60);
     click(CanvasPart::Kind::Widen, 0);
     window->document().edit("Rounds", [](Project& settings) { settings.options.rounds = 1; });
-    trigger("Train On");
+    trigger("Continue Training");
     waitForRun();
     press("Train");
     waitForRun();

@@ -18,19 +18,25 @@ NetworkCanvas::NetworkCanvas(Document& document, QWidget* parent)
     , m_widthEditor(new QLineEdit(this))
 {
     setAccessibleName(tr("Network layers"));
+    setToolTip(tr("Left and Right select a layer, Up and Down resize it, and Insert and Delete add or remove "
+                  "one.\nRight-click for all actions."));
     setFocusPolicy(Qt::StrongFocus);
     setMouseTracking(true);
     setMinimumSize(320, 180);
 
     m_widthEditor->hide();
     m_widthEditor->setAccessibleName(tr("Layer width"));
+    m_widthEditor->setToolTip(tr("The number of neurons in this layer."));
     m_widthEditor->setAlignment(Qt::AlignCenter);
     m_widthEditor->setValidator(new QRegularExpressionValidator(QRegularExpression("[0-9]{0,4}"), this));
     m_widthEditor->installEventFilter(this);
 
     createActions();
     connect(&document, &Document::settingsChanged, this, &NetworkCanvas::refresh);
-    connect(&document, &Document::replaced, this, [this] { selectLayer(LayerEdits::allHiddenLayers); });
+    connect(&document, &Document::replaced, this, [this] {
+        scrollInputs(-m_firstInput);
+        selectLayer(LayerEdits::allHiddenLayers);
+    });
     refresh();
 }
 
@@ -73,7 +79,6 @@ void NetworkCanvas::selectLayer(int layer)
         return;
     m_document.endGesture();
     update();
-    emit selectionChanged(layer);
 }
 
 void NetworkCanvas::paintEvent(QPaintEvent* /*event*/)
@@ -104,6 +109,9 @@ void NetworkCanvas::createActions()
         add(tr("Move &Left"), {Qt::CTRL | Qt::Key_Left}, [this] { moveSelected(m_selectedLayer - 1); }),
         add(tr("Move &Right"), {Qt::CTRL | Qt::Key_Right}, [this] { moveSelected(m_selectedLayer + 1); }),
     };
+    add(tr("Give This Layer Its Own &Activation"), {Qt::Key_A}, [this] { emit activationChosen(m_selectedLayer); });
+    add(tr("Show Further In&puts"), {Qt::Key_PageDown}, [this] { scrollInputs(inputsInSight()); });
+    add(tr("Show &Earlier Inputs"), {Qt::Key_PageUp}, [this] { scrollInputs(-inputsInSight()); });
     add(tr("Let Lehr &Choose the Network"), {}, [this] { m_edits.makeAutomatic(); });
 }
 
@@ -116,12 +124,31 @@ void NetworkCanvas::refresh()
     const bool wasOutput = !wasHidden && m_selectedLayer >= 0;
     closeWidthEditor(false);
     m_sketch = std::move(sketch);
-    m_layout = NetworkLayout(m_sketch, size(), font());
+    arrange();
     m_hovered = {};
     m_spot = {};
     selectLayer(wasOutput ? m_layout.hiddenCount() : std::min(m_selectedLayer, m_layout.hiddenCount() - 1));
     update();
     emit sketchChanged();
+}
+
+void NetworkCanvas::arrange()
+{
+    m_layout = NetworkLayout(m_sketch, size(), font(), m_firstInput);
+    m_firstInput = m_sketch.widths.empty() ? 0 : m_layout.neurons(0).front().unit;
+}
+
+void NetworkCanvas::scrollInputs(int count)
+{
+    m_firstInput += count;
+    m_spot = {};
+    arrange();
+    update();
+}
+
+int NetworkCanvas::inputsInSight() const
+{
+    return m_sketch.widths.empty() ? 0 : static_cast<int>(m_layout.neurons(0).size());
 }
 
 bool NetworkCanvas::isHiddenSelected() const
@@ -147,7 +174,6 @@ void NetworkCanvas::moveSelected(int to, Document::Step step)
     m_edits.move(m_selectedLayer, to, step);
     m_selectedLayer = to; // Not through selectLayer(), which would end the drag's gesture.
     update();
-    emit selectionChanged(to);
 }
 
 void NetworkCanvas::openWidthEditor(const QString& firstDigit)

@@ -20,6 +20,7 @@ public:
     void setModel(std::shared_ptr<const Model> model);
     /// Of the model, or of one shortly before it. Null while there is none.
     void setFaces(std::shared_ptr<const NeuronFaces> faces);
+    [[nodiscard]] bool hasWeights() const { return depictedModel() != nullptr; }
     /// Null unless the neurons that are drawn have been surveyed.
     [[nodiscard]] const NeuronFaces* faces() const;
     /// Numbered as in LayerEdits; allHiddenLayers when none is.
@@ -29,7 +30,8 @@ public:
     [[nodiscard]] const NetworkLayout& networkLayout() const { return m_layout; }
 
 signals:
-    void selectionChanged(int layer);
+    /// The user wants to give this layer an activation of its own.
+    void activationChosen(int layer);
     void sketchChanged();
 
 protected:
@@ -40,6 +42,7 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
 
 private:
@@ -52,6 +55,10 @@ private:
 
     void createActions();
     void refresh();
+    void arrange();
+    /// By so many inputs.
+    void scrollInputs(int count);
+    [[nodiscard]] int inputsInSight() const;
     void continueDrag(const QPointF& position);
     void setHovered(const CanvasPart& part);
     [[nodiscard]] QString toolTipOf(const CanvasPart& part) const;
@@ -73,6 +80,7 @@ private:
     std::shared_ptr<const Model> m_model;
     std::shared_ptr<const NeuronFaces> m_faces;
     int m_selectedLayer = LayerEdits::allHiddenLayers;
+    int m_firstInput = 0;
     CanvasPart m_hovered;
     CanvasSpot m_spot;
     std::optional<Drag> m_drag;

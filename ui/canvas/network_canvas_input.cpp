@@ -1,6 +1,5 @@
 #include "ui/canvas/network_canvas.h"
 
-#include "core/insight/learned_curves.h"
 #include "ui/common/text.h"
 
 #include <QApplication>
@@ -19,7 +18,7 @@ constexpr double dragPixelsPerNeuron = 8;
 bool NetworkCanvas::event(QEvent* event)
 {
     if (event->type() == QEvent::Resize || event->type() == QEvent::FontChange) {
-        m_layout = NetworkLayout(m_sketch, size(), font());
+        arrange();
     } else if (event->type() == QEvent::Leave) {
         pointAt({-1, -1});
     } else if (event->type() == QEvent::FocusOut) {
@@ -56,10 +55,16 @@ void NetworkCanvas::mousePressEvent(QMouseEvent* event)
             insertLayer(part.layer);
         return;
     }
+    if (part.kind == Kind::MoreInputs) {
+        scrollInputs(m_firstInput + inputsInSight() < m_sketch.nodeCount(0) ? inputsInSight() : -m_firstInput);
+        return;
+    }
     selectLayer(part.layer);
     if (!isLeft || !isHiddenSelected())
         return;
-    if (part.kind == Kind::Remove)
+    if (part.kind == Kind::Activation)
+        emit activationChosen(part.layer);
+    else if (part.kind == Kind::Remove)
         m_edits.remove(part.layer);
     else if (part.kind == Kind::Narrow || part.kind == Kind::Widen)
         stepWidth(part.kind == Kind::Widen ? 1 : -1);
@@ -101,9 +106,9 @@ QString NetworkCanvas::readout() const
     const Topology& topology = model->lead().topology;
     const std::vector<float>& weights = model->lead().members.front().values;
     const QString name = nameOf(m_spot.column, m_spot.unit);
-    if (m_spot.from >= 0 && layer == 0 && !topology.stage.isEmpty()) {
-        return plainToolTip(tr("Overall weight %1, with any curves or embedding\nfrom %2\nto %3")
-                                .arg(formatNumber(strengthOfInput(topology, weights, m_spot.from, m_spot.unit)),
+    if (m_spot.from >= 0 && layer == 0 && (!topology.stage.isEmpty() || m_sketch.nodeCount(0) < topology.inputCount)) {
+        return plainToolTip(tr("Overall weight %1, with any curves; for a category, its strongest\nfrom %2\nto %3")
+                                .arg(formatNumber(m_sketch.weightOf(*model, 0, m_spot.unit, m_spot.from)),
                                      nameOf(0, m_spot.from), name));
     }
     if (m_spot.from >= 0) {
@@ -160,6 +165,11 @@ void NetworkCanvas::keyPressEvent(QKeyEvent* event)
         QWidget::keyPressEvent(event);
 }
 
+void NetworkCanvas::wheelEvent(QWheelEvent* event)
+{
+    scrollInputs(-event->angleDelta().y() / 40);
+}
+
 void NetworkCanvas::contextMenuEvent(QContextMenuEvent* event)
 {
     QMenu::exec(actions(), event->globalPos(), nullptr, this);
@@ -183,9 +193,8 @@ QString NetworkCanvas::toolTipOf(const CanvasPart& part) const
     switch (part.kind) {
     case CanvasPart::Kind::Layer:
         if (part.layer == m_layout.hiddenCount())
-            return tr("Select the output layer to give it an activation.");
-        return tr("Drag up or down to resize this layer, or sideways to move it.\n"
-                  "Select it to give it its own activation.");
+            return tr("The output layer has a neuron for each target, or for each class.");
+        return tr("Drag up or down to resize this layer, or sideways to move it.");
     case CanvasPart::Kind::Width:
         return tr("Click to type the number of neurons.");
     case CanvasPart::Kind::Narrow:
@@ -196,10 +205,15 @@ QString NetworkCanvas::toolTipOf(const CanvasPart& part) const
         return tr("Delete this layer (Delete)");
     case CanvasPart::Kind::Insert:
         return tr("Insert a layer here (Insert)");
+    case CanvasPart::Kind::Activation:
+        return tr("Click to give this layer an activation of its own (A)");
+    case CanvasPart::Kind::MoreInputs:
+        return tr(
+            "Click or scroll to see further inputs (Page Down). A number in brackets counts a category's values.");
     case CanvasPart::Kind::Nothing:
         break;
     }
-    return {};
+    return toolTip();
 }
 
 } // namespace lehr

@@ -21,14 +21,14 @@ constexpr double insertWidth = 18;
 double nameRoom(const QStringList& names, const QFontMetricsF& metrics, double most)
 {
     double widest = 0;
-    for (const QString& name : names.size() > mostNeuronsShown ? names.last(mostNeuronsShown) : names)
+    for (const QString& name : names.mid(0, 500))
         widest = std::max(widest, metrics.horizontalAdvance(name));
     return std::max(std::min(widest, most) + 28, 40.0);
 }
 
 } // namespace
 
-NetworkLayout::NetworkLayout(const NetworkSketch& sketch, const QSizeF& size, const QFont& font)
+NetworkLayout::NetworkLayout(const NetworkSketch& sketch, const QSizeF& size, const QFont& font, int firstInput)
     : m_size(size)
 {
     if (sketch.widths.empty())
@@ -37,7 +37,7 @@ NetworkLayout::NetworkLayout(const NetworkSketch& sketch, const QSizeF& size, co
     m_line = metrics.height() + 8;
     const int widest = *std::max_element(sketch.widths.begin() + 1, sketch.widths.end());
     m_numberWidth = metrics.horizontalAdvance(QString(QString::number(std::max(widest, 10)).size(), '0')) + 4;
-    m_left = nameRoom(sketch.inputNames, metrics, 0.2 * size.width());
+    m_left = nameRoom(sketch.inputNames, metrics, 0.22 * size.width()) + 6;
     const double right = size.width() - nameRoom(sketch.outputNames, metrics, 0.2 * size.width());
     m_pitch = (right - m_left) / (sketch.columnCount() - 1);
     m_middle = size.height() / 2;
@@ -48,19 +48,23 @@ NetworkLayout::NetworkLayout(const NetworkSketch& sketch, const QSizeF& size, co
     m_radius = std::clamp(std::min(height / (hasThumbnails ? 16 : 30), m_pitch / 4), 2.0, hasThumbnails ? 16.0 : 13.0);
     const double furthest = std::max(3.2 * m_radius, 26.0);
     for (int column = 0; column < sketch.columnCount(); ++column) {
-        const int width = sketch.widths[column];
+        const int width = sketch.nodeCount(column);
         const bool isNamed = column == 0 || column + 1 == sketch.columnCount();
         const int room = std::clamp(
             static_cast<int>(height / (isNamed ? std::max(metrics.height(), closest) : closest)), 4, mostNeuronsShown);
         const int places = std::min(width, room);
-        const int gap = width <= room ? 0 : hasThumbnails ? 1 : 2;
+        const int gap = width <= room || column == 0 ? 0 : hasThumbnails ? 1 : 2;
         const int firstCount = (places - gap + 1) / 2;
         const double spacing = std::min(height / places, furthest);
         m_radius = std::min(m_radius, 0.42 * spacing);
+        const int scrolled = std::clamp(firstInput, 0, width - places);
+        m_hidesInputs |= column == 0 && places < width;
         std::vector<Neuron>& shown = m_columns.emplace_back();
         for (int place = 0; place < places; ++place) {
             if (place < firstCount || place >= firstCount + gap) {
-                shown.push_back({place < firstCount ? place : width - places + place,
+                shown.push_back({column == 0          ? scrolled + place
+                                 : place < firstCount ? place
+                                                      : width - places + place,
                                  {x(column), m_middle + (place - (places - 1) / 2.0) * spacing}});
             }
         }
@@ -92,16 +96,16 @@ QRectF NetworkLayout::rect(const CanvasPart& part) const
         if (m_pitch < 2 * half + insertWidth || hiddenCount() >= maximumHiddenLayers)
             return {};
         return square(centre - m_pitch / 2, top + m_line / 2, insertWidth);
+    case Kind::Activation: {
+        const double reach = std::min({m_pitch / 2 - 2, m_size.width() - centre, 70.0});
+        return {centre - reach, m_size.height() - m_line - 1, 2 * reach, m_line};
+    }
+    case Kind::MoreInputs:
+        return m_hidesInputs ? QRectF(0, m_size.height() - m_line - 1, m_left + m_radius, m_line) : QRectF();
     case Kind::Nothing:
         break;
     }
     return {};
-}
-
-QRectF NetworkLayout::activationRect(int column) const
-{
-    const double half = std::min(m_pitch / 2 - 2, m_size.width() - x(column));
-    return {x(column) - half, m_size.height() - m_line - 1, 2 * half, m_line};
 }
 
 CanvasPart NetworkLayout::partAt(const QPointF& point, int selectedLayer) const
@@ -109,7 +113,10 @@ CanvasPart NetworkLayout::partAt(const QPointF& point, int selectedLayer) const
     using Kind = CanvasPart::Kind;
     if (m_columns.empty())
         return {};
-    for (const Kind kind : {Kind::Remove, Kind::Insert, Kind::Narrow, Kind::Widen, Kind::Width, Kind::Layer}) {
+    if (rect({Kind::MoreInputs}).contains(point))
+        return {Kind::MoreInputs};
+    for (const Kind kind :
+         {Kind::Remove, Kind::Insert, Kind::Narrow, Kind::Widen, Kind::Width, Kind::Activation, Kind::Layer}) {
         const int count = hiddenCount() + (kind == Kind::Insert || kind == Kind::Layer ? 1 : 0);
         for (int layer = 0; layer < count; ++layer) {
             if ((kind != Kind::Remove || layer == selectedLayer) && rect({kind, layer}).contains(point))

@@ -9,7 +9,7 @@ namespace lehr {
 
 /// Something on the canvas that can be pointed at.
 struct CanvasPart {
-    enum class Kind { Nothing, Layer, Width, Narrow, Widen, Remove, Insert };
+    enum class Kind { Nothing, Layer, Width, Narrow, Widen, Remove, Insert, Activation, MoreInputs };
 
     Kind kind = Kind::Nothing;
     int layer = -1; // For Insert, the position that the new layer takes.
@@ -27,7 +27,7 @@ struct CanvasSpot {
 };
 
 /// Where everything on the canvas lies. Column 0 holds the inputs, so layer n is column n + 1.
-/// A column with more neurons than fit shows its first and last ones around a gap.
+/// A layer with more neurons than fit shows its first and last ones around a gap. The inputs scroll.
 class NetworkLayout {
 public:
     struct Neuron {
@@ -36,7 +36,7 @@ public:
     };
 
     NetworkLayout() = default;
-    NetworkLayout(const NetworkSketch& sketch, const QSizeF& size, const QFont& font);
+    NetworkLayout(const NetworkSketch& sketch, const QSizeF& size, const QFont& font, int firstInput = 0);
 
     [[nodiscard]] int hiddenCount() const { return std::max(static_cast<int>(m_columns.size()) - 2, 0); }
     [[nodiscard]] const std::vector<Neuron>& neurons(int column) const { return m_columns[column]; }
@@ -47,7 +47,7 @@ public:
 
     /// Empty if there is no room for it.
     [[nodiscard]] QRectF rect(const CanvasPart& part) const;
-    [[nodiscard]] QRectF activationRect(int column) const;
+
     /// Only the selected layer has its Remove button.
     [[nodiscard]] CanvasPart partAt(const QPointF& point, int selectedLayer) const;
     [[nodiscard]] CanvasSpot spotAt(const QPointF& point) const;
@@ -62,6 +62,7 @@ private:
     double m_pitch = 0;
     double m_middle = 0;
     double m_radius = 0;
+    bool m_hidesInputs = false;
 };
 
 } // namespace lehr

@@ -1,12 +1,13 @@
 #include "ui/canvas/network_painter.h"
 
-#include "core/insight/learned_curves.h"
+#include "ui/charts/plot_axes.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 
 #include <QPainter>
 
+#include <QObject>
 #include <algorithm>
 #include <cmath>
 #include <optional>
@@ -16,19 +17,12 @@ namespace {
 
 /// Wide pens are slow and would blot a dense layer, so only this many of its strongest edges get one.
 constexpr std::size_t mostBoldEdges = 24;
+constexpr double curveBoxReach = 10; // Beyond a neuron, to the left.
 
 struct Edge {
     QLineF line;
-    float weight;
+    double weight;
 };
-
-float strengthOf(const Model& model, int layer, int unit, int input)
-{
-    const std::vector<float>& values = model.lead().members.front().values;
-    const Topology& topology = model.lead().topology;
-    return layer == 0 ? static_cast<float>(strengthOfInput(topology, values, input, unit))
-                      : values[topology.weights(layer).at(unit, input)];
-}
 
 } // namespace
 
@@ -57,7 +51,7 @@ void NetworkPainter::paintHighlights(QPainter& painter) const
 {
     using Kind = CanvasPart::Kind;
     const Theme colours = theme();
-    if (hovered.kind != Kind::Nothing && hovered.kind != Kind::Insert)
+    if (hovered.layer >= 0 && hovered.kind != Kind::Insert)
         drawPanel(painter, layout.rect({Kind::Layer, hovered.layer}), faded(colours.track, 0.6), Qt::transparent, 8);
     if (selectedLayer >= 0) {
         drawPanel(painter, layout.rect({Kind::Layer, selectedLayer}), mix(colours.card, colours.accent, 0.1),
@@ -72,7 +66,7 @@ void NetworkPainter::paintEdges(QPainter& painter, int layer) const
     std::optional<QLineF> pointedAt;
     for (const auto& to : layout.neurons(layer + 1)) {
         for (const auto& from : layout.neurons(layer)) {
-            const float weight = model ? strengthOf(*model, layer, to.unit, from.unit) : 0;
+            const double weight = model ? sketch.weightOf(*model, layer, to.unit, from.unit) : 0;
             edges.push_back({{from.centre, to.centre}, std::isfinite(weight) ? weight : 0});
             if (spot == CanvasSpot{layer + 1, to.unit, from.unit})
                 pointedAt = edges.back().line;
@@ -109,12 +103,12 @@ void NetworkPainter::paintNeurons(QPainter& painter, int column) const
     for (const auto& neuron : layout.neurons(column)) {
         if (faces && column > 0)
             faces->paint(painter, column - 1, neuron.unit, neuron.centre, layout.radius());
-        else
+        else if (column > 0 || !paintCurve(painter, neuron))
             painter.drawEllipse(neuron.centre, layout.radius(), layout.radius());
     }
 
     const auto& shown = layout.neurons(column);
-    if (std::ssize(shown) == sketch.widths[column])
+    if (column == 0 || std::ssize(shown) == sketch.widths[column])
         return;
     const std::size_t afterGap = (shown.size() + 1) / 2;
     const QPointF gap = (shown[afterGap - 1].centre + shown[afterGap].centre) / 2;
@@ -124,16 +118,49 @@ void NetworkPainter::paintNeurons(QPainter& painter, int column) const
         painter.drawEllipse(gap + QPointF(0, shift), 1.3, 1.3);
 }
 
+bool NetworkPainter::paintCurve(QPainter& painter, const NetworkLayout::Neuron& input) const
+{
+    if (!model)
+        return false;
+    const Topology& topology = model->lead().topology;
+    const float* heights = topology.curveHeights().in(model->lead().members.front().values).data();
+    std::vector<std::vector<QPointF>> curves;
+    Range across;
+    Range up;
+    for (const Curve& curve : topology.stage.curves) {
+        if (curve.input == sketch.inputStarts[input.unit]) {
+            for (std::vector<QPointF>& points = curves.emplace_back(); const float knot : curve.knots) {
+                across.include(knot);
+                up.include(points.emplace_back(knot, curve.at(knot, heights)).y());
+            }
+        }
+        heights += curve.rampCount();
+    }
+    if (curves.empty())
+        return false;
+    const double half = std::max(layout.radius(), 0.45 * painter.fontMetrics().height());
+    const QRectF box(input.centre - QPointF(half + curveBoxReach, half), input.centre + QPointF(layout.radius(), half));
+    painter.save();
+    painter.setPen(QPen(theme().muted, 0.8));
+    painter.drawRoundedRect(box, 2, 2);
+    painter.setPen(QPen(theme().accent, 1));
+    for (const std::vector<QPointF>& points : curves)
+        PlotAxes(box.adjusted(1, 1, -1, -1), across, up.padded(0.1)).drawCurve(painter, points);
+    painter.restore();
+    return true;
+}
+
 void NetworkPainter::paintNames(QPainter& painter) const
 {
     const Theme colours = theme();
     const int last = sketch.columnCount() - 1;
     const double margin = layout.radius() + 7;
     const double outputsLeft = layout.x(last) + margin;
+    const bool hasCurves = model && !model->lead().topology.stage.curves.empty();
     painter.setPen(colours.text);
     for (const auto& neuron : layout.neurons(0)) {
-        drawElided(painter, {0, neuron.centre.y() - 12, layout.x(0) - margin, 24}, Qt::AlignRight,
-                   sketch.inputNames[neuron.unit]);
+        drawElided(painter, {0, neuron.centre.y() - 12, layout.x(0) - margin - (hasCurves ? curveBoxReach : 0), 24},
+                   Qt::AlignRight, sketch.inputNames[neuron.unit]);
     }
     for (const auto& neuron : layout.neurons(last)) {
         drawElided(painter, {outputsLeft, neuron.centre.y() - 12, painter.window().width() - outputsLeft, 24},
@@ -141,7 +168,16 @@ void NetworkPainter::paintNames(QPainter& painter) const
     }
     for (int column = 1; column <= last; ++column) {
         painter.setPen(column == selectedLayer + 1 ? colours.accent : colours.muted);
-        drawElided(painter, layout.activationRect(column), Qt::AlignHCenter, sketch.activations[column]);
+        drawElided(painter, layout.rect({CanvasPart::Kind::Activation, column - 1}), Qt::AlignHCenter,
+                   sketch.activations[column]);
+    }
+    if (const QRectF more = layout.rect({CanvasPart::Kind::MoreInputs}); !more.isEmpty()) {
+        painter.setPen(colours.accent);
+        drawElided(painter, more, Qt::AlignRight,
+                   QObject::tr("%1–%2 of %3 ▾")
+                       .arg(layout.neurons(0).front().unit + 1)
+                       .arg(layout.neurons(0).back().unit + 1)
+                       .arg(sketch.nodeCount(0)));
     }
 }
 

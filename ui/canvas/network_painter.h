@@ -25,6 +25,8 @@ private:
     void paintEdges(QPainter& painter, int layer) const;
     void paintNeurons(QPainter& painter, int column) const;
     void paintNames(QPainter& painter) const;
+    /// False if the input has none.
+    bool paintCurve(QPainter& painter, const NetworkLayout::Neuron& input) const;
     void paintControl(QPainter& painter, const CanvasPart& part, const QString& text) const;
 };
 

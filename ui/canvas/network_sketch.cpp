@@ -1,6 +1,7 @@
 #include "ui/canvas/network_sketch.h"
 
 #include "core/data/transform.h"
+#include "core/insight/learned_curves.h"
 #include "ui/common/text.h"
 #include "ui/document/document.h"
 #include "ui/document/wording.h"
@@ -8,21 +9,39 @@
 namespace lehr {
 namespace {
 
-QStringList neuronNames(const std::vector<Feature>& features, bool areTargets)
+constexpr int mostSpeltOutInputs = 16;
+
+/// With `starts`, they are inputs, and it gets the first neuron of each.
+QStringList nodeNames(const std::vector<Feature>& features, std::vector<int>* starts = nullptr,
+                      bool joinsLevels = false)
 {
     QStringList names;
+    int neuron = 0;
+    const auto add = [&](const QString& name, int width) {
+        names << name;
+        if (starts)
+            starts->push_back(std::exchange(neuron, neuron + width));
+    };
     for (const Feature& feature : features) {
-        if (feature.isEmbedded) {
-            names << toQString(feature.name);
+        const QString name = toQString(feature.name);
+        if (feature.isEmbedded || (joinsLevels && feature.isCategory())) {
+            add(QString("%1 (%2)").arg(name, formatCount(feature.levels.size())), feature.width());
             continue;
         }
         for (const std::string_view part :
              feature.isCategory() ? std::vector<std::string_view>() : neuronNamesOf(feature))
-            names << toQString(feature.name) + (part.empty() ? QString() : ": " + toQString(part));
+            add(part.empty() ? name : name + ": " + toQString(part), 1);
         for (const std::string& level : feature.levels)
-            names << (areTargets ? levelLabel(level) : toQString(feature.name) + ": " + levelLabel(level));
+            add(starts ? name + ": " + levelLabel(level) : levelLabel(level), 1);
     }
+    if (starts)
+        starts->push_back(neuron);
     return names;
+}
+
+QStringList inputNodeNames(const Encoding& encoding, std::vector<int>& starts)
+{
+    return nodeNames(encoding.inputs, &starts, encoding.inputWidth() > mostSpeltOutInputs);
 }
 
 } // namespace
@@ -35,12 +54,12 @@ NetworkSketch NetworkSketch::of(const Document& document)
     const Encoding& encoding = document.dataset() ? document.dataset()->encoding : run->model.encoding;
     const NetworkDesign design = document.explicitDesign();
 
-    NetworkSketch sketch{{encoding.inputWidth()},
-                         {QString()},
-                         neuronNames(encoding.inputs, false),
-                         neuronNames(encoding.targets, true),
-                         document.automaticModel() ? document.automaticModel()->lead().topology.hasInputScales
-                                                   : design.inputScales};
+    const Model* const automatic = document.automaticModel();
+    NetworkSketch sketch{.widths = {encoding.inputWidth()},
+                         .activations = {QString()},
+                         .outputNames = nodeNames(encoding.targets),
+                         .hasInputScales = automatic ? automatic->lead().topology.hasInputScales : design.inputScales};
+    sketch.inputNames = inputNodeNames(encoding, sketch.inputStarts);
     for (std::size_t layer = 0; layer < design.hidden->size(); ++layer) {
         sketch.widths.push_back((*design.hidden)[layer]);
         sketch.activations << activationLabel(design.activations[layer]);
@@ -73,6 +92,19 @@ QString NetworkSketch::shape(const QString& separator) const
     return parts.join(separator);
 }
 
+double NetworkSketch::weightOf(const Model& model, int layer, int unit, int from) const
+{
+    const std::vector<float>& values = model.lead().members.front().values;
+    const Topology& topology = model.lead().topology;
+    if (layer > 0)
+        return values[topology.weights(layer).at(unit, from)];
+    double largest = 0;
+    for (int input = inputStarts[from]; input < inputStarts[from + 1]; ++input)
+        largest = std::ranges::max(largest, strengthOfInput(topology, values, input, unit), {},
+                                   [](double weight) { return std::abs(weight); });
+    return largest;
+}
+
 bool NetworkSketch::depicts(const Model& model) const
 {
     const auto isNamedSo = [](const Layer& layer, const QString& name) {
@@ -81,10 +113,11 @@ bool NetworkSketch::depicts(const Model& model) const
     };
     if (!std::ranges::equal(model.lead().topology.layers, activations.mid(1), isNamedSo))
         return false;
+    std::vector<int> starts;
     return hasInputScales == model.lead().topology.hasInputScales
            && shape(":") == toQString(model.lead().topology.shape())
-           && inputNames == neuronNames(model.encoding.inputs, false)
-           && outputNames == neuronNames(model.encoding.targets, true);
+           && inputNames == inputNodeNames(model.encoding, starts) && starts == inputStarts
+           && outputNames == nodeNames(model.encoding.targets);
 }
 
 } // namespace lehr

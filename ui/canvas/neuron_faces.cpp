@@ -62,7 +62,7 @@ QString NeuronFaces::summary() const
         return count > 0 ? text.arg(count) : QString();
     };
     return joinDetails(
-        {counted(NeuronState::Dead, tr("%1 dead")), counted(NeuronState::Saturated, tr("%1 saturated"))});
+        {counted(NeuronState::Dead, tr("%1 unused")), counted(NeuronState::Saturated, tr("%1 saturated"))});
 }
 
 QString NeuronFaces::describe(int layer, int unit) const
@@ -72,7 +72,7 @@ QString NeuronFaces::describe(int layer, int unit) const
         tr("values %1 to %2, mean %3")
             .arg(formatNumber(neuron.lowest, 3), formatNumber(neuron.highest, 3), formatNumber(neuron.mean, 3));
     if (neuron.state == NeuronState::Dead)
-        text += '\n' + tr("Dead: it gives the same value for every row.");
+        text += '\n' + tr("Unused, or “dead”: it gives the same value for every row.");
     if (neuron.state == NeuronState::Saturated)
         text += '\n' + tr("Saturated: for nearly every row it sits where its activation is flat.");
     return text;

@@ -21,7 +21,7 @@ public:
 
     [[nodiscard]] const NeuronSurvey& survey() const { return m_survey; }
     [[nodiscard]] bool suits(const Topology& topology) const;
-    /// "2 dead · 1 saturated"; empty if all work.
+    /// "2 unused · 1 saturated"; empty if all work.
     [[nodiscard]] QString summary() const;
     [[nodiscard]] QString describe(int layer, int unit) const;
     /// With the painter's pen for the outline.

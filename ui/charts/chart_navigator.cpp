@@ -29,6 +29,8 @@ ChartNavigator::ChartNavigator(Chart chart)
     m_chart.widget->setFocusPolicy(Qt::StrongFocus);
     m_chart.widget->setContextMenuPolicy(Qt::ActionsContextMenu);
     m_chart.widget->setAccessibleDescription(tr("Plus and minus zoom, the arrows pan, and the menu key exports."));
+    m_chart.widget->setToolTip(
+        plainToolTip(tr("Scroll to zoom, drag to pan, double-click to see all, and right-click to export.")));
     createActions();
 }
 
@@ -64,8 +66,8 @@ bool ChartNavigator::eventFilter(QObject* /*watched*/, QEvent* event)
     case QEvent::MouseButtonDblClick:
         showAll();
         return true;
-    case QEvent::ToolTip: // It would hide the readout.
-        return true;
+    case QEvent::ToolTip: // Within the axes it would hide the readout.
+        return m_chart.area().contains(static_cast<QHelpEvent*>(event)->pos());
     case QEvent::KeyPress: {
         const int key = static_cast<QKeyEvent*>(event)->key();
         const QPointF direction((key == Qt::Key_Right) - (key == Qt::Key_Left),

@@ -19,7 +19,7 @@ struct ConfusionWording {
 public:
     static QString caption(bool isHeldOut, bool isBaseline)
     {
-        return (isBaseline ? tr("%1, as a straight line classes them") : tr("%1, as the network classes them"))
+        return (isBaseline ? tr("%1, as a linear model classifies them") : tr("%1, as the network classifies them"))
             .arg(isHeldOut ? tr("held-out rows") : tr("training rows"));
     }
 };

@@ -112,18 +112,19 @@ TextTable FitPlot::values() const
 {
     if (!m_sample)
         return {};
-    const Feature& target = m_sample->encoding.targets[m_sample->target];
+    const FitSample sample = m_sample->withAllRows ? m_sample->withAllRows() : *m_sample;
+    const Feature& target = sample.encoding.targets[sample.target];
     const auto cell = [&](double value) {
         return target.isCategory() ? formatValue(target, value) : exactNumber(value);
     };
-    const std::size_t inputCount = m_sample->curve.empty() ? (m_sample->map.empty() ? 0 : 2) : 1;
+    const std::size_t inputCount = sample.curve.empty() ? (sample.map.empty() ? 0 : 2) : 1;
     TextTable table{{tr("row"), tr("use"), tr("measured"), tr("predicted")}};
     for (std::size_t input = 0; input < inputCount; ++input)
-        table.header << toQString(m_sample->encoding.inputs[input].name);
-    for (const auto* points : {&m_sample->training, &m_sample->heldOut}) {
+        table.header << toQString(sample.encoding.inputs[input].name);
+    for (const auto* points : {&sample.training, &sample.heldOut}) {
         for (const FitSample::Point& point : *points) {
             const QStringList row{QString::number(point.tableRow + 1),
-                                  points == &m_sample->training ? tr("training") : tr("held out"),
+                                  points == &sample.training ? tr("training") : tr("held out"),
                                   cell(point.measured),
                                   cell(point.predicted),
                                   exactNumber(point.inputs.x()),
@@ -175,7 +176,7 @@ void FitPlot::paintScatter(QPainter& painter)
 {
     const Range range = m_measured.padded();
     drawAxes(painter, range, range, tr("measured %1").arg(targetName()),
-             m_isBaseline ? tr("predicted by a straight line") : tr("predicted"));
+             m_isBaseline ? tr("predicted by a linear model") : tr("predicted"));
     painter.setPen(QPen(theme().muted, 1, Qt::DashLine));
     const double from = axes()->unmap(axes()->area().bottomLeft()).x();
     const double to = axes()->unmap(axes()->area().bottomRight()).x();
@@ -190,16 +191,26 @@ void FitPlot::paintPoints(QPainter& painter) const
     const double radius = m_sample->training.size() > 500 ? 1.8 : m_view == View::Map ? 2.8 : 2.4;
     for (const auto* points : {&m_sample->training, &m_sample->heldOut}) {
         const bool isHeldOut = points == &m_sample->heldOut;
+        DotCover cover(axes()->area(), points->size());
         painter.setPen(isHeldOut && m_view == View::Map ? QPen(colours.text, 0) : QPen(Qt::NoPen));
         painter.setBrush(isGrey ? faded(colours.muted, 0.35) : faded(isHeldOut ? colours.warm : colours.accent, 0.6));
         for (const FitSample::Point& point : *points) {
+            const QPointF centre = placeOf(point);
+            if (!cover.admits(centre))
+                continue;
             if (m_view == View::Map)
                 painter.setBrush(colourOf(point.measured, colours));
-            if (const QPointF centre = placeOf(point); std::isfinite(centre.x() + centre.y()))
-                painter.drawEllipse(centre, radius, radius);
+            painter.drawEllipse(centre, radius, radius);
         }
     }
-    if (m_probe && std::isfinite(m_probe->residual)) {
+    if (const std::size_t shown = m_sample->training.size() + m_sample->heldOut.size(); shown < m_sample->rowCount) {
+        painter.setPen(colours.muted);
+        painter.setFont(scaledFont(font(), 0.88));
+        painter.drawText(
+            axes()->area().adjusted(6, 0, 0, 0),
+            tr("While training: %1 of the %2 rows").arg(formatCount(shown), formatCount(m_sample->rowCount)));
+    }
+    if (m_probe && std::isfinite(m_probe->residual + placeOf(*m_probe).y())) {
         painter.setPen(QPen(colours.text, 1.4));
         painter.setBrush(Qt::NoBrush);
         painter.drawEllipse(placeOf(*m_probe), 6, 6);

@@ -67,6 +67,7 @@ FitSample FitSample::take(const Model& model, const Dataset& dataset, int target
 {
     FitSample sample{model.encoding, std::min(target, static_cast<int>(model.encoding.targets.size()) - 1)};
     sample.hasTestTable = dataset.heldOutTable != dataset.table;
+    sample.rowCount = dataset.training.rowCount() + dataset.heldOut.rowCount();
     sample.training = fitPoints(model, thinned(dataset.training, mostRows), sample.target);
     sample.heldOut = fitPoints(model, thinned(dataset.heldOut, mostRows), sample.target);
     if (model.encoding.image.pixels() > 0)
@@ -97,6 +98,24 @@ FitSample FitSample::take(const Model& model, const Dataset& dataset, int target
         sample.map = answersAt(model, cells, sample.target);
     }
     return sample;
+}
+
+void FitSample::thinTo(std::size_t mostRows)
+{
+    std::vector<Point> kept;
+    for (std::size_t row = 0; row < training.size(); row += training.size() / mostRows + 1)
+        kept.push_back(training[row]);
+    if (kept.size() < training.size() && !hasClasses()) {
+        const auto worst = training.begin() + static_cast<std::ptrdiff_t>(mostRows / 10);
+        std::ranges::nth_element(training, worst, std::greater(), &Point::miss);
+        kept.insert(kept.end(), training.begin(), worst);
+        const auto [least, most] = std::ranges::minmax(training, {}, &Point::measured);
+        const auto [first, last] =
+            std::ranges::minmax(training, {}, [](const Point& point) { return point.inputs.x(); });
+        kept.insert(kept.end(), {least, most, first, last});
+    }
+    training = std::move(kept);
+    heldOut = {};
 }
 
 std::optional<FitSample::Point> FitSample::probe(const Model& model, const Dataset& dataset, int target,

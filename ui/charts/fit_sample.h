@@ -6,6 +6,7 @@
 #include "ui/charts/plot_axes.h"
 
 #include <QPointF>
+#include <functional>
 
 namespace lehr {
 
@@ -23,6 +24,9 @@ struct FitSample {
     [[nodiscard]] static std::optional<Point> probe(const Model& model, const Dataset& dataset, int target,
                                                     std::uint32_t tableRow);
 
+    /// Keeps about so many training rows, with the worst misses and the ends of each axis among them, and no others.
+    void thinTo(std::size_t mostRows);
+
     [[nodiscard]] bool hasClasses() const { return encoding.task == Task::Classification; }
 
     Encoding encoding;
@@ -30,7 +34,9 @@ struct FitSample {
     bool hasTestTable = false; // The held-out rows are then numbered in a table of their own.
     std::vector<Point> training;
     std::vector<Point> heldOut;
-    Range xRange; // Of the inputs.
+    std::size_t rowCount = 0;                    // Of the dataset, which may have more.
+    std::function<FitSample()> withAllRows = {}; // Needed only then.
+    Range xRange;                                // Of the inputs.
     Range yRange;
     std::vector<QPointF> curve; // With one input, a number: the prediction along xRange.
     std::vector<double> map;    // With two, both numbers: [mapSide][mapSide] predictions, from the top left.

@@ -13,10 +13,19 @@
 namespace lehr {
 namespace {
 
-TextTable historyValues(const std::vector<HistoryPoint>& history)
+std::vector<HistoryPoint> inUnits(std::vector<HistoryPoint> history, const EnergyUnits& units)
 {
-    TextTable table{{"seconds", "round", "phase", "reheats", "energy", "validation_energy", "temperature", "spread_low",
-                     "spread_high"}};
+    for (HistoryPoint& point : history) {
+        for (double* energy : {&point.energy, &point.validationEnergy, &point.spreadLow, &point.spreadHigh})
+            *energy = units.errorAt(*energy);
+    }
+    return history;
+}
+
+TextTable historyValues(const std::vector<HistoryPoint>& history, const QString& measure)
+{
+    TextTable table{{"seconds", "round", "phase", "reheats", measure, "validation_" + measure, "temperature",
+                     "spread_low", "spread_high"}};
     for (const HistoryPoint& point : history) {
         table.rows << QStringList{
             exactNumber(point.seconds),     QString::number(point.round), label(point.phase),
@@ -31,9 +40,10 @@ TextTable historyValues(const std::vector<HistoryPoint>& history)
 HistoryChart::HistoryChart(QWidget* parent)
     : QWidget(parent)
     , m_view(new HistoryView)
-    , m_navigator(new ChartNavigator({this, [this] { return m_view->chart()->plotArea(); },
-                                      [this](const QPointF& position) { return readout(position); },
-                                      [this] { return historyValues(m_history); }}))
+    , m_navigator(
+          new ChartNavigator({this, [this] { return m_view->chart()->plotArea(); },
+                              [this](const QPointF& position) { return readout(position); },
+                              [this] { return historyValues(m_history, m_errorName.isEmpty() ? "energy" : "error"); }}))
 {
     setAccessibleName(tr("Chart of energy and temperature"));
     setMinimumHeight(130);
@@ -46,9 +56,11 @@ HistoryChart::HistoryChart(QWidget* parent)
     redraw();
 }
 
-void HistoryChart::setHistory(const std::vector<HistoryPoint>& history)
+void HistoryChart::setHistory(const std::vector<HistoryPoint>& history, const std::optional<EnergyUnits>& units)
 {
-    m_history = history;
+    m_history = inUnits(history, units.value_or(EnergyUnits()));
+    if (std::exchange(m_errorName, units ? toQString(units->name) : QString()).isEmpty() == units.has_value())
+        convertOverlays();
     if (history.empty())
         m_navigator->showAll();
     redraw();
@@ -57,7 +69,17 @@ void HistoryChart::setHistory(const std::vector<HistoryPoint>& history)
 void HistoryChart::setOverlays(std::vector<OverlaidRun> overlays)
 {
     m_overlays = std::move(overlays);
+    convertOverlays();
     redraw();
+}
+
+void HistoryChart::convertOverlays()
+{
+    for (OverlaidRun& overlay : m_overlays) {
+        const Run& run = *overlay.run;
+        overlay.history = inUnits(
+            run.history, m_errorName.isEmpty() ? EnergyUnits() : energyUnitsOf(run.model.encoding, run.summary.loss));
+    }
 }
 
 void HistoryChart::redraw()
@@ -80,14 +102,14 @@ QString HistoryChart::readout(const QPointF& position) const
     if (const HistoryPoint* point = pointOf(m_history)) {
         lines << joinDetails(
             {tr("%1 s").arg(formatNumber(point->seconds, 3)), tr("round %1").arg(point->round), label(point->phase)});
-        add(tr("best"), point->energy);
+        add(tr("training"), point->energy);
         add(tr("validation"), point->validationEnergy);
         add(tr("temperature"), point->temperature);
         if (std::isfinite(point->spreadLow))
             lines << tr("population %1 to %2").arg(formatNumber(point->spreadLow), formatNumber(point->spreadHigh));
     }
     for (const OverlaidRun& overlay : m_overlays) {
-        if (const HistoryPoint* point = pointOf(overlay.run->history))
+        if (const HistoryPoint* point = pointOf(overlay.history))
             add(overlay.name + ':', point->energy);
     }
     return lines.join('\n');

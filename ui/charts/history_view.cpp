@@ -1,6 +1,7 @@
 #include "ui/charts/history_view.h"
 
 #include "ui/charts/plot_axes.h"
+#include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/document/wording.h"
 
@@ -21,43 +22,47 @@ using HistoryField = double HistoryPoint::*;
 constexpr std::size_t mostChartPoints = 250;
 constexpr int mostLogIntervals = 5;
 
-/// The powers of ten that some fields cover, leaving a decade below the rest if there is a zero to show.
-class Decades {
-public:
-    Decades& include(const std::vector<HistoryPoint>& history, HistoryField field)
-    {
-        for (const HistoryPoint& point : history) {
-            if (point.*field > 0)
-                m_values.include(point.*field);
-            m_hasZero = m_hasZero || point.*field == 0;
-        }
-        return *this;
-    }
+/// Shows a stretch of powers of ten, without the axis's own numbers.
+void setLogRange(QLogValueAxis& axis, const Range& decades)
+{
+    axis.setRange(std::pow(10, decades.low), std::pow(10, decades.high));
+}
 
-    void fit(QLogValueAxis& axis, const QRectF& view) const
-    {
-        Range whole{-3, 0};
-        if (m_values.low <= m_values.high) {
-            const double low = std::floor(std::log10(m_values.low));
-            whole = {low - (m_hasZero ? 1 : 0), std::max(std::ceil(std::log10(m_values.high)), low + 1)};
-        }
-        const double step = std::ceil(whole.span() / mostLogIntervals);
-        whole = {std::floor(whole.low / step) * step, std::ceil(whole.high / step) * step};
-        const Range shown = whole.part(view.top(), view.bottom());
-        const double interval = shown.span() / mostLogIntervals;
-        const double slack = 1e-4 * shown.span(); // Rounding would otherwise lose the ticks at the ends.
-        const bool isClose = shown.span() < 2 && view.height() < 1;
-        // The base sets the number of ticks, so it must never be small while the range is large.
-        const double base = std::pow(10, isClose ? interval : std::ceil(interval - 1e-9));
-        axis.setBase(std::max(base, axis.base()));
-        axis.setRange(std::pow(10, shown.low - slack), std::pow(10, shown.high + slack));
-        axis.setBase(base);
-    }
+/// Whole powers of ten, with a number at a few of them.
+void fitTemperatures(QLogValueAxis& axis, const std::vector<HistoryPoint>& history, const QRectF& view)
+{
+    Range whole;
+    for (const HistoryPoint& point : history)
+        whole.include(std::log10(point.temperature));
+    whole = whole.span() >= 0 ? Range{std::floor(whole.low), std::max(std::ceil(whole.high), std::floor(whole.low) + 1)}
+                              : Range{-3, 0};
+    const double step = std::ceil(whole.span() / mostLogIntervals);
+    const Range shown =
+        Range{std::floor(whole.low / step) * step, std::ceil(whole.high / step) * step}.part(view.top(), view.bottom());
+    const double interval = shown.span() / mostLogIntervals;
+    const bool isClose = shown.span() < 2 && view.height() < 1;
+    // The base sets the number of ticks, so it must never be small while the range is large.
+    const double base = std::pow(10, isClose ? interval : std::ceil(interval - 1e-9));
+    axis.setBase(std::max(base, axis.base()));
+    setLogRange(axis, shown.padded(1e-4)); // Rounding would otherwise lose the ticks at the ends.
+    axis.setBase(base);
+}
 
-private:
-    Range m_values;
-    bool m_hasZero = false;
-};
+/// The powers of ten that a field covers, with room below the rest if there is a zero to show. The first fall, from
+/// random weights, is left out: it would flatten all later progress.
+void includeEnergies(Range& decades, const std::vector<HistoryPoint>& history, HistoryField field)
+{
+    constexpr double openingShare = 0.04;
+    bool hasZero = false;
+    for (std::size_t index = 0; index < history.size(); ++index) {
+        const bool isOpening =
+            history[index].seconds < openingShare * history.back().seconds || (index == 0 && history.size() > 3);
+        decades.include(isOpening ? notMeasured : std::log10(history[index].*field));
+        hasZero |= history[index].*field == 0;
+    }
+    if (hasZero)
+        decades.include(decades.span() >= 0 ? decades.low - 1 : -3);
+}
 
 /// Those in view, thinned and clamped: a log axis drops a whole series for one value that is not positive.
 QList<QPointF> pointsOf(const std::vector<HistoryPoint>& history, HistoryField field, const QValueAxis& time,
@@ -72,8 +77,11 @@ QList<QPointF> pointsOf(const std::vector<HistoryPoint>& history, HistoryField f
     QList<QPointF> points;
     for (std::size_t index = first; index < end; ++index) {
         const HistoryPoint& point = history[index];
-        const bool isCorner =
-            index == first || index + 1 == end || history[index - 1].reheats != history[index + 1].reheats;
+        const double value = point.*field;
+        const bool isInner = index > first && index + 1 < end;
+        // Only a leap from one point to the next can be missed between two that are drawn.
+        const auto leapsTo = [&](std::size_t other) { return std::abs(std::log(history[other].*field / value)) > 0.5; };
+        const bool isCorner = !isInner || leapsTo(index - 1) || leapsTo(index + 1);
         if ((index % stride == 0 || isCorner) && std::isfinite(point.*field)) {
             const double floor = point.*field > 0 ? axis.min() / 10 : axis.min() * 1.01;
             points.emplace_back(point.seconds, std::clamp(point.*field, floor, axis.max() * 10));
@@ -98,19 +106,19 @@ HistoryView::HistoryView()
     setFocusPolicy(Qt::NoFocus);
     chart()->legend()->hide();
     chart()->setBackgroundVisible(false);
-    chart()->setMargins({0, 2, 0, 0});
+    chart()->setMargins({fontMetrics().horizontalAdvance("0.0005"), 2, 0, 0});
     chart()->layout()->setContentsMargins(0, 0, 0, 0);
     chart()->addAxis(m_timeAxis, Qt::AlignBottom);
     chart()->addAxis(m_energyAxis, Qt::AlignLeft);
     chart()->addAxis(m_temperatureAxis, Qt::AlignRight);
     m_timeAxis->setTickType(QValueAxis::TicksDynamic);
     m_timeAxis->setLabelFormat(HistoryChart::tr("%g s"));
-    m_energyAxis->setLabelFormat("%.3g");
+    m_energyAxis->setLabelsVisible(false); // It can number only powers of ten, so drawBackground() does.
     m_temperatureAxis->setLabelFormat("%.3g");
     for (QAbstractAxis* axis : chart()->axes()) {
         axis->setLineVisible(false);
         axis->setTruncateLabels(false);
-        axis->setGridLineVisible(axis == m_energyAxis);
+        axis->setGridLineVisible(false);
         axis->setLabelsFont(scaledFont(font(), 0.88));
     }
     addSeries(m_spread, m_energyAxis, "spread");
@@ -124,10 +132,11 @@ void HistoryView::plot(const std::vector<HistoryPoint>& history, const std::vect
                        const QRectF& view)
 {
     double seconds = history.empty() ? (overlays.empty() ? defaultSeconds : 0) : history.back().seconds;
-    Decades energies;
-    energies.include(history, &HistoryPoint::energy).include(history, &HistoryPoint::validationEnergy);
+    Range decades;
+    includeEnergies(decades, history, &HistoryPoint::energy);
+    includeEnergies(decades, history, &HistoryPoint::validationEnergy);
     for (const OverlaidRun& overlay : overlays) {
-        energies.include(overlay.run->history, &HistoryPoint::energy);
+        includeEnergies(decades, overlay.history, &HistoryPoint::energy);
         seconds = std::max(seconds, overlay.run->summary.seconds);
     }
     const Range time = Range{0, 1.02 * std::max(seconds, 0.001)}.part(view.left(), view.right());
@@ -136,15 +145,23 @@ void HistoryView::plot(const std::vector<HistoryPoint>& history, const std::vect
     m_timeAxis->setTickInterval(std::max(step, m_timeAxis->tickInterval()));
     m_timeAxis->setRange(time.low, time.high);
     m_timeAxis->setTickInterval(step);
-    energies.fit(*m_energyAxis, view);
-    Decades().include(history, &HistoryPoint::temperature).fit(*m_temperatureAxis, view);
+    decades = decades.span() < 0 ? Range{-3, 0} : Range{decades.low - 0.02, decades.high + 0.02}.padded(0.14);
+    setLogRange(*m_energyAxis, decades.part(view.top(), view.bottom()));
+    m_energyTicks = AxisScale::logarithmicIfWide({m_energyAxis->min(), m_energyAxis->max()}, 0).ticks(mostLogIntervals);
+    fitTemperatures(*m_temperatureAxis, history, view);
 
     const auto onEnergyAxis = [&](HistoryField field) { return pointsOf(history, field, *m_timeAxis, *m_energyAxis); };
     m_energy->replace(onEnergyAxis(&HistoryPoint::energy));
     m_validation->replace(onEnergyAxis(&HistoryPoint::validationEnergy));
     m_temperature->replace(pointsOf(history, &HistoryPoint::temperature, *m_timeAxis, *m_temperatureAxis));
-    m_spread->lowerSeries()->replace(onEnergyAxis(&HistoryPoint::spreadLow));
-    m_spread->upperSeries()->replace(onEnergyAxis(&HistoryPoint::spreadHigh));
+    // While settings are being tried, the networks differ by design, and their spread would fill the chart.
+    const auto isTrial = [](const HistoryPoint& point) {
+        return point.phase == Phase::Validating || point.phase == Phase::Racing;
+    };
+    const std::vector<HistoryPoint> alike(std::find_if(history.rbegin(), history.rend(), isTrial).base(),
+                                          history.end());
+    m_spread->lowerSeries()->replace(pointsOf(alike, &HistoryPoint::spreadLow, *m_timeAxis, *m_energyAxis));
+    m_spread->upperSeries()->replace(pointsOf(alike, &HistoryPoint::spreadHigh, *m_timeAxis, *m_energyAxis));
     m_spread->setVisible(m_spread->upperSeries()->count() > 1 && m_spread->lowerSeries()->count() > 1);
     plotOverlays(overlays);
 
@@ -172,7 +189,7 @@ void HistoryView::changeEvent(QEvent* event)
         applyTheme();
 }
 
-/// Shades and names every phase but plain fitting.
+/// Numbers the energy axis, and names the phases.
 void HistoryView::drawBackground(QPainter* painter, const QRectF& exposed)
 {
     const Theme colours = theme();
@@ -182,17 +199,25 @@ void HistoryView::drawBackground(QPainter* painter, const QRectF& exposed)
     painter->setPen(colours.muted);
     for (std::size_t index = 0; index < m_phaseStarts.size(); ++index) {
         const HistoryPoint& start = m_phaseStarts[index];
-        if (start.phase == Phase::Fitting)
-            continue;
         QRectF band = area;
         band.setLeft(positionOf(start.seconds));
         if (index + 1 < m_phaseStarts.size())
             band.setRight(positionOf(m_phaseStarts[index + 1].seconds));
         band &= area;
-        painter->fillRect(band,
-                          start.phase == Phase::Quenching ? faded(colours.good, 0.13) : faded(colours.track, 0.55));
+        if (start.phase != Phase::Fitting)
+            painter->fillRect(band,
+                              start.phase == Phase::Quenching ? faded(colours.good, 0.13) : faded(colours.track, 0.55));
         if (painter->fontMetrics().horizontalAdvance(label(start.phase)) + 8 < band.width())
             painter->drawText(band.adjusted(5, 0, 0, -3), Qt::AlignBottom, label(start.phase));
+    }
+    for (const double tick : m_phaseStarts.empty() && m_overlays.empty() ? std::vector<double>() : m_energyTicks) {
+        const double y = area.bottom()
+                         - area.height() * std::log(tick / m_energyAxis->min())
+                               / std::log(m_energyAxis->max() / m_energyAxis->min());
+        if (y < area.bottom() - fontMetrics().height()) // Below that lie the names of the phases.
+            painter->fillRect(QRectF(area.left(), std::round(y), area.width(), 1), colours.border);
+        painter->drawText(QRectF(0, y - 20, area.left() - 6, 40), Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip,
+                          formatNumber(tick, 3));
     }
 }
 
@@ -217,7 +242,7 @@ void HistoryView::drawForeground(QPainter* painter, const QRectF& /*exposed*/)
     }
     if (!m_phaseStarts.empty() || !m_overlays.empty())
         return;
-    const QString hint = HistoryChart::tr("The error falls here as the network cools.");
+    const QString hint = HistoryChart::tr("Press Train, and watch the error fall as the temperature drops.");
     painter->setPen(theme().muted);
     const QRectF box = painter->boundingRect(area, Qt::AlignCenter, hint);
     painter->fillRect(box.adjusted(-8, 0, 8, 0), theme().card);
@@ -244,7 +269,7 @@ void HistoryView::plotOverlays(const std::vector<OverlaidRun>& overlays)
         QLineSeries& series = *m_overlays[index];
         series.setName(overlays[index].name);
         series.setPen(QPen(theme().series(overlays[index].series), 1.3));
-        series.replace(pointsOf(overlays[index].run->history, &HistoryPoint::energy, *m_timeAxis, *m_energyAxis));
+        series.replace(pointsOf(overlays[index].history, &HistoryPoint::energy, *m_timeAxis, *m_energyAxis));
     }
 }
 
@@ -252,12 +277,11 @@ void HistoryView::applyTheme()
 {
     const Theme colours = theme();
     m_timeAxis->setLabelsColor(colours.muted);
-    m_energyAxis->setLabelsColor(colours.muted);
-    m_energyAxis->setGridLineColor(colours.border);
+
     m_temperatureAxis->setLabelsColor(colours.warm);
     m_energy->setPen(QPen(colours.accent, 2));
     m_validation->setPen(QPen(colours.good, 2));
-    m_temperature->setPen(QPen(colours.warm, 1)); // A wider pen is many times slower.
+    m_temperature->setPen(QPen(faded(colours.warm, 0.65), 1)); // A wider pen is many times slower.
     m_spread->setPen(Qt::NoPen);
     m_spread->setBrush(faded(colours.accent, 0.1));
 }

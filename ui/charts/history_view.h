@@ -41,6 +41,7 @@ private:
     std::vector<QLineSeries*> m_overlays;
     std::vector<HistoryPoint> m_phaseStarts;
     std::vector<double> m_reheatSeconds;
+    std::vector<double> m_energyTicks;
 };
 
 } // namespace lehr

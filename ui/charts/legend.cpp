@@ -17,6 +17,15 @@ Legend::Legend(QList<Entry> entries, QWidget* parent)
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }
 
+void Legend::setEntries(QList<Entry> entries)
+{
+    if (entries == m_entries)
+        return;
+    m_entries = std::move(entries);
+    updateGeometry();
+    update();
+}
+
 QSize Legend::sizeHint() const
 {
     int total = 2 - legendGap;

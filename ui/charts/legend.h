@@ -13,10 +13,13 @@ public:
     struct Entry {
         QString name;
         Tone tone;
+
+        bool operator==(const Entry&) const = default;
     };
 
     explicit Legend(QList<Entry> entries, QWidget* parent = nullptr);
 
+    void setEntries(QList<Entry> entries);
     [[nodiscard]] QSize sizeHint() const override;
 
 protected:

@@ -12,6 +12,9 @@
 namespace lehr {
 namespace {
 
+constexpr double dotCell = 1.5; // Pixels.
+constexpr std::size_t mostUncoveredDots = 5000;
+
 QString tickText(double value)
 {
     if (value != 0 && std::abs(value) < 1e-3)
@@ -105,6 +108,26 @@ std::vector<double> AxisScale::ticks(int most) const
     return ticks;
 }
 
+DotCover::DotCover(const QRectF& area, std::size_t dots)
+    : m_area(area.normalized().adjusted(-4, -4, 4, 4))
+    , m_columns(static_cast<std::size_t>(m_area.width() / dotCell) + 1)
+    , m_cells(dots > mostUncoveredDots ? m_columns * static_cast<std::size_t>(m_area.height() / dotCell + 1) : 0)
+{
+}
+
+bool DotCover::admits(const QPointF& centre)
+{
+    if (!std::isfinite(centre.x() + centre.y()) || !m_area.contains(centre))
+        return false;
+    if (m_cells.empty())
+        return true;
+    const QPointF place = (centre - m_area.topLeft()) / dotCell;
+    auto cell = m_cells[static_cast<std::size_t>(place.y()) * m_columns + static_cast<std::size_t>(place.x())];
+    const bool wasFree = !cell;
+    cell = true;
+    return wasFree;
+}
+
 PlotAxes::PlotAxes(const QRectF& area, const AxisScale& x, const AxisScale& y)
     : m_area(area)
     , m_x(x)
@@ -143,6 +166,12 @@ QPointF PlotAxes::unmap(const QPointF& point) const
 {
     return {m_x.valueAt((point.x() - m_area.left()) / m_area.width()),
             m_y.valueAt((m_area.bottom() - point.y()) / m_area.height())};
+}
+
+void PlotAxes::dropNumbers()
+{
+    m_xTicks.clear();
+    m_yTicks.clear();
 }
 
 void PlotAxes::draw(QPainter& painter) const

@@ -49,6 +49,19 @@ private:
     bool m_isLog = false;
 };
 
+/// Lets a plot of very many dots skip those that would land on one already drawn. So no dot that can be seen is lost.
+class DotCover {
+public:
+    DotCover(const QRectF& area, std::size_t dots);
+    /// Whether to draw a dot here. It then counts as drawn.
+    [[nodiscard]] bool admits(const QPointF& centre);
+
+private:
+    QRectF m_area;
+    std::size_t m_columns = 0;
+    std::vector<bool> m_cells; // Empty if the dots are few.
+};
+
 /// Axes for a plot that is drawn with QPainter.
 class PlotAxes {
 public:
@@ -63,6 +76,9 @@ public:
     [[nodiscard]] QPointF map(double x, double y) const;
     /// The values at a point.
     [[nodiscard]] QPointF unmap(const QPointF& point) const;
+
+    /// For axes along which categories lie.
+    void dropNumbers();
 
     /// The axes, their numbers and their titles.
     void draw(QPainter& painter) const;

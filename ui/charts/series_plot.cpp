@@ -50,12 +50,13 @@ void SeriesPlot::paintPlot(QPainter& painter)
     const double radius = m_content.series.front().points.size() > 500 ? 1.8 : 2.4;
     for (const Series& series : m_content.series) {
         painter.setBrush(faded(colours.colour(series.tone), 0.55));
+        DotCover cover(axes()->area(), series.points.size());
         for (const QPointF& point : series.points) {
             if (half > 0)
                 painter.drawRect(
                     QRectF(axes()->map(point.x() - 0.9 * half, point.y()), axes()->map(point.x() + 0.9 * half, 0)));
-            else
-                painter.drawEllipse(axes()->map(point.x(), point.y()), radius, radius);
+            else if (const QPointF centre = axes()->map(point.x(), point.y()); cover.admits(centre))
+                painter.drawEllipse(centre, radius, radius);
         }
     }
 }

@@ -10,6 +10,7 @@
 #include "ui/compare/study_chart.h"
 #include "ui/compare/study_export.h"
 #include "ui/compare/study_table.h"
+#include "ui/help/manual_window.h"
 
 #include <QBoxLayout>
 
@@ -20,19 +21,22 @@ Card* studyChartCard(StudySession& session, StudyPlot plot, const QString& note)
 {
     auto* card = new Card(titleOf(plot));
     card->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    card->addToHeader(new Label(note, Tone::Muted));
+    auto* caption = new Label(note, Tone::Muted);
+    caption->setFont(scaledFont(caption->font(), 0.88));
+    card->addToHeader(caption);
     card->body()->addWidget(new StudyChart(session, plot), 1);
     return card;
 }
 
 } // namespace
 
-ComparePage::ComparePage(Document& document, QWidget* parent)
+ComparePage::ComparePage(Document& document, StudySession& session, QWidget* parent)
     : QWidget(parent)
-    , m_session(new StudySession(document, StudySession::Kind::Comparison, this))
+    , m_session(&session)
 {
     auto* entries = new EntriesPanel(document, *m_session);
-    auto* rules = new RulesPanel(document, *m_session);
+    auto* rules = new RulesPanel(document);
+    setHelpTopic(this, "compare.md");
     auto* left = new QVBoxLayout;
     left->addWidget(entries, 1);
     left->addWidget(rules);
@@ -43,13 +47,14 @@ ComparePage::ComparePage(Document& document, QWidget* parent)
 
     Card* functions = studyChartCard(*m_session, StudyPlot::Functions, {});
     auto* charts = new QHBoxLayout;
-    charts->addWidget(functions, 11);
-    charts->addWidget(studyChartCard(*m_session, StudyPlot::Energy, tr("median and range")), 10);
-    charts->addWidget(studyChartCard(*m_session, StudyPlot::Errors, tr("a dot a seed")), 10);
+    charts->addWidget(functions, 12);
+    charts->addWidget(studyChartCard(*m_session, StudyPlot::Energy, tr("Bars span all runs")), 10);
+    charts->addWidget(studyChartCard(*m_session, StudyPlot::Errors, tr("Each dot is one run")), 10);
     auto* right = new QVBoxLayout;
-    right->addLayout(charts, 35);
-    right->addWidget(studyChartCard(*m_session, StudyPlot::Fits, tr("each entry's first seed")), 24);
-    right->addWidget(createRankingCard(), 41);
+    right->addLayout(charts, 34);
+    right->addWidget(
+        studyChartCard(*m_session, StudyPlot::Fits, tr("The first run of each entry, on its training rows")), 29);
+    right->addWidget(createRankingCard(), 37);
 
     auto* columns = new QHBoxLayout(this);
     columns->setContentsMargins(cardGap, cardGap, cardGap, 0);
@@ -62,7 +67,7 @@ ComparePage::ComparePage(Document& document, QWidget* parent)
         functions->setHidden(document.project().study.subject != Subject::Activations);
     });
     connect(m_session, &StudySession::failed, this,
-            [this](const QString& message) { showProblem(window(), tr("The study could not be run."), message); });
+            [this](const QString& message) { showProblem(window(), tr("The comparison could not be run."), message); });
 }
 
 QWidget* ComparePage::createRankingCard()
@@ -74,9 +79,10 @@ QWidget* ComparePage::createRankingCard()
     verdict->setObjectName("verdict");
     auto* table = new StudyTable(*m_session, StudySession::Kind::Comparison);
     table->setAccessibleName(tr("Ranking of the entries"));
+    setHelpTopic(card, "compare.md#reading-the-result");
     card->addToHeader(rules);
-    card->addToHeader(
-        createStudyExport(*m_session, {StudyPlot::Functions, StudyPlot::Energy, StudyPlot::Errors, StudyPlot::Fits}));
+    card->addToHeader(createStudyExport(
+        *m_session, {StudyPlot::Functions, StudyPlot::Energy, StudyPlot::Errors, StudyPlot::Fits, StudyPlot::Ranking}));
     card->body()->addWidget(table, 1);
     card->body()->addWidget(verdict);
 
@@ -86,9 +92,9 @@ QWidget* ComparePage::createRankingCard()
         const bool isPartial = !m_session->isRunning() && study.endedTrials() < study.plannedTrials();
         if (study.endedTrials() == 0) {
             rules->clear();
-            verdict->setMessage(m_session->isRunning()
-                                    ? tr("Building kernels and starting the first runs…")
-                                    : tr("Press Compare to race the entries on the Train page's data and network."),
+            verdict->setMessage(m_session->isRunning() ? tr("Starting the first runs…")
+                                                       : tr("Press Compare. Each entry is trained several times, with "
+                                                            "the data and the network of the Training page."),
                                 Tone::Muted);
             return;
         }

@@ -10,7 +10,7 @@ namespace lehr {
 class ComparePage : public QWidget {
     Q_OBJECT
 public:
-    explicit ComparePage(Document& document, QWidget* parent = nullptr);
+    ComparePage(Document& document, StudySession& session, QWidget* parent = nullptr);
 
     [[nodiscard]] StudySession& session() { return *m_session; }
 

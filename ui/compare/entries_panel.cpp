@@ -88,7 +88,9 @@ EntriesPanel::EntriesPanel(Document& document, StudySession& session, QWidget* p
 {
     createSubjectMenu();
     m_chips->setAccessibleName(tr("Entries and presets"));
+    m_chips->setToolTip(tr("Click an entry, or press Space, to add it to the comparison or to remove it."));
     m_chips->setFrameShape(QFrame::NoFrame);
+    m_chips->viewport()->setAutoFillBackground(false);
     m_chips->setFlow(QListView::LeftToRight);
     m_chips->setWrapping(true);
     m_chips->setResizeMode(QListView::Adjust);
@@ -117,15 +119,16 @@ EntriesPanel::EntriesPanel(Document& document, StudySession& session, QWidget* p
             m_field->clear();
     });
 
-    auto* seven = new LinkButton(tr("The original seven"));
-    seven->setToolTip(tr("The activations of FastSimpleNeuralNetworkTrainer, in place of these entries"));
+    auto* seven = new LinkButton(tr("Sample set: 7 activations"));
+    seven->setToolTip(tr("Replaces the entries by seven activations that make a good first comparison."));
     connect(seven, &QPushButton::clicked, this, [this] {
-        m_document.edit(tr("Choose the Original Seven"), [](Project& project) {
+        m_document.edit(tr("Choose the Sample Set"), [](Project& project) {
             project.study.subject = Subject::Activations;
             project.study.activations = originalActivations();
         });
     });
     auto* clear = new LinkButton(tr("Clear"), Tone::Muted);
+    clear->setToolTip(tr("Removes all entries."));
     connect(clear, &QPushButton::clicked, this, [this] {
         m_document.edit(tr("Clear Entries"), [](Project& project) { project.study.entries().clear(); });
     });
@@ -144,9 +147,10 @@ EntriesPanel::EntriesPanel(Document& document, StudySession& session, QWidget* p
 
 void EntriesPanel::createSubjectMenu()
 {
-    const QStringList names{tr("activations"), tr("topologies"), tr("trainers")};
+    const QStringList names{tr("activations"), tr("network sizes"), tr("training methods")};
     auto* button = new LinkButton(names.first());
     button->setAccessibleName(tr("What is compared"));
+    button->setToolTip(tr("Choose what to compare. All else stays as on the Training page."));
     button->setMenu(new QMenu(button));
     for (int index = 0; index < names.size(); ++index) {
         button->menu()->addAction(names[index], this, [this, index] {
@@ -180,7 +184,7 @@ void EntriesPanel::showEntries()
     }
     m_chips->setCurrentRow(current);
     m_field->setPlaceholderText(
-        QStringList{tr("Add: sin(k*x) for k in 1, 2, 4"), tr("Add: 10,20,10"), tr("Add a trainer")}.at(
+        QStringList{tr("Add: sin(k*x) for k in 1, 2, 4"), tr("Add: 10,20,10"), tr("Add: adam")}.at(
             static_cast<int>(settings.subject)));
 }
 

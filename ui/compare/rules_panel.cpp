@@ -1,13 +1,8 @@
 #include "ui/compare/rules_panel.h"
 
 #include "core/study/plan_study.h"
-#include "ui/common/label.h"
-#include "ui/common/messages.h"
-#include "ui/common/style.h"
 #include "ui/panels/settings_form.h"
 
-#include <QProgressBar>
-#include <QPushButton>
 #include <QRegularExpression>
 
 namespace lehr {
@@ -42,68 +37,27 @@ bool setBudget(Project& project, const QString& text)
 
 } // namespace
 
-RulesPanel::RulesPanel(Document& document, StudySession& session, QWidget* parent)
-    : Card(tr("The same for all"), parent)
-{
-    createForm(document);
-    auto* button = new QPushButton;
-    button->setAccessibleName(tr("Start or stop the study"));
-    button->setMinimumWidth(96);
-    setPrimary(button);
-    auto* bar = new QProgressBar;
-    bar->setAccessibleName(tr("Progress of the study"));
-    bar->setTextVisible(false);
-    auto* count = new Label({}, Tone::Muted);
-    auto* row = new QHBoxLayout;
-    row->setSpacing(8);
-    row->addWidget(button);
-    row->addWidget(bar, 100);
-    row->addStretch(1);
-    row->addWidget(count);
-    body()->addSpacing(4);
-    body()->addLayout(row);
-
-    connect(button, &QPushButton::clicked, this, [this, &document, &session] {
-        if (session.isRunning())
-            session.stop();
-        else if (document.isReady())
-            session.start(document.project().study);
-        else
-            showProblem(window(), tr("The study cannot start."), document.problem());
-    });
-    const auto showState = [=, &document, &session] {
-        const Study& study = session.view().study;
-        const bool isRunning = session.isRunning();
-        button->setText(isRunning ? tr("Stop") : tr("Compare"));
-        button->setEnabled(isRunning || !document.isPreparing());
-        bar->setVisible(isRunning);
-        bar->setRange(0, std::max(1, static_cast<int>(study.plannedTrials())));
-        bar->setValue(static_cast<int>(study.endedTrials()));
-        const StudySettings& next = document.project().study;
-        count->setText(isRunning ? tr("%1 of %2").arg(study.endedTrials()).arg(study.plannedTrials())
-                                 : tr("%1 runs").arg(next.entries().size() * next.seeds));
-    };
-    connect(&session, &StudySession::changed, this, showState);
-    showState();
-}
-
-void RulesPanel::createForm(Document& document)
+RulesPanel::RulesPanel(Document& document, QWidget* parent)
+    : Card(tr("The same for all entries"), parent)
 {
     auto* form = new SettingsForm(document);
     form->addField(
-        {tr("Seeds"), tr("Runs of each entry. Each seed draws its own split and starting weights.")},
+        {tr("Runs of each"), tr("How often each entry is trained. Each run has its own seed, and so its own starting "
+                                "weights and split of the rows.")},
         [](const Project& project) { return QString::number(project.study.seeds); },
         [](Project& project, const QString& text) {
             const bool isCount = text.toInt() >= 1 && text.toInt() <= maximumSeeds;
             project.study.seeds = isCount ? text.toInt() : project.study.seeds;
             return isCount;
         });
-    form->addField({tr("Each run"), tr("Equal steps, as in “5000 steps”, or equal time, as in “2 s”.")}, budgetText,
-                   setBudget);
+    form->addField(
+        {tr("Each run"), tr("How long each run lasts: a number of steps, as in “5000 steps”, or a time, as in “2 s”.")},
+        budgetText, setBudget);
     form->addSetting(*findSetting("moves"));
     form->addSetting(*findSetting("regularise"));
     form->addList(
-        {tr("Rank by"), tr("On validation rows. Classes are ranked by the error rate.")},
+        {tr("Rank by"), tr("The error by which entries are ranked, on rows that they did not learn from. For classes "
+                           "it is the error rate.")},
         {tr("RMSE"), tr("Worst error")},
         [](const Project& project) { return static_cast<qsizetype>(project.study.metric); },
         [](Project& project, int index) { project.study.metric = static_cast<ErrorMetric>(index); });

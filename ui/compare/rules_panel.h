@@ -1,18 +1,15 @@
 #pragma once
 
 #include "ui/common/card.h"
-#include "ui/compare/study_session.h"
+#include "ui/document/document.h"
 
 namespace lehr {
 
-/// What all entries have in common, and the button that starts and stops the study.
+/// What all entries have in common.
 class RulesPanel : public Card {
     Q_OBJECT
 public:
-    RulesPanel(Document& document, StudySession& session, QWidget* parent = nullptr);
-
-private:
-    void createForm(Document& document);
+    explicit RulesPanel(Document& document, QWidget* parent = nullptr);
 };
 
 } // namespace lehr

@@ -10,6 +10,7 @@
 #include "ui/compare/study_chart.h"
 #include "ui/compare/study_export.h"
 #include "ui/compare/study_table.h"
+#include "ui/help/manual_window.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -29,6 +30,7 @@ ShrinkDialog::ShrinkDialog(Document& document, QWidget* parent)
     , m_verdict(new Label)
 {
     setWindowTitle(tr("Find the Smallest Network"));
+    setHelpTopic(this, "compare.md#the-smallest-network");
     auto* chart = new StudyChart(*m_session, StudyPlot::Sizes);
     auto* chartCard = new Card(titleOf(StudyPlot::Sizes));
     chartCard->addToHeader(new Label(tr("click a point to use it"), Tone::Muted));
@@ -44,6 +46,7 @@ ShrinkDialog::ShrinkDialog(Document& document, QWidget* parent)
 
     m_verdict->setObjectName("shrinkVerdict");
     auto* close = new QPushButton(tr("Close"));
+    close->setToolTip(tr("The results stay in the project."));
     close->setAutoDefault(false);
     auto* foot = new QHBoxLayout;
     foot->addWidget(m_verdict, 1);
@@ -79,19 +82,23 @@ QLayout* ShrinkDialog::createControls()
     const bool hasClasses = dataset && dataset->encoding.task == Task::Classification;
     const bool hasSeveralTargets = dataset && dataset->encoding.targets.size() > 1;
     m_metric->setAccessibleName(tr("Error to bound"));
+    m_metric->setToolTip(tr("Which kind of error must stay within the tolerance."));
     m_metric->addItems(hasClasses ? QStringList{tr("Error rate")} : QStringList{tr("RMSE"), tr("Worst error")});
     m_metric->setCurrentIndex(hasClasses ? 0 : static_cast<int>(last.metric));
     m_metric->setMinimumWidth(9 * fontMetrics().horizontalAdvance('M'));
     m_tolerance->setAccessibleName(tr("Tolerance"));
+    m_tolerance->setToolTip(tr("The largest error that is good enough, on rows that the network did not learn from."));
     m_tolerance->setPlaceholderText(hasClasses          ? tr("from 0 to 1")
                                     : hasSeveralTargets ? tr("in standard deviations")
                                                         : tr("in the target's units"));
     m_tolerance->setText(last.tolerance ? QString::number(*last.tolerance) : QString());
     m_tolerance->setFixedWidth(13 * fontMetrics().horizontalAdvance('M'));
     m_rounds->setAccessibleName(tr("Rounds for each size"));
+    m_rounds->setToolTip(tr("How long each size is trained. More rounds may find a smaller network."));
     m_rounds->setText(QString::number(last.rounds.value_or(defaultShrinkRounds)));
     m_rounds->setFixedWidth(5 * fontMetrics().horizontalAdvance('M'));
     m_search->setAccessibleName(tr("Start or stop the search"));
+    m_search->setToolTip(tr("Trains ever larger networks, until one is good enough."));
     m_search->setDefault(true);
     m_search->setMinimumWidth(96);
     setPrimary(m_search);

@@ -11,6 +11,7 @@ StudyChart::StudyChart(StudySession& session, StudyPlot plot, QWidget* parent)
     , m_plot(plot)
 {
     setAccessibleName(titleOf(plot));
+    setToolTip(tr("Point at an entry to highlight it in every chart."));
     setMouseTracking(true);
     setMinimumSize(160, 70);
     connect(&session, &StudySession::highlightChanged, this, qOverload<>(&QWidget::update));

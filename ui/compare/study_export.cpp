@@ -32,13 +32,15 @@ QWidget* createStudyExport(StudySession& session, const std::vector<StudyPlot>& 
 {
     auto* button = new LinkButton(QObject::tr("Export"));
     button->setAccessibleName(QObject::tr("Export the study"));
+    button->setToolTip(QObject::tr("Save the charts as PNG, SVG or PDF, or the numbers as CSV."));
     auto* menu = new QMenu(button);
     button->setMenu(menu);
     const auto addCharts = [&](const QString& title, const std::vector<StudyPlot>& chosen) {
         menu->addAction(title + "…", button, [=, &session] {
-            exportChart(
-                button->window(), title.toLower(), sheetSize(chosen),
-                [&](QPainter& painter, const QSize& size) { paintSheet(painter, size, chosen, session.view()); });
+            exportChart(button->window(), chosen.size() > 1 ? QObject::tr("comparison") : title.toLower(),
+                        sheetSize(chosen, session.view()), [&](QPainter& painter, const QSize& size) {
+                            paintSheet(painter, size, chosen, session.view());
+                        });
         });
     };
     const auto addCsv = [&](const QString& title, const QString& name, std::string (*write)(const Study&)) {
@@ -46,7 +48,7 @@ QWidget* createStudyExport(StudySession& session, const std::vector<StudyPlot>& 
                         [=, &session] { exportStudyCsv(button->window(), name, write(session.view().study)); });
     };
     if (plots.size() > 1)
-        addCharts(QObject::tr("All charts"), plots);
+        addCharts(QObject::tr("All charts and the ranking"), plots);
     for (const StudyPlot plot : plots)
         addCharts(titleOf(plot), {plot});
     menu->addSeparator();

@@ -53,15 +53,18 @@ QList<std::pair<QString, QString>> columnsOf(StudySession::Kind kind)
     return {
         {"#", {}},
         {tr("Entry"), {}},
-        {tr("Median"), tr("The median validation error over the seeds.")},
-        {tr("Range"), tr("From the best seed to the worst.")},
+        {tr("Median"), tr("The middle one of its runs' errors, on rows that they did not learn from.")},
+        {tr("Range"), tr("From its best run to its worst.")},
         heldOut,
-        {tr("Tied with"), tr("The places it cannot be told apart from, by a 95% corrected resampled t interval.")},
-        {tr("Time"), tr("The median of its runs.")},
-        {tr("Cost"), tr("Operations in one inference: multiply-adds and activations. A call such as exp counts 10.")},
-        {tr("Moves"), {}},
-        {tr("Decay"), tr("The median weight decay that its runs got.")},
-        {tr("Failed"), {}},
+        {tr("Tied with"), tr("The places in this ranking from which it differs by no more than chance could explain, "
+                             "at 95% confidence.")},
+        {tr("Time"), tr("How long one of its runs took.")},
+        {tr("Cost"),
+         tr("The operations in one prediction: multiply-adds and activations. A function such as exp counts as 10.")},
+        {tr("Moves"),
+         tr("Guided moves follow the gradient. Blind moves are random, for activations that have no slope.")},
+        {tr("Decay"), tr("The weight decay of its runs. A larger one makes a smoother model.")},
+        {tr("Failed"), tr("How many of its runs overflowed or could not start.")},
         {}};
 }
 
@@ -156,6 +159,7 @@ StudyTable::StudyTable(StudySession& session, StudySession::Kind kind, QWidget* 
     sorted->setSortRole(sortRole);
     setHeader(new PlainHeader);
     setModel(sorted);
+    setToolTip(tr("Click Use, or press Enter, to make an entry's network the current model."));
     setFrameShape(NoFrame);
     setRootIsDecorated(false);
     setUniformRowHeights(true);

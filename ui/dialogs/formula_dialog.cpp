@@ -5,6 +5,7 @@
 #include "ui/common/dialog_buttons.h"
 #include "ui/common/label.h"
 #include "ui/common/text.h"
+#include "ui/help/manual_window.h"
 
 #include <QGridLayout>
 #include <QLineEdit>
@@ -33,6 +34,7 @@ FormulaDialog::FormulaDialog(QWidget* parent)
     , m_verdict(new Label)
 {
     setWindowTitle(tr("Data from a Formula"));
+    setHelpTopic(this, "guide.md#data");
     resize(860, 400);
     m_formula->setFont(codeFont(font(), 0.95));
     auto* grid = new QGridLayout;

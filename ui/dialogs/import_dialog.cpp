@@ -10,6 +10,7 @@
 #include "ui/common/text.h"
 #include "ui/dialogs/preview_model.h"
 #include "ui/dialogs/reading_form.h"
+#include "ui/help/manual_window.h"
 #include "ui/panels/column_list.h"
 
 #include <QComboBox>
@@ -52,6 +53,7 @@ ImportDialog::ImportDialog(Request request, QWidget* parent)
     , m_progress(new QProgressBar)
 {
     setWindowTitle(m_request.title);
+    setHelpTopic(this, "guide.md#data");
     resize(QSize(1120, 680).boundedTo(screen()->availableSize() - QSize(40, 60)));
     auto* reading = new Card(tr("How it is read"));
     reading->body()->addLayout(m_form, 1);
@@ -91,12 +93,13 @@ ImportDialog::~ImportDialog()
 QWidget* ImportDialog::createLinesCard()
 {
     m_lines->setAccessibleName(tr("Lines of the file"));
+    m_lines->setToolTip(tr("The first lines of the file, exactly as they are written."));
     m_lines->setReadOnly(true);
     m_lines->setFrameShape(QFrame::NoFrame);
     m_lines->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_lines->setTabChangesFocus(true);
     m_lines->setFont(codeFont(font(), 0.88));
-    auto* card = new Card(tr("As it stands"));
+    auto* card = new Card(tr("The file"));
     card->addToHeader(new Label(QFileInfo(m_request.source.filePath).fileName(), Tone::Muted));
     card->body()->addWidget(m_lines, 1);
     return card;
@@ -105,6 +108,7 @@ QWidget* ImportDialog::createLinesCard()
 QWidget* ImportDialog::createPreviewCard()
 {
     m_view->setAccessibleName(tr("Preview of the table"));
+    m_view->setToolTip(tr("Check that these columns and numbers match the file."));
     m_view->setModel(m_preview);
     m_view->setFrameShape(QFrame::NoFrame);
     m_view->setShowGrid(false);
@@ -119,7 +123,7 @@ QWidget* ImportDialog::createPreviewCard()
     m_view->horizontalHeader()->setResizeContentsPrecision(10);
     m_progress->setAccessibleName(tr("Progress of the reading"));
     m_progress->setTextVisible(false);
-    auto* card = new Card(tr("As it was read"));
+    auto* card = new Card(tr("The table that Lehr read from it"));
     card->addToHeader(m_summary);
     card->body()->addWidget(m_progress);
     card->body()->addWidget(m_view, 1);

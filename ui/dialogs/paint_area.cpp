@@ -23,6 +23,7 @@ PaintArea::PaintArea(QWidget* parent)
     : QWidget(parent)
 {
     setAccessibleName(tr("Painting area"));
+    setToolTip(tr("Click or drag to paint points."));
     setAccessibleDescription(tr("The arrows move a cursor, and the space bar paints a point."));
     setFocusPolicy(Qt::StrongFocus);
     setContextMenuPolicy(Qt::PreventContextMenu);

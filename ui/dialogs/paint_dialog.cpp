@@ -6,6 +6,7 @@
 #include "ui/common/link_button.h"
 #include "ui/common/segmented_switch.h"
 #include "ui/dialogs/paint_area.h"
+#include "ui/help/manual_window.h"
 
 #include <QBoxLayout>
 
@@ -18,14 +19,17 @@ PaintDialog::PaintDialog(QWidget* parent)
     , m_area(new PaintArea)
 {
     setWindowTitle(tr("Paint Two Classes"));
+    setHelpTopic(this, "guide.md#data");
     resize(540, 620);
     auto* level = new SegmentedSwitch;
     level->setAccessibleName(tr("Class to paint"));
+    level->setToolTip(tr("The class of the points that you paint next."));
     level->addTab(tr("A, blue"));
     level->addTab(tr("B, orange"));
     connect(level, &QTabBar::currentChanged, m_area, &PaintArea::setLevel);
     auto* undo = new LinkButton(tr("Undo"));
     undo->setShortcut(QKeySequence::Undo);
+    undo->setToolTip(tr("Removes the last stroke."));
     connect(undo, &QPushButton::clicked, m_area, &PaintArea::undoStroke);
     auto* card = new Card(tr("Points"));
     card->addToHeader(undo);

@@ -54,13 +54,32 @@ QString label(Phase phase)
     case Phase::Preparing:
         return Wording::tr("preparing the devices");
     case Phase::Validating:
-        return Wording::tr("choosing the weight decay");
+        return Wording::tr("finding the best smoothness");
     case Phase::Fitting:
-        return Wording::tr("fitting");
+        return Wording::tr("training the model");
     case Phase::Quenching:
-        return Wording::tr("quenching");
+        return Wording::tr("fine-tuning");
     case Phase::Racing:
-        return Wording::tr("trying recipes");
+        return Wording::tr("trying network designs");
+    }
+    return {};
+}
+
+QString explain(Phase phase)
+{
+    switch (phase) {
+    case Phase::Preparing:
+        return Wording::tr("Preparing the devices: the driver compiles Lehr's program for them.");
+    case Phase::Validating:
+        return Wording::tr("Finding the best smoothness: networks with different weight decays are tested on rows that "
+                           "they did not learn from.");
+    case Phase::Fitting:
+        return Wording::tr("Training the model: its steps get smaller as the temperature falls.");
+    case Phase::Quenching:
+        return Wording::tr("Fine-tuning the best network with second-order steps, such as Levenberg-Marquardt.");
+    case Phase::Racing:
+        return Wording::tr(
+            "Trying network designs: each is trained briefly, and tested on rows that it did not learn from.");
     }
     return {};
 }
@@ -71,7 +90,7 @@ QString label(Outcome outcome)
     case Outcome::Finished:
         return Wording::tr("Finished");
     case Outcome::Reached:
-        return Wording::tr("Reached the error");
+        return Wording::tr("Reached the error goal");
     case Outcome::Stopped:
         return Wording::tr("Stopped");
     case Outcome::Diverged:

@@ -17,6 +17,8 @@ template <typename Choice>
 [[nodiscard]] QString label(Role role);
 [[nodiscard]] QString label(ColumnType type);
 [[nodiscard]] QString label(Phase phase);
+/// A sentence on what happens in it.
+[[nodiscard]] QString explain(Phase phase);
 [[nodiscard]] QString label(Outcome outcome);
 
 /// A preset's name where there is one; otherwise the text as typed, valid or not.

@@ -9,6 +9,7 @@
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/dialogs/reading_form.h"
+#include "ui/help/manual_window.h"
 
 #include <QCheckBox>
 #include <QDialogButtonBox>
@@ -66,6 +67,7 @@ ApplyDialog::ApplyDialog(const Document& document, QString filePath, QWidget* pa
     , m_notes(new Label)
 {
     setWindowTitle(tr("Apply Model to a Table"));
+    setHelpTopic(this, "exports.md#predicting-a-table");
     resize(QSize(980, 580).boundedTo(screen()->availableSize() - QSize(40, 60)));
 
     m_distance->setEnabled(m_project.table != nullptr);
@@ -101,6 +103,7 @@ ApplyDialog::ApplyDialog(const Document& document, QString filePath, QWidget* pa
 QWidget* ApplyDialog::createPreviewCard()
 {
     m_view->setAccessibleName(tr("First predictions"));
+    m_view->setToolTip(tr("The first rows of the file that will be saved."));
     m_view->setModel(m_preview);
     m_view->setFrameShape(QFrame::NoFrame);
     m_view->setShowGrid(false);

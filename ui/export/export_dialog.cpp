@@ -6,6 +6,7 @@
 #include "ui/common/save_file.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
+#include "ui/help/manual_window.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -63,6 +64,7 @@ ExportDialog::ExportDialog(std::shared_ptr<const Run> run, QString directory, QW
     , m_preview(new QPlainTextEdit)
 {
     setWindowTitle(tr("Export Model"));
+    setHelpTopic(this, "exports.md");
     resize(QSize(1160, 660).boundedTo(screen()->availableSize() - QSize(40, 60)));
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
@@ -94,7 +96,9 @@ QWidget* ExportDialog::createOptionsCard()
     for (const auto& [title, purpose] : exportFormatTexts())
         m_format->addItem(title, purpose);
     m_format->setAccessibleName(tr("Export format"));
+    m_format->setToolTip(tr("The language or file format to write the model in."));
     m_name->setAccessibleName(tr("Function name"));
+    m_name->setToolTip(tr("What the function is called in the exported code."));
     m_clamp->setToolTip(tr("A network's answer beyond the ranges it was trained on can be far off."));
     m_selfTest->setToolTip(tr("A C function that checks a few known answers on the target itself."));
     m_purpose->setWordWrap(true);
@@ -130,6 +134,7 @@ QWidget* ExportDialog::createOptionsCard()
 QWidget* ExportDialog::createPreviewCard()
 {
     m_preview->setAccessibleName(tr("Preview of the export"));
+    m_preview->setToolTip(tr("What will be saved or copied."));
     m_preview->setReadOnly(true);
     m_preview->setFrameShape(QFrame::NoFrame);
     m_preview->setLineWrapMode(QPlainTextEdit::NoWrap);

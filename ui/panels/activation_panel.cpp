@@ -25,13 +25,15 @@ ActivationPanel::ActivationPanel(Document& document, QWidget* parent)
     , m_verdict(new Label)
 {
     m_scope->setAccessibleName(tr("Layer whose activation is shown"));
+    m_scope->setToolTip(tr("Choose whether the activation is for all hidden layers, or for one layer."));
     m_scope->setMenu(new QMenu(m_scope));
     connect(m_scope->menu(), &QMenu::aboutToShow, this, &ActivationPanel::fillScopeMenu);
     addToHeader(m_scope);
 
     m_field->setFont(codeFont(font(), 0.95));
     m_field->setAccessibleName(tr("Activation function"));
-    m_field->setToolTip(tr("Any function of x, such as x / (1 + exp(-x)), or a preset's name."));
+    m_field->setToolTip(plainToolTip(tr("The function that each neuron applies to the weighted sum of its inputs. Type "
+                                        "any function of x, such as x / (1 + exp(-x)), or a preset's name.")));
     connect(m_field, &QLineEdit::textEdited, this, [this](const QString& text) {
         m_edits.setActivation(m_layer, text.toStdString(), Document::Step::Gesture);
     });
@@ -39,6 +41,8 @@ ActivationPanel::ActivationPanel(Document& document, QWidget* parent)
 
     auto* presetButton = new LinkButton(tr("Presets"));
     presetButton->setMenu(new QMenu(presetButton));
+    presetButton->setToolTip(tr("Choose a well-known activation."));
+    m_plot->setToolTip(tr("The solid line is the activation, and the dashed line is its slope."));
     presetButton->setMinimumWidth(presetButton->sizeHint().width());
     for (const Preset& preset : presets()) {
         presetButton->menu()->addAction(toQString(preset.name), this, [this, preset] {
@@ -55,24 +59,29 @@ ActivationPanel::ActivationPanel(Document& document, QWidget* parent)
     body()->addWidget(m_plot, 1);
     body()->addLayout(footer);
 
+    connect(&document, &Document::replaced, this, [this] { m_layer = LayerEdits::allHiddenLayers; });
     connect(&document, &Document::settingsChanged, this, &ActivationPanel::refresh);
     refresh();
 }
 
-void ActivationPanel::setLayer(int layer)
+void ActivationPanel::editLayer(int layer)
 {
     m_layer = layer;
+    m_hiddenCount = m_edits.hiddenCount();
     refresh();
+    m_field->setFocus();
+    m_field->selectAll();
 }
 
 void ActivationPanel::refresh()
 {
-    m_layer = std::min(m_layer, m_edits.hiddenCount());
+    if (m_edits.hiddenCount() != m_hiddenCount) // That number may now be another layer's.
+        m_layer = LayerEdits::allHiddenLayers;
     const bool isOutput = m_layer == m_edits.hiddenCount();
     const std::optional<std::string> text = m_edits.activation(m_layer);
     m_scope->setText(scopeName(m_layer));
     const bool isOpen = m_layer == LayerEdits::allHiddenLayers && m_edits.isActivationOpen();
-    m_field->setPlaceholderText(isOpen     ? tr("automatic, or type a function of x")
+    m_field->setPlaceholderText(isOpen     ? tr("automatic, or type f(x)")
                                 : isOutput ? tr("none")
                                 : text     ? tr("a function of x")
                                            : tr("differs by layer"));
@@ -82,7 +91,7 @@ void ActivationPanel::refresh()
     markError(nullptr);
     if (isOpen) {
         m_plot->setFunction(Expression::parse(defaultActivation));
-        m_verdict->setMessage(tr("Lehr tries tanh (shown), swish and relu"), Tone::Muted);
+        m_verdict->setMessage(tr("Lehr tries tanh, swish, relu"), Tone::Muted);
     } else if (!text) {
         m_plot->setFunction(std::nullopt);
         m_verdict->setMessage(tr("Type here to set them all"), Tone::Muted);
@@ -103,7 +112,7 @@ void ActivationPanel::judge(const std::string& text)
         if (!analysis.domainWarning.empty())
             m_verdict->setMessage(toQString(analysis.domainWarning), Tone::Warm);
         else if (!analysis.hasSlope)
-            m_verdict->setMessage(tr("Valid, with no slope to follow"), Tone::Warm);
+            m_verdict->setMessage(tr("Valid, but flat: it trains slowly"), Tone::Warm);
         else
             m_verdict->setMessage(analysis.isSmooth ? tr("Valid and smooth") : tr("Valid, with a corner or jump"),
                                   Tone::Good);
@@ -142,7 +151,10 @@ void ActivationPanel::fillScopeMenu()
     QMenu* menu = m_scope->menu();
     menu->clear();
     for (int layer = LayerEdits::allHiddenLayers; layer <= m_edits.hiddenCount(); ++layer) {
-        QAction* action = menu->addAction(scopeName(layer), this, [this, layer] { emit layerChosen(layer); });
+        QAction* action = menu->addAction(scopeName(layer), this, [this, layer] {
+            editLayer(layer);
+            emit layerChosen(layer);
+        });
         action->setCheckable(true);
         action->setChecked(layer == m_layer);
     }

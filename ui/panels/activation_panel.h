@@ -18,8 +18,8 @@ class ActivationPanel : public Card {
 public:
     explicit ActivationPanel(Document& document, QWidget* parent = nullptr);
 
-    /// Numbered as in LayerEdits.
-    void setLayer(int layer);
+    /// Takes the focus, for the activation of that layer alone. Numbered as in LayerEdits.
+    void editLayer(int layer);
 
 signals:
     void layerChosen(int layer);
@@ -33,6 +33,7 @@ private:
 
     LayerEdits m_edits;
     int m_layer = LayerEdits::allHiddenLayers;
+    int m_hiddenCount = 0; // When it was chosen.
     LinkButton* m_scope;
     QLineEdit* m_field;
     ActivationPlot* m_plot;

@@ -20,6 +20,7 @@ ColumnList::ColumnList(Document& document, Detail detail, const QString& emptyTe
 {
     setModel(new ColumnModel(document, this));
     setItemDelegate(new ColumnDelegate(this));
+    setToolTip(tr("Click a column to make it an input or the target, or to leave it out."));
     viewport()->setCursor(Qt::PointingHandCursor);
     const auto widthOf = [this](const QString& text) { return fontMetrics().horizontalAdvance(text) + 18; };
     setColumnWidth(ColumnModel::Histogram, 60);

@@ -1,9 +1,7 @@
 #include "ui/panels/data_panel.h"
 
-#include "ui/common/advice.h"
 #include "ui/common/label.h"
 #include "ui/common/link_button.h"
-#include "ui/common/messages.h"
 #include "ui/common/text.h"
 #include "ui/panels/column_list.h"
 #include "ui/panels/settings_dialog.h"
@@ -17,24 +15,26 @@ DataPanel::DataPanel(Document& document, QWidget* parent)
     , m_document(document)
     , m_name(new Label)
     , m_size(new Label({}, Tone::Muted))
-    , m_notes(new LinkButton({}, Tone::Warm))
+    , m_split(new LinkButton({}))
 {
     addToHeader(m_name);
     m_size->setFont(scaledFont(font(), 0.92));
-    m_notes->setFont(m_size->font());
-    m_notes->setAccessibleName(tr("Notes on the data"));
-    connect(m_notes, &QPushButton::clicked, this,
-            [this] { showProblem(this, tr("Notes on the data"), notes().join("\n\n")); });
+    m_split->setFont(m_size->font());
+    m_split->setAccessibleName(tr("Held-out rows"));
+    m_split->setToolTip(
+        plainToolTip(tr("Held-out rows are kept from training, so that they can show how well the model does on new "
+                        "data. Click to change them, or how missing values and outliers are treated.")));
+    connect(m_split, &QPushButton::clicked, this,
+            [this] { SettingsDialog::showFor(m_document, window(), SettingsDialog::Topic::Rows); });
+
     auto* summary = new QHBoxLayout;
     summary->addWidget(m_size, 1);
-    summary->addWidget(m_notes);
+    summary->addWidget(m_split);
     body()->addLayout(summary);
 
     auto* columns = new ColumnList(document, ColumnList::Detail::Brief,
                                    tr("Import a table, or choose one from the Examples menu."));
     columns->setAccessibleName(tr("Columns"));
-    columns->addAction(tr("&Held-out Rows and Missing Values…"), this,
-                       [this] { SettingsDialog::showFor(m_document, window()); });
     body()->addWidget(columns, 1);
 
     connect(&document, &Document::settingsChanged, this, &DataPanel::refresh);
@@ -45,32 +45,23 @@ void DataPanel::refresh()
 {
     const auto& table = m_document.project().table;
     m_name->setText(table ? toQString(table->name) : QString());
-    QStringList details;
-    if (table)
-        details << tr("%1 rows").arg(formatCount(table->rowCount()));
-    if (const auto& test = m_document.project().testTable) {
-        details << tr("tested on %1").arg(toQString(test->name));
-    } else if (const auto& dataset = m_document.dataset()) {
-        const auto heldOut = static_cast<double>(dataset->heldOut.rowCount());
-        const double share = heldOut / (heldOut + static_cast<double>(dataset->training.rowCount()));
-        details << (heldOut > 0 ? tr("%1 held out").arg(formatPercent(share)) : tr("none held out"));
-    }
-    m_size->setText(joinDetails(details));
-    const qsizetype count = notes().size();
-    m_notes->setText(count == 1 ? tr("1 note") : tr("%1 notes").arg(count));
-    m_notes->setVisible(count > 0);
+    m_size->setText(table ? tr("%1 rows").arg(formatCount(table->rowCount())) : QString());
+    m_split->setVisible(table != nullptr);
+    m_split->setText(splitText() + "…");
 }
 
-QStringList DataPanel::notes() const
+QString DataPanel::splitText() const
 {
-    QStringList sentences;
-    if (const auto& table = m_document.project().table)
-        sentences << inWindowTerms(table->warnings);
     if (const auto& test = m_document.project().testTable)
-        sentences << inWindowTerms(test->warnings);
-    if (const auto& dataset = m_document.dataset())
-        sentences << inWindowTerms(dataset->warnings);
-    return sentences;
+        return tr("tested on %1").arg(toQString(test->name));
+    const auto& dataset = m_document.dataset();
+    if (!dataset || dataset->heldOut.rowCount() == 0)
+        return dataset ? tr("none held out") : tr("held-out rows");
+    const auto heldOut = static_cast<double>(dataset->heldOut.rowCount());
+    const QString text = dataset->split == SplitKind::Last    ? tr("last %1 held out")
+                         : dataset->split == SplitKind::Group ? tr("%1 held out, by group")
+                                                              : tr("%1 held out at random");
+    return text.arg(formatPercent(heldOut / (heldOut + static_cast<double>(dataset->training.rowCount()))));
 }
 
 } // namespace lehr

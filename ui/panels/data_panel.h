@@ -8,7 +8,7 @@ namespace lehr {
 class Label;
 class LinkButton;
 
-/// The table: its size, its columns with their histograms and roles, and what reading it brought up.
+/// The table: its size, its columns with their histograms and roles, and the way to its held-out rows.
 class DataPanel : public Card {
     Q_OBJECT
 public:
@@ -16,12 +16,12 @@ public:
 
 private:
     void refresh();
-    [[nodiscard]] QStringList notes() const;
+    [[nodiscard]] QString splitText() const;
 
     Document& m_document;
     Label* m_name;
     Label* m_size;
-    LinkButton* m_notes;
+    LinkButton* m_split;
 };
 
 } // namespace lehr

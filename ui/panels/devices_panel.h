@@ -18,17 +18,19 @@ public:
     DevicesPanel(Document& document, TrainingController& controller, QWidget* parent = nullptr);
 
 private:
+    /// One piece of hardware. A processor can be reached both through OpenCL and without it.
     struct Row {
-        DeviceInfo device;
+        std::vector<DeviceInfo> ways;
         QCheckBox* tick;
         QProgressBar* bar;
         Label* share;
-        Label* rate;
+
         Label* note;
-        bool wasChosen = true;
+        std::vector<bool> wereChosen = {};
     };
 
     void addRow(const DeviceInfo& device);
+    [[nodiscard]] QString describe(const Row& row, const std::vector<DeviceShare>& shares) const;
     void showTicks();
     void applyTicks();
     void showShares();

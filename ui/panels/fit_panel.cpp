@@ -2,8 +2,6 @@
 
 #include "core/compute/scoring.h"
 #include "core/model/linear_fit.h"
-#include "core/model/verdict.h"
-#include "ui/common/advice.h"
 #include "ui/common/figure.h"
 #include "ui/common/link_button.h"
 #include "ui/common/text.h"
@@ -24,9 +22,7 @@ constexpr int liveFitMilliseconds = 120;
 /// Few enough, while training, that the plot takes little from the run.
 std::size_t rowsToPlot(const Model& model, bool isLive)
 {
-    if (isLive)
-        return std::clamp<std::size_t>(4'000'000 / model.multiplyAddCount(), 100, 1500);
-    return model.encoding.task == Task::Classification && model.lead().topology.inputCount > 2 ? SIZE_MAX : 3000;
+    return isLive ? std::clamp<std::size_t>(4'000'000 / model.multiplyAddCount(), 500, 1500) : SIZE_MAX;
 }
 
 } // namespace
@@ -37,15 +33,18 @@ FitPanel::FitPanel(Document& document, TrainingController& controller, QWidget* 
     , m_controller(controller)
     , m_plot(new FitPlot)
     , m_viewButton(new LinkButton({}, Tone::Muted))
-    , m_trainingScore(new Figure(Tone::Accent, tr("On the rows that the network learns from.")))
-    , m_heldOutScore(new Figure(Tone::Warm, tr("On rows kept out of training: what to expect of new data.")))
+    , m_trainingScore(new Figure(Tone::Accent, tr("The score on the rows that the network learns from. RMSE is the "
+                                                  "root mean square error: the typical size of a miss.")))
+    , m_heldOutScore(new Figure(
+          Tone::Warm, tr("The score on rows that were kept out of training. This is what to expect on new data.")))
     , m_linearScore(new Figure(Tone::Muted, tr("A linear model's score, on the held-out rows if there are any.")))
     , m_constantScore(new Figure(Tone::Muted, tr("The score of always predicting the mean, or the commonest class.")))
-    , m_warning(new Label({}, Tone::Warm))
+
     , m_probeRow(new QSpinBox)
     , m_probeAnswer(new Label)
 {
     m_viewButton->setAccessibleName(tr("View of the fit"));
+    m_viewButton->setToolTip(tr("Choose another view of the fit, or another target."));
     m_viewButton->setMenu(new QMenu(m_viewButton));
     connect(m_viewButton->menu(), &QMenu::aboutToShow, this, &FitPanel::fillViewMenu);
     addToHeader(m_viewButton);
@@ -57,17 +56,15 @@ FitPanel::FitPanel(Document& document, TrainingController& controller, QWidget* 
     figures->setSpacing(4);
     for (Figure* figure : {m_trainingScore, m_heldOutScore, m_linearScore, m_constantScore})
         figures->addWidget(figure, figure == m_trainingScore || figure == m_heldOutScore ? 3 : 2);
-    m_warning->setObjectName("baselineWarning");
-    m_warning->setWordWrap(true);
 
     m_probeRow->setAccessibleName(tr("Probe row"));
     m_probeRow->setToolTip(tr("A row whose prediction to watch. Clicking a point chooses it too."));
     m_probeRow->setPrefix(tr("row "));
     m_probeRow->setMinimum(1);
     m_probeAnswer->setObjectName("probeAnswer");
-    for (QWidget* small : std::initializer_list<QWidget*>{m_probeRow, m_probeAnswer, m_warning})
+    for (QWidget* small : std::initializer_list<QWidget*>{m_probeRow, m_probeAnswer})
         small->setFont(scaledFont(font(), 0.92));
-    connect(m_probeRow, &QSpinBox::valueChanged, this, &FitPanel::replot);
+    connect(m_probeRow, &QSpinBox::valueChanged, this, &FitPanel::probe);
     connect(m_plot, &FitPlot::rowClicked, this,
             [this](std::uint32_t row) { m_probeRow->setValue(static_cast<int>(row) + 1); });
     auto* probe = new QHBoxLayout;
@@ -77,7 +74,6 @@ FitPanel::FitPanel(Document& document, TrainingController& controller, QWidget* 
     body()->addWidget(m_plot, 1);
     body()->addLayout(probe);
     body()->addLayout(figures);
-    body()->addWidget(m_warning);
 
     m_throttle.setInterval(liveFitMilliseconds);
     connect(&m_throttle, &QTimer::timeout, this, [this] {
@@ -95,6 +91,7 @@ FitPanel::FitPanel(Document& document, TrainingController& controller, QWidget* 
     });
     connect(&document, &Document::replaced, this, [this] {
         m_sampling.cancel();
+        m_probing.cancel();
         m_plotted = nullptr;
         m_chosenView.reset();
         m_target = 0;
@@ -116,17 +113,15 @@ void FitPanel::refresh()
 {
     const LiveRun* live = m_controller.live();
     const auto run = live ? nullptr : m_document.currentRun();
-    m_warning->setText(run ? inWindowTerms(scoreWarnings(*run)).join(' ') : QString());
-    m_warning->setVisible(!m_warning->text().isEmpty());
     if (run) {
-        showScores(run->model.encoding.task, run->summary.scores, run->summary.baselines);
+        showScores(run->model.encoding, run->summary.scores, run->summary.baselines);
         if (m_document.project().table)
             plot(m_controller.shownModel(), m_document.datasetFor(*run));
         return;
     }
     std::shared_ptr<const Dataset> dataset = live ? live->dataset : m_document.dataset();
     fitBaseline(dataset);
-    showScores(dataset ? dataset->encoding.task : Task::Regression, m_liveScores, m_baseline.scores);
+    showScores(dataset ? dataset->encoding : Encoding(), m_liveScores, m_baseline.scores);
     if (const auto model = live && live->progress.best ? live->progress.best : m_baseline.model)
         plot(model, [rows = std::move(dataset)] { return rows; });
 }
@@ -154,33 +149,33 @@ void FitPanel::plot(const std::shared_ptr<const Model>& model, const DatasetSour
 {
     if (std::exchange(m_plotted, model) == model)
         return;
+    m_plottedRows = source;
     const bool isBaseline = model == m_baseline.model;
     const bool isLive = m_controller.live() && !isBaseline;
     struct Result {
         FitSample sample;
-        std::optional<FitSample::Point> probe;
         std::optional<Scores> scores;
     };
     m_sampling.start(
-        [model, source, isLive, target = m_target, probeRow = m_probeRow->value() - 1](const std::stop_token&) {
+        [model, source, isLive, target = m_target](const std::stop_token&) {
             const std::shared_ptr<const Dataset> dataset = source();
             const std::size_t rows = rowsToPlot(*model, isLive);
             const bool isSharp = !isLive && model->multiplyAddCount() < 3000;
             Result result{FitSample::take(*model, *dataset, target, rows, isSharp ? 192 : 64)};
-            result.probe = FitSample::probe(*model, *dataset, result.sample.target, probeRow);
-            if (isLive)
+
+            if (isLive) {
                 result.scores = score(*model, thinned(*dataset, rows));
+                result.sample.withAllRows = [=] { return FitSample::take(*model, *dataset, target, SIZE_MAX); };
+            }
             return result;
         },
         [this, isBaseline](Result result) {
             if (result.scores && m_controller.live()) {
                 m_liveScores = *result.scores;
-                showScores(result.sample.encoding.task, m_liveScores, m_baseline.scores);
+                showScores(result.sample.encoding, m_liveScores, m_baseline.scores);
             }
             showSample(std::move(result.sample), isBaseline);
-            if (result.probe && isBaseline)
-                result.probe->predicted = notMeasured;
-            showProbe(result.probe);
+            probe();
         });
 }
 
@@ -190,11 +185,30 @@ void FitPanel::replot()
     refresh();
 }
 
+void FitPanel::probe()
+{
+    if (!m_plotted || !m_plot->sample())
+        return;
+    m_probing.start(
+        [model = m_plotted, source = m_plottedRows, target = m_target,
+         row = m_probeRow->value() - 1](const std::stop_token&) {
+            return FitSample::probe(*model, *source(), std::min<int>(target, std::ssize(model->encoding.targets) - 1),
+                                    row);
+        },
+        [this, isBaseline = m_plotted == m_baseline.model,
+         encoding = m_plotted->encoding](std::optional<FitSample::Point> point) {
+            if (point && isBaseline)
+                point->predicted = notMeasured;
+            if (m_plot->sample() && m_plot->sample()->encoding == encoding)
+                showProbe(point);
+        });
+}
+
 void FitPanel::showProbe(const std::optional<FitSample::Point>& point)
 {
     m_plot->setProbe(point);
     if (!point) {
-        m_probeAnswer->setMessage(tr("is not used"), Tone::Muted);
+        m_probeAnswer->setMessage(tr("is neither trained on nor held out"), Tone::Muted);
         return;
     }
     const Feature& target = m_plot->sample()->encoding.targets[m_plot->sample()->target];
@@ -205,9 +219,10 @@ void FitPanel::showProbe(const std::optional<FitSample::Point>& point)
     else if (!target.isCategory())
         m_probeAnswer->setMessage(tr("predicted %1, measured %2").arg(predicted, measured), Tone::Muted);
     else if (point->residual == 0)
-        m_probeAnswer->setMessage(tr("right, at %1: %2").arg(formatPercent(1 - point->miss), predicted), Tone::Good);
+        m_probeAnswer->setMessage(tr("right: %1, with probability %2").arg(predicted, formatPercent(1 - point->miss)),
+                                  Tone::Good);
     else
-        m_probeAnswer->setMessage(tr("wrong: %1, not %2").arg(predicted, measured), Tone::Bad);
+        m_probeAnswer->setMessage(tr("wrong: predicted %1, truly %2").arg(predicted, measured), Tone::Bad);
 }
 
 void FitPanel::showSample(FitSample sample, bool isBaseline)
@@ -223,7 +238,7 @@ void FitPanel::showSample(FitSample sample, bool isBaseline)
     m_plot->setSample(std::move(sample), view, isBaseline);
 }
 
-void FitPanel::showScores(Task task, const Scores& network, const Baselines& baselines)
+void FitPanel::showScores(const Encoding& encoding, const Scores& network, const Baselines& baselines)
 {
     const LiveRun* live = m_controller.live();
     const auto run = m_document.currentRun();
@@ -233,11 +248,15 @@ void FitPanel::showScores(Task task, const Scores& network, const Baselines& bas
                           .loss.value_or(Loss::Mse);
     const auto format = [&](const Metrics& metrics) { return formatScore(metrics, loss, m_target); };
     const auto judged = [&](const Scores& scores) { return format(scores.judged()); };
-    const QString measure = task == Task::Classification ? tr("acc.") : loss == Loss::Max ? tr("worst") : tr("RMSE");
+    const QString measure = encoding.task == Task::Classification ? tr("accuracy")
+                            : loss == Loss::Max                   ? tr("worst")
+                                                                  : tr("RMSE");
     m_trainingScore->set(tr("Training %1").arg(measure), format(network.training));
     m_heldOutScore->set(tr("Held-out %1").arg(measure), format(network.heldOut.value_or(Metrics{})));
     m_linearScore->set(tr("Linear"), judged(baselines.linear));
     m_constantScore->set(tr("Constant"), judged(baselines.constant));
+    if (!encoding.targets.empty())
+        emit scoresChanged(encoding, loss, network, baselines);
 }
 
 void FitPanel::fillViewMenu()

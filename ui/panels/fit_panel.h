@@ -20,6 +20,9 @@ class FitPanel : public Card {
 public:
     FitPanel(Document& document, TrainingController& controller, QWidget* parent = nullptr);
 
+signals:
+    void scoresChanged(const Encoding& encoding, Loss loss, const Scores& network, const Baselines& baselines);
+
 private:
     struct Baseline {
         std::shared_ptr<const Dataset> dataset;
@@ -31,7 +34,8 @@ private:
     void fitBaseline(const std::shared_ptr<const Dataset>& dataset);
     void plot(const std::shared_ptr<const Model>& model, const DatasetSource& source);
     void showSample(FitSample sample, bool isBaseline);
-    void showScores(Task task, const Scores& network, const Baselines& baselines);
+    void showScores(const Encoding& encoding, const Scores& network, const Baselines& baselines);
+    void probe();
     void showProbe(const std::optional<FitSample::Point>& point);
     void replot();
     void fillViewMenu();
@@ -44,7 +48,7 @@ private:
     Figure* m_heldOutScore;
     Figure* m_linearScore;
     Figure* m_constantScore;
-    Label* m_warning;
+
     QSpinBox* m_probeRow;
     Label* m_probeAnswer;
     std::optional<FitPlot::View> m_chosenView;
@@ -52,9 +56,11 @@ private:
     Baseline m_baseline;
     Scores m_liveScores;
     std::shared_ptr<const Model> m_plotted;
+    DatasetSource m_plottedRows;
     QTimer m_throttle;
     BackgroundTask m_baselineFitting;
     BackgroundTask m_sampling;
+    BackgroundTask m_probing;
 };
 
 } // namespace lehr

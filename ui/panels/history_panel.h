@@ -8,6 +8,8 @@ class QSlider;
 namespace lehr {
 
 class HistoryChart;
+class Legend;
+class LinkButton;
 
 /// The shown run's chart and, while a run goes, the slider that moves its temperature.
 class HistoryPanel : public Card {
@@ -25,6 +27,9 @@ private:
     TrainingController& m_controller;
     HistoryChart* m_chart;
     QSlider* m_temperature;
+    LinkButton* m_measure;
+    Legend* m_legend;
+    bool m_showsError = false;
 };
 
 } // namespace lehr

@@ -3,6 +3,8 @@
 #include "ui/common/card.h"
 #include "ui/document/training_controller.h"
 
+class QSpinBox;
+
 namespace lehr {
 
 class Label;
@@ -19,6 +21,7 @@ public:
     [[nodiscard]] NetworkCanvas* canvas() const { return m_canvas; }
 
 private:
+    void createFooter();
     void survey();
     void showFaces(std::shared_ptr<const NeuronFaces> faces);
     void showSize();
@@ -29,6 +32,9 @@ private:
     Label* m_idle;
     Label* m_size;
     LinkButton* m_makeAutomatic;
+    LinkButton* m_distil;
+    Label* m_explanation;
+    QSpinBox* m_member;
     std::shared_ptr<const Model> m_surveyed;
     QTimer m_throttle;
     BackgroundTask m_surveying;

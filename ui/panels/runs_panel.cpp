@@ -21,6 +21,7 @@ RunsPanel::RunsPanel(Document& document, TrainingController& controller, QWidget
 {
     auto* list = new ListView(tr("Every run is kept here, with its settings and its score."));
     list->setAccessibleName(tr("List of runs"));
+    list->setToolTip(tr("Click a run to make it the model. The last number is its held-out score."));
     list->setModel(m_model);
     list->header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     list->header()->setSectionResizeMode(RunModel::Name, QHeaderView::Stretch);
@@ -61,6 +62,7 @@ RunsPanel::RunsPanel(Document& document, TrainingController& controller, QWidget
 
     auto* more = new LinkButton(tr("this run"), Tone::Muted);
     more->setAccessibleName(tr("Actions on the run"));
+    more->setToolTip(tr("Rename, delete or repeat the run that is shown."));
     more->setMenu(new QMenu(more));
     more->menu()->addActions(list->actions());
     addToHeader(more);

@@ -13,13 +13,15 @@ enum class FormCard;
 class SettingsDialog : public QDialog {
     Q_OBJECT
 public:
-    /// Opens the window's one dialog, or brings it to the front.
-    static void showFor(Document& document, QWidget* window);
+    enum class Topic { Rows, Training };
+
+    /// Opens the window's one dialog on that topic, or brings it to the front.
+    static void showFor(Document& document, QWidget* window, Topic topic);
 
 private:
-    SettingsDialog(Document& document, QWidget* parent);
+    SettingsDialog(Document& document, Topic topic, QWidget* parent);
 
-    void addCard(const QString& title, FormCard fields, int row, int column);
+    void addCard(const QString& title, FormCard fields, int row, int column, int rowSpan = 1);
 
     Document& m_document;
     QGridLayout* m_grid;

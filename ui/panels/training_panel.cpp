@@ -13,14 +13,11 @@ TrainingPanel::TrainingPanel(Document& document, QWidget* parent)
     body()->addLayout(new SettingsForm(document, FormCard::Training));
     body()->addWidget(new TrainerAdvice(document));
 
-    auto* more = new LinkButton(tr("Temperature, population, seed…"));
-    more->setAccessibleName(tr("More settings"));
-    connect(more, &QPushButton::clicked, this, [this, &document] { SettingsDialog::showFor(document, window()); });
+    auto* more = new LinkButton(tr("More settings…"));
+    more->setToolTip(tr("Weight decay, temperature, population, seed and other settings that you rarely need."));
+    connect(more, &QPushButton::clicked, this,
+            [this, &document] { SettingsDialog::showFor(document, window(), SettingsDialog::Topic::Training); });
     body()->addWidget(more);
-    connect(&document, &Document::settingsChanged, more, [more, &document, annealing = more->text()] {
-        more->setText(isBackpropagation(document.project().options.trainer) ? tr("Epochs, learning rate, batch…")
-                                                                            : annealing);
-    });
 }
 
 } // namespace lehr

@@ -1,5 +1,6 @@
 #include "ui/results/report.h"
 
+#include "core/model/headline.h"
 #include "core/model/verdict.h"
 #include "ui/charts/fit_plot.h"
 #include "ui/charts/history_chart.h"
@@ -20,7 +21,6 @@ namespace lehr {
 namespace {
 
 constexpr int mostReportedTargets = 12;
-constexpr std::size_t mostReportedDots = 3000;
 
 class ReportWriter {
     Q_DECLARE_TR_FUNCTIONS(lehr::ReportWriter)
@@ -32,6 +32,9 @@ public:
         page.addText(
             joinDetails({tr("Run %1").arg(run.number), runName(run), QDate::currentDate().toString(Qt::ISODate)}));
         page.addHeading(tr("Scores"));
+        const Headline headline =
+            headlineOf(run.summary.scores, run.summary.baselines, run.model.encoding, run.summary.loss);
+        page.addText(toQString(headline.result + ' ' + headline.comparison));
         page.addTable(RunResults::scores(run));
         for (const QString& warning : inWindowTerms(warningsOf(run)))
             page.addText(warning);
@@ -89,7 +92,7 @@ private:
              model.networkCount() > 1 ? tr("the mean of %1 networks").arg(model.networkCount()) : QString()}));
         if (!m_run.summary.candidates.empty()) {
             page.addText(toQString(m_run.summary.recipe));
-            TextTable recipes{{tr("Recipe"), tr("Validation error"), tr("Networks in the model")}};
+            TextTable recipes{{tr("Network design"), tr("Validation error"), tr("Networks in the model")}};
             for (const auto& [recipe, validation, members] : m_run.summary.candidates)
                 recipes.rows << QStringList{toQString(recipe), formatNumber(validation), QString::number(members)};
             page.addTable(recipes);
@@ -123,14 +126,13 @@ private:
         page.addText(command.notes.join(' '));
         HistoryChart chart;
         chart.setHistory(m_run.history);
-        page.addChart(
-            chart,
-            tr("Energy against time: the best network in blue, validation in green, and the temperature in orange."));
+        page.addChart(chart, tr("Energy against time: the training loss in blue, the validation loss in green, and the "
+                                "temperature in orange."));
     }
 
     void addTarget(const RunResults& results)
     {
-        FitSample sample = results.sample();
+        const FitSample& sample = results.sample();
         page.addHeading(tr("Results for %1").arg(toQString(sample.encoding.targets[sample.target].name)));
         FitPlot fit;
         if (sample.hasClasses()) {
@@ -138,7 +140,6 @@ private:
             page.addChart(fit, tr("Each row is a measured class, and each column a predicted one."));
             page.addTable(results.classScores());
         } else {
-            sample = FitSample::take(m_run.model, results.dataset(), sample.target, mostReportedDots);
             fit.setSample(sample, sample.curve.empty() ? FitPlot::View::Scatter : FitPlot::View::Curve);
             page.addChart(fit, tr("The fit: training rows in blue, and held-out rows in orange."));
             SeriesPlot plot({});
@@ -147,7 +148,7 @@ private:
             plot.setContent(results.residualHistogram());
             page.addChart(plot, tr("How the residuals are spread."));
         }
-        page.addText(tr("Which inputs matter, by shuffling each in turn:"));
+        page.addText(tr("What it would cost to do without each input:"));
         page.addTable(results.importance());
         page.addText(tr("The worst rows:"));
         TextTable worst = results.worstRows();

@@ -38,9 +38,11 @@ void ResponsePlot::paintEvent(QPaintEvent* /*event*/)
     for (int step = 0; const WhatIf::Ground ground : sweep.grounds) {
         const int left = qRound(plane.map(step - 0.5, 0).x());
         const int right = qRound(plane.map(++step - 0.5, 0).x());
-        const QColor fill = ground == WhatIf::Ground::OutsideRange  ? mix(colours.card, colours.warm, 0.16)
-                            : ground == WhatIf::Ground::FarFromRows ? colours.border
-                                                                    : mix(colours.card, colours.track, 0.25);
+        const QColor fill =
+            ground == WhatIf::Ground::OutsideRange ? mix(colours.card, colours.warm, 0.16)
+            : ground == WhatIf::Ground::FarFromRows
+                ? colours.border
+                : mix(colours.card, colours.track, ground == WhatIf::Ground::BetweenLevels ? 0.8 : 0.25);
         painter.fillRect(left, 0, right - left, height(), fill);
     }
     painter.setRenderHint(QPainter::Antialiasing);

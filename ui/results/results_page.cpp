@@ -10,6 +10,7 @@
 #include "ui/common/segmented_switch.h"
 #include "ui/common/text.h"
 #include "ui/document/wording.h"
+#include "ui/help/manual_window.h"
 #include "ui/results/curve_sheet.h"
 #include "ui/results/report.h"
 #include "ui/results/run_results.h"
@@ -22,17 +23,6 @@
 #include <QStackedLayout>
 
 namespace lehr {
-namespace {
-
-Card* cardAround(const QString& title, const QString& toolTip, QWidget* content)
-{
-    auto* card = new Card(title);
-    card->setToolTip(plainToolTip(toolTip));
-    card->body()->addWidget(content, 1);
-    return card;
-}
-
-} // namespace
 
 ResultsPage::ResultsPage(Document& document, QWidget* parent)
     : QWidget(parent)
@@ -59,7 +49,12 @@ ResultsPage::ResultsPage(Document& document, QWidget* parent)
 
     m_errorViews->addWidget(createResidualsCard());
     m_errorViews->addWidget(createClassesCard());
-    Card* worst = cardAround(tr("Worst rows"), tr("Rows count from the first row of data."), m_worstRows);
+    m_worstRows->setToolTip(plainToolTip(tr("The rows that the model misses by most. Check them for mistakes in the "
+                                            "data. Row 1 is the first row under the header.")));
+    auto* worst = new Card(tr("Worst rows"));
+    worst->body()->addWidget(m_worstRows, 1);
+    setHelpTopic(this, "guide.md#results");
+    setHelpTopic(m_whatIf, "guide.md#what-if");
     QSplitter* left = cardSplitter("resultsLeft", Qt::Vertical, {{createScoresCard(), 27}, {createInputsCard(), 23}});
     QSplitter* middle = cardSplitter("resultsMiddle", Qt::Vertical, {{m_errorViews->parentWidget(), 27}, {worst, 23}});
     auto* cards = new QWidget;
@@ -89,6 +84,9 @@ QWidget* ResultsPage::createScoresCard()
     m_target->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_target->setMinimumContentsLength(12);
     connect(m_target, &QComboBox::activated, this, &ResultsPage::examine);
+    m_scores->setToolTip(plainToolTip(
+        tr("Held-out rows were never trained on, so they show what to expect on new data. RMSE and MAE are the typical "
+           "size of a miss; R² is 1 for a perfect fit and 0 for a useless one. For log loss, lower is better.")));
     m_warnings->setObjectName("resultWarnings");
     for (Label* text : {m_description, m_warnings}) {
         text->setFont(scaledFont(font(), 0.92));
@@ -105,8 +103,9 @@ QWidget* ResultsPage::createScoresCard()
 
 QWidget* ResultsPage::createInputsCard()
 {
-    m_importance->setToolTip(plainToolTip(tr("How much worse the network does when one input is shuffled among the "
-                                             "held-out rows, or the training rows if none is held out.")));
+    m_importance->setToolTip(plainToolTip(
+        tr("An estimate of how much worse the model would be if an input were not measured. Inputs that can stand in "
+           "for one another are grouped: each alone may cost little, and all of them much.")));
     auto* scroller = new QScrollArea;
     scroller->setWidget(m_curves);
     scroller->setWidgetResizable(true);
@@ -115,12 +114,14 @@ QWidget* ResultsPage::createInputsCard()
     m_curves->setAutoFillBackground(false);
 
     auto* card = new Card(tr("Which inputs matter"));
+    setHelpTopic(card, "guide.md#which-inputs-matter");
     m_inputViews = new QStackedLayout;
     card->body()->addLayout(m_inputViews, 1);
     m_inputViews->addWidget(m_importance);
     m_inputViews->addWidget(scroller);
     m_inputSwitch = new SegmentedSwitch;
     m_inputSwitch->setAccessibleName(tr("View of the inputs"));
+    m_inputSwitch->setToolTip(tr("Show how much each input matters, or the curve that the model learnt for it."));
     m_inputSwitch->addTab(tr("Ranking"));
     connect(m_inputSwitch, &QTabBar::currentChanged, m_inputViews, &QStackedLayout::setCurrentIndex);
     card->addToHeader(m_inputSwitch);
@@ -141,8 +142,9 @@ QWidget* ResultsPage::createResidualsCard()
 QWidget* ResultsPage::createClassesCard()
 {
     m_confusion->setAccessibleName(tr("Confusion matrix"));
-    m_classScores->setToolTip(plainToolTip(tr("Precision: of the rows given a class, those that have it. Recall: of "
-                                              "the rows that have a class, those that were given it.")));
+    m_classScores->setToolTip(
+        plainToolTip(tr("Precision is the share of the rows predicted as a class that truly have it. Recall is the "
+                        "share of the rows of a class that were predicted as it.")));
     auto* card = new Card(tr("Classes"));
     auto* parts = new QVBoxLayout;
     parts->addWidget(m_confusion, 3);
@@ -190,10 +192,7 @@ void ResultsPage::examine()
         },
         [this](const Examined& examined) {
             showResults(examined.first);
-            std::vector<std::size_t> inputs;
-            for (const auto& [input, rise] : examined.first.ranking())
-                inputs.push_back(input);
-            m_whatIf->explore(examined.second, examined.first.sample().target, inputs);
+            m_whatIf->explore(examined.second, examined.first.sample().target, rankedInputs(examined.first.ranking()));
         });
 }
 
@@ -203,10 +202,7 @@ void ResultsPage::showResults(const RunResults& results)
         m_warnings->setText((inWindowTerms(warningsOf(*m_run)) << results.caveat()).join(' '));
         m_warnings->show();
     }
-    QList<double> bars;
-    for (const auto& [input, rise] : results.ranking())
-        bars << (rise > 0 ? std::min(1.0, rise / results.ranking().front().second) : 0);
-    m_importance->setTable(results.importance(), bars);
+    m_importance->setTable(results.importance(), results.importanceBars());
     m_curves->setCurves(results.curves(), m_run->model.encoding.inputs);
     if (results.curves().empty())
         m_inputSwitch->removeTab(1);

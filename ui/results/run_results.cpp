@@ -1,7 +1,6 @@
 #include "ui/results/run_results.h"
 
 #include "core/insight/confusion.h"
-#include "core/insight/importance.h"
 #include "ui/common/text.h"
 #include "ui/document/wording.h"
 
@@ -14,7 +13,6 @@ namespace {
 
 constexpr std::size_t worstRowCount = 25;
 constexpr std::size_t mostInputsBesideARow = 30;
-constexpr std::size_t mostResidualDots = 3000;
 constexpr int residualBins = 21;
 
 std::vector<Answer> plainAnswers(const std::vector<FitSample::Point>& points)
@@ -27,13 +25,10 @@ std::vector<Answer> plainAnswers(const std::vector<FitSample::Point>& points)
 RunResults::RunResults(const Run& run, std::shared_ptr<const Dataset> dataset, int target, const std::stop_token& stop)
     : m_dataset(std::move(dataset))
     , m_sample(FitSample::take(run.model, *m_dataset, target, SIZE_MAX))
+    , m_ranking(importanceOfInputs(run.model, *m_dataset, m_sample.target, stop))
 {
-    for (const double rise : permutationImportance(run.model, judgedRows(*m_dataset), m_sample.target, stop))
-        m_ranking.emplace_back(m_ranking.size(), std::isnan(rise) ? 0 : rise);
-    std::ranges::stable_sort(m_ranking, std::greater(), &std::pair<std::size_t, double>::second);
-
     const std::vector<LearnedCurve> curves = learnedCurves(run.model);
-    for (const auto& [input, rise] : m_ranking) {
+    for (const std::size_t input : rankedInputs(m_ranking)) {
         if (const auto curve = std::ranges::find(curves, input, &LearnedCurve::input); curve != curves.end())
             m_curves.push_back(*curve);
     }
@@ -94,20 +89,46 @@ TextTable RunResults::scores(const Run& run)
 
 TextTable RunResults::importance() const
 {
-    TextTable table{{tr("Input"), m_sample.hasClasses() ? tr("Accuracy lost") : tr("RMSE added")}};
-    for (const auto& [input, rise] : m_ranking) {
-        table.rows << QStringList{toQString(m_sample.encoding.inputs[input].name),
-                                  m_sample.hasClasses() ? formatPercent(rise, 1) : formatNumber(rise, 3)};
+    TextTable table{{tr("Without"), m_sample.hasClasses() ? tr("Accuracy falls by") : tr("RMSE rises by")}};
+    const auto nameOf = [this](const Importance& single) {
+        return toQString(m_sample.encoding.inputs[single.inputs.front()].name);
+    };
+    const auto addRow = [&](const QString& name, double rise) {
+        rise = std::max(rise, 0.0); // Below 0 it is only chance.
+        table.rows << QStringList{name, m_sample.hasClasses() ? formatPercent(rise, 1) : formatNumber(rise, 2)};
+    };
+    for (const Importance& entry : m_ranking) {
+        const std::size_t count = entry.members.size();
+        addRow(count == 0   ? nameOf(entry)
+               : count == 2 ? tr("both of these")
+                            : tr("all %1 of these").arg(count),
+               entry.rise);
+        for (const Importance& member : entry.members)
+            addRow("   " + nameOf(member), member.rise);
     }
     return table;
+}
+
+QList<double> RunResults::importanceBars() const
+{
+    QList<double> bars;
+    const auto addBar = [&](double rise) { bars << (rise > 0 ? std::min(1.0, rise / m_ranking.front().rise) : 0); };
+    for (const Importance& entry : m_ranking) {
+        addBar(entry.rise);
+        for (const Importance& member : entry.members)
+            addBar(member.rise);
+    }
+    return bars;
 }
 
 TextTable RunResults::worstRows() const
 {
     const Feature& target = m_sample.encoding.targets[m_sample.target];
-    const auto inputs = std::span(m_sample.encoding.inputs).first(std::min(m_ranking.size(), mostInputsBesideARow));
-    TextTable table{{tr("Row"), tr("Use"), m_sample.hasClasses() ? tr("Chance of truth") : tr("Residual"),
-                     tr("Measured"), tr("Predicted")}};
+    const auto inputs =
+        std::span(m_sample.encoding.inputs).first(std::min(m_sample.encoding.inputs.size(), mostInputsBesideARow));
+    TextTable table{{tr("Row"), tr("Kind"),
+                     m_sample.hasClasses() ? tr("Probability of the true class") : tr("Residual"), tr("Measured"),
+                     tr("Predicted")}};
     for (const Feature& input : inputs)
         table.header << toQString(input.name);
     for (const auto& [answer, isHeldOut] : m_worst) {
@@ -146,8 +167,8 @@ SeriesPlot::Content RunResults::residuals() const
     SeriesPlot::Content content{
         tr("predicted"), tr("measured − predicted"), {{tr("training"), Tone::Accent}, {tr("held out"), Tone::Warm}}};
     for (auto series = content.series.begin(); const auto* points : {&m_sample.training, &m_sample.heldOut}) {
-        for (std::size_t row = 0; row < points->size(); row += points->size() / mostResidualDots + 1)
-            series->points.emplace_back((*points)[row].predicted, (*points)[row].residual);
+        for (const FitSample::Point& point : *points)
+            series->points.emplace_back(point.predicted, point.residual);
         ++series;
     }
     return content;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/insight/importance.h"
 #include "core/insight/learned_curves.h"
 #include "ui/charts/fit_sample.h"
 #include "ui/charts/series_plot.h"
@@ -27,12 +28,12 @@ public:
     [[nodiscard]] const Dataset& dataset() const { return *m_dataset; }
     /// A sentence if the rows are no longer those that the run was scored on.
     [[nodiscard]] const QString& caveat() const { return m_caveat; }
-    /// The inputs, the most important first, each with the rise in error when it is shuffled.
-    [[nodiscard]] const std::vector<std::pair<std::size_t, double>>& ranking() const { return m_ranking; }
-
+    [[nodiscard]] const std::vector<Importance>& ranking() const { return m_ranking; }
     /// In the same order.
     [[nodiscard]] const std::vector<LearnedCurve>& curves() const { return m_curves; }
     [[nodiscard]] TextTable importance() const;
+    /// For each row of that table, its share of the largest rise.
+    [[nodiscard]] QList<double> importanceBars() const;
     [[nodiscard]] TextTable worstRows() const;
     [[nodiscard]] TextTable classScores() const;
     [[nodiscard]] SeriesPlot::Content residuals() const;
@@ -41,7 +42,7 @@ public:
 private:
     std::shared_ptr<const Dataset> m_dataset;
     FitSample m_sample;
-    std::vector<std::pair<std::size_t, double>> m_ranking;
+    std::vector<Importance> m_ranking;
     std::vector<std::pair<Answer, bool>> m_worst; // With whether it is held out.
     std::vector<LearnedCurve> m_curves;
     QString m_caveat;

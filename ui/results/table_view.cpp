@@ -93,7 +93,7 @@ void TableView::fitColumns()
     for (const QStringList& row : m_table.headerAndRows()) {
         for (int column = 0; row.size() > 1 && column < row.size(); ++column)
             widths[column] =
-                std::max(widths[column], fontMetrics().horizontalAdvance(row[column].left(22)) + 2 * cellPadding);
+                std::max(widths[column], fontMetrics().horizontalAdvance(row[column].left(30)) + 2 * cellPadding);
     }
     int spare = viewport()->width();
     for (const int width : std::as_const(widths))

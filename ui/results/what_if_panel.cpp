@@ -22,12 +22,13 @@ namespace {
 constexpr int whatIfSliderSteps = 260;
 constexpr int responseSteps = 79;
 constexpr std::size_t mostWhatIfInputs = 40;
+constexpr int mostWhatIfTargets = 9;
 
 } // namespace
 
 WhatIfPanel::WhatIfPanel(QWidget* parent)
     : Card(tr("What if"), parent)
-    , m_prediction(new Figure(Tone::Accent, tr("What the network says of a row with the values below.")))
+    , m_predictions(new QGridLayout)
     , m_ground(new Label)
     , m_scroller(new QScrollArea)
 {
@@ -38,17 +39,17 @@ WhatIfPanel::WhatIfPanel(QWidget* parent)
             setValue(input, m_explorer->typicalRow()[input]);
     });
     addToHeader(reset);
-    m_prediction->setAccessibleName(tr("What-if prediction"));
+    m_ground->setWordWrap(true);
     m_ground->setObjectName("whatIfGround");
     m_ground->setFont(scaledFont(font(), 0.92));
     m_scroller->setFrameShape(QFrame::NoFrame);
     m_scroller->setFocusPolicy(Qt::NoFocus);
     m_scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_scroller->setWidgetResizable(true);
-    auto* key = new Label(tr("Orange: beyond the trained range. Grey: far from every training row."), Tone::Muted);
+    auto* key = new Label(tr("Orange is beyond the trained range. Grey is unlike any training row."), Tone::Muted);
     key->setFont(scaledFont(font(), 0.88));
     key->setWordWrap(true);
-    body()->addWidget(m_prediction);
+    body()->addLayout(m_predictions);
     body()->addWidget(m_ground);
     body()->addWidget(m_scroller, 1);
     body()->addWidget(key);
@@ -63,7 +64,15 @@ void WhatIfPanel::explore(std::shared_ptr<const WhatIfExplorer> explorer, int ta
     m_explorer = std::move(explorer);
     m_target = target;
     m_row = m_explorer ? m_explorer->typicalRow() : InputValues();
-    m_prediction->set({}, {});
+    qDeleteAll(std::exchange(m_figures, {}));
+    const int targets = m_explorer ? static_cast<int>(m_explorer->model().encoding.targets.size()) : 0;
+    for (int index = 0; index < std::min(targets, mostWhatIfTargets); ++index) {
+        Figure* figure = m_figures.emplace_back(new Figure(
+            index == 0 ? Tone::Accent : Tone::Muted,
+            tr("What the model predicts for a row with the values below. The curves show the first of these.")));
+        figure->setAccessibleName(index == 0 ? tr("What-if prediction") : tr("What-if prediction %1").arg(index + 1));
+        m_predictions->addWidget(figure, index / 3, index % 3);
+    }
     m_ground->clear();
 
     auto* content = new QWidget;
@@ -95,6 +104,8 @@ QLayout* WhatIfPanel::createControl(std::size_t input)
     control.field->setFrame(!isCategory);
     control.field->setFocusPolicy(isCategory ? Qt::NoFocus : Qt::StrongFocus);
     control.slider->setAccessibleName(name);
+    control.slider->setToolTip(plainToolTip(tr("Changes %1, while the other inputs stay as they are.").arg(name)));
+    control.field->setToolTip(control.slider->toolTip());
     control.slider->setRange(0, isCategory ? feature(input).levelCount() - 1 : whatIfSliderSteps);
     control.slider->setPageStep(isCategory ? 1 : whatIfSliderSteps / 13);
     control.plot->setAccessibleName(tr("Response to %1").arg(name));
@@ -163,22 +174,30 @@ void WhatIfPanel::ask()
         });
 }
 
-void WhatIfPanel::showAnswers(std::vector<WhatIf> answers)
+void WhatIfPanel::showPrediction(const WhatIf& present)
 {
     const Encoding& encoding = m_explorer->model().encoding;
-    const Feature& target = encoding.targets[m_target];
-    const WhatIf& present = answers.back();
-    const double predicted = predictedValue(present.predictions, 0, encoding.task, m_target);
-    QString text = formatValue(target, predicted);
-    if (target.isCategory() && std::isfinite(predicted))
-        text = joinDetails({formatPercent(std::ranges::max(present.predictions.row(0))), text});
-    m_prediction->set(toQString(target.name), text);
-    if (present.grounds[0] == WhatIf::Ground::Trained)
-        m_ground->setMessage(tr("There are training rows like this one."), Tone::Good);
-    else if (present.grounds[0] == WhatIf::Ground::FarFromRows)
-        m_ground->setMessage(tr("Far from every training row: this is a guess."), Tone::Warm);
-    else
-        m_ground->setMessage(tr("Beyond the trained range: this is a guess."), Tone::Warm);
+    for (int place = 0; Figure * figure : m_figures) { // The chosen target comes first.
+        const int index = (m_target + place++) % static_cast<int>(encoding.targets.size());
+        const Feature& target = encoding.targets[index];
+        const double predicted = predictedValue(present.predictions, 0, encoding.task, index);
+        QString text = formatValue(target, predicted);
+        if (target.isCategory() && std::isfinite(predicted))
+            text = joinDetails({formatPercent(std::ranges::max(present.predictions.row(0))), text});
+        figure->set(toQString(target.name), text);
+    }
+    const QStringList grounds{tr("There are training rows like this one."),
+                              tr("This lies between the few values that were measured, so it is an interpolation."),
+                              tr("No training row is like this one, so this is a guess."),
+                              tr("An input is beyond the trained range, so this is a guess.")};
+    m_ground->setMessage(grounds[static_cast<int>(present.grounds[0])],
+                         present.grounds[0] == WhatIf::Ground::Trained ? Tone::Good : Tone::Warm);
+}
+
+void WhatIfPanel::showAnswers(std::vector<WhatIf> answers)
+{
+    const Feature& target = m_explorer->model().encoding.targets[m_target];
+    showPrediction(answers.back());
 
     // One scale for all, so that a steeper curve is a stronger input.
     Range heights = target.isCategory() ? Range{0, 1} : Range{};

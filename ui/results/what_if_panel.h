@@ -4,6 +4,7 @@
 #include "ui/common/background_task.h"
 #include "ui/common/card.h"
 
+class QGridLayout;
 class QLineEdit;
 class QScrollArea;
 class QSlider;
@@ -35,6 +36,7 @@ private:
     void setValue(std::size_t input, double value);
     void showValues();
     void ask();
+    void showPrediction(const WhatIf& present);
     void showAnswers(std::vector<WhatIf> answers);
     [[nodiscard]] const Feature& feature(std::size_t input) const;
     [[nodiscard]] double shareOf(std::size_t input) const;
@@ -43,7 +45,8 @@ private:
     int m_target = 0;
     InputValues m_row;
     std::vector<Control> m_controls;
-    Figure* m_prediction;
+    QGridLayout* m_predictions;
+    std::vector<Figure*> m_figures; // One for each target.
     Label* m_ground;
     QScrollArea* m_scroller;
     bool m_isStale = false;

@@ -1,13 +1,18 @@
 #include "ui/window/main_window.h"
 
 #include "core/data/examples.h"
+#include "ui/canvas/network_canvas.h"
 #include "ui/common/messages.h"
 #include "ui/common/segmented_switch.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/compare/compare_page.h"
 #include "ui/compare/shrink_dialog.h"
+#include "ui/help/first_hints.h"
+#include "ui/help/manual_window.h"
+#include "ui/panels/data_panel.h"
 #include "ui/panels/settings_dialog.h"
+#include "ui/panels/verdict_panel.h"
 #include "ui/results/report.h"
 #include "ui/results/results_page.h"
 #include "ui/window/model_actions.h"
@@ -30,7 +35,7 @@ namespace lehr {
 
 MainWindow::MainWindow(QWidget* parent)
     : QMainWindow(parent)
-    , m_runControls(new RunControls(m_document, m_controller))
+    , m_runControls(new RunControls(m_document, m_controller, m_comparison))
     , m_pageSwitch(new SegmentedSwitch)
     , m_pages(new QStackedWidget)
     , m_bar(new QHBoxLayout)
@@ -42,6 +47,8 @@ MainWindow::MainWindow(QWidget* parent)
     m_bar->setContentsMargins(12, 4, 12, 9);
     m_bar->setSpacing(20);
     m_pageSwitch->setAccessibleName(tr("Pages"));
+    m_pageSwitch->setToolTip(plainToolTip(tr("Training makes a model. Comparison ranks activations or network sizes. "
+                                             "Results shows where the model is right and wrong.")));
     connect(m_pageSwitch, &QTabBar::currentChanged, m_pages, &QStackedWidget::setCurrentIndex);
 
     setCentralWidget(new QWidget);
@@ -50,7 +57,7 @@ MainWindow::MainWindow(QWidget* parent)
     layout->setSpacing(0);
     layout->addWidget(bar);
     layout->addWidget(m_pages, 1);
-    auto* status = new StatusLine(m_document, m_controller);
+    auto* status = new StatusLine(m_document, m_controller, m_comparison);
     layout->addWidget(status);
     connect(&m_autosave, &Autosave::failed, status, [status](const QString& message) {
         status->setMessage(tr("Unsaved work is not being kept safe. %1").arg(message), Tone::Warm);
@@ -58,9 +65,13 @@ MainWindow::MainWindow(QWidget* parent)
     createFileMenuAndBar();
     createMenus();
 
-    addPage(tr("Train"), new TrainPage(m_document, m_controller));
-    addPage(tr("Compare"), new ComparePage(m_document));
+    auto* comparePage = new ComparePage(m_document, m_comparison);
+    addPage(tr("Training"), new TrainPage(m_document, m_controller));
+    addPage(tr("Comparison"), comparePage);
     addPage(tr("Results"), new ResultsPage(m_document));
+    connect(m_pages, &QStackedWidget::currentChanged, this,
+            [this, comparePage] { m_runControls->setComparing(m_pages->currentWidget() == comparePage); });
+    connect(findChild<VerdictPanel*>(), &VerdictPanel::readingChosen, &m_tables, &TableImport::reloadWith);
 
     for (const auto signal :
          {&Document::studyChanged, &Document::settingsChanged, &Document::runsChanged, &Document::saved})
@@ -89,8 +100,24 @@ void MainWindow::addPage(const QString& title, QWidget* page)
     action->setShortcut(QKeySequence(QString("Ctrl+%1").arg(index + 1)));
     connect(action, &QAction::triggered, this, [this, index] { m_pageSwitch->setCurrentIndex(index); });
     m_viewMenu->addAction(action);
-    for (QAction* pageAction : m_pageSwitch->findChildren<QAction*>(Qt::FindDirectChildrenOnly))
-        pageAction->setVisible(index > 0);
+}
+
+void MainWindow::showHints()
+{
+    m_pageSwitch->setCurrentIndex(0);
+    delete findChild<FirstHints*>();
+    auto* hints = new FirstHints({{findChild<DataPanel*>(), Qt::RightEdge,
+                                   tr("These are the columns of an example table. The network learns to predict the "
+                                      "target from the inputs. To use a table of your own, press Import Data.")},
+                                  {findChild<NetworkCanvas*>(), Qt::RightEdge,
+                                   tr("This is the network. Drag a layer to resize it, or click + to add one. For your "
+                                      "own table you can leave it alone: Lehr then chooses the network.")},
+                                  {m_runControls->mainButton(), Qt::BottomEdge,
+                                   tr("Press Train. Within ten seconds, the line at the top of the page says how good "
+                                      "the model is. F1 opens the manual.")}},
+                                 this);
+    connect(&m_controller, &TrainingController::stateChanged, hints, &QWidget::close);
+    connect(&m_document, &Document::replaced, hints, &QWidget::close);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -99,6 +126,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
     if (!event->isAccepted())
         return;
     m_controller.stop();
+    m_comparison.stop();
     QSettings().setValue("layout/window", saveGeometry());
 }
 
@@ -169,8 +197,10 @@ void MainWindow::createMenus()
     edit->actions().constLast()->setShortcuts(QKeySequence::Redo);
     edit->addSeparator();
     edit->addAction(tr("&Paste a Table…"), QKeySequence::Paste, &m_tables, &TableImport::paste);
+    edit->addAction(tr("&Held-out Rows and Data Settings…"), this,
+                    [this] { SettingsDialog::showFor(m_document, this, SettingsDialog::Topic::Rows); });
     edit->addAction(tr("More &Settings…"), Qt::CTRL | Qt::Key_Comma, this,
-                    [this] { SettingsDialog::showFor(m_document, this); });
+                    [this] { SettingsDialog::showFor(m_document, this, SettingsDialog::Topic::Training); });
 
     QMenu* exampleMenu = menuBar()->addMenu(tr("E&xamples"));
     for (const Example& example : examples()) {
@@ -182,7 +212,7 @@ void MainWindow::createMenus()
     train->addSeparator();
     train->addAction(tr("&Find the Smallest Network…"), this, [this] { ShrinkDialog::showFor(m_document, this); });
     createViewMenu();
-    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Lehr"), this, &MainWindow::showAbout);
+    createHelpMenu();
 }
 
 void MainWindow::createViewMenu()
@@ -201,6 +231,18 @@ void MainWindow::createViewMenu()
     add(tr("&Light"), Appearance::Light);
     add(tr("&Dark"), Appearance::Dark);
     m_viewMenu->addSeparator();
+}
+
+void MainWindow::createHelpMenu()
+{
+    QMenu* help = menuBar()->addMenu(tr("&Help"));
+    help->addAction(tr("Help on This &Panel"), QKeySequence::HelpContents, this,
+                    [this] { ManualWindow::showForFocus(this, m_pages->currentWidget()); });
+    help->addAction(tr("&Manual"), this, [this] { ManualWindow::showTopic(this, "guide.md"); });
+    help->addAction(tr("&Glossary"), this, [this] { ManualWindow::showTopic(this, "glossary.md"); });
+    help->addAction(tr("Show the &Hints Again"), this, &MainWindow::showHints);
+    help->addSeparator();
+    help->addAction(tr("&About Lehr"), this, &MainWindow::showAbout);
 }
 
 void MainWindow::showTitle()

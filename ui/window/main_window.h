@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/compare/study_session.h"
 #include "ui/window/autosave.h"
 #include "ui/window/project_files.h"
 #include "ui/window/table_import.h"
@@ -27,8 +28,8 @@ public:
     [[nodiscard]] ProjectFiles& files() { return m_files; }
     [[nodiscard]] Autosave& autosave() { return m_autosave; }
 
-    /// The switch between pages appears with the second.
-    void addPage(const QString& title, QWidget* page);
+    /// Points at the data, the network and Train in turn.
+    void showHints();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -40,6 +41,8 @@ private:
     void addDataActions(QMenu* file);
     void createMenus();
     void createViewMenu();
+    void createHelpMenu();
+    void addPage(const QString& title, QWidget* page);
     void showTitle();
     void showAbout();
 
@@ -48,6 +51,7 @@ private:
     ProjectFiles m_files{m_document, m_controller, this};
     TableImport m_tables{m_document, m_controller, m_files, this};
     Autosave m_autosave{m_document, m_controller};
+    StudySession m_comparison{m_document, StudySession::Kind::Comparison};
     RunControls* m_runControls;
     SegmentedSwitch* m_pageSwitch;
     QStackedWidget* m_pages;

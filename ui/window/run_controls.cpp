@@ -1,6 +1,7 @@
 #include "ui/window/run_controls.h"
 
 #include "ui/common/label.h"
+#include "ui/common/messages.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 
@@ -27,31 +28,26 @@ QPushButton* buttonFor(QAction* action)
     return button;
 }
 
-RunControls::RunControls(Document& document, TrainingController& controller, QWidget* parent)
+RunControls::RunControls(Document& document, TrainingController& controller, StudySession& comparison, QWidget* parent)
     : QWidget(parent)
     , m_document(document)
     , m_controller(controller)
+    , m_comparison(comparison)
     , m_train(addAction(tr("&Train"), Qt::CTRL | Qt::Key_R))
-    , m_trainOn(addAction(tr("Train &On from These Weights"), Qt::CTRL | Qt::SHIFT | Qt::Key_R))
+    , m_trainOn(addAction(tr("C&ontinue Training This Model"), Qt::CTRL | Qt::SHIFT | Qt::Key_R))
     , m_distil(addAction(tr("Train to &Imitate the Automatic Model")))
     , m_stop(addAction(tr("&Stop"), Qt::CTRL | Qt::Key_Period))
     , m_reheat(addAction(tr("Re&heat"), Qt::CTRL | Qt::Key_T))
     , m_bar(new QProgressBar)
     , m_elapsed(new Label({}, Tone::Muted))
 {
-    using State = TrainingController::State;
-    m_train->setToolTip(tr("Start a run, or pause and resume the one that is going"));
-    m_stop->setToolTip(tr("End the run and keep the best network so far"));
-    m_reheat->setToolTip(tr("Raise the temperature now, to shake the networks out of a rut"));
-    connect(m_train, &QAction::triggered, this, [this] {
-        if (m_controller.state() == State::Idle)
-            m_controller.start();
-        else
-            m_controller.setPaused(m_controller.state() == State::Running);
-    });
+    m_stop->setToolTip(tr("Stop now, and keep the best result so far"));
+    m_reheat->setToolTip(tr("Raise the temperature now. Larger steps can free a run that has stopped improving"));
+    connect(m_train, &QAction::triggered, this, &RunControls::startOrPause);
     connect(m_trainOn, &QAction::triggered, this, [this] { m_controller.start(TrainingController::Start::TrainOn); });
     connect(m_distil, &QAction::triggered, this, [this] { m_controller.start(TrainingController::Start::Distil); });
     connect(m_stop, &QAction::triggered, &controller, &TrainingController::stop);
+    connect(m_stop, &QAction::triggered, &comparison, &StudySession::stop);
     connect(m_reheat, &QAction::triggered, &controller, &TrainingController::reheat);
 
     QPushButton* train = buttonFor(m_train);
@@ -74,19 +70,53 @@ RunControls::RunControls(Document& document, TrainingController& controller, QWi
 
     connect(&controller, &TrainingController::stateChanged, this, &RunControls::showState);
     connect(&document, &Document::runsChanged, this, &RunControls::showState);
+    connect(&comparison, &StudySession::changed, this, &RunControls::showState);
     connect(&controller, &TrainingController::ticked, this, &RunControls::showProgress);
     showState();
+}
+
+void RunControls::setComparing(bool isComparing)
+{
+    m_isComparing = isComparing;
+    showState();
+}
+
+QWidget* RunControls::mainButton() const
+{
+    return findChild<QPushButton*>();
+}
+
+void RunControls::startOrPause()
+{
+    using State = TrainingController::State;
+    if (m_controller.state() != State::Idle)
+        m_controller.setPaused(m_controller.state() == State::Running);
+    else if (!m_isComparing)
+        m_controller.start();
+    else if (m_document.isReady())
+        m_comparison.start(m_document.project().study);
+    else
+        showProblem(window(), tr("The comparison cannot start."), m_document.problem());
 }
 
 void RunControls::showState()
 {
     using State = TrainingController::State;
     const State state = m_controller.state();
-    m_train->setText(state == State::Idle ? tr("&Train") : state == State::Paused ? tr("&Resume") : tr("&Pause"));
-    m_train->setEnabled(state != State::Waiting && state != State::Stopping);
-    m_trainOn->setEnabled(state == State::Idle && m_document.currentRun());
-    m_distil->setEnabled(state == State::Idle && teacherOf(m_document.project()));
-    m_stop->setEnabled(state != State::Idle && state != State::Stopping);
+    const bool isFree = state == State::Idle && !m_comparison.isRunning();
+    const bool compares = state == State::Idle && (m_isComparing || m_comparison.isRunning());
+    m_train->setText(compares                 ? tr("&Compare")
+                     : state == State::Idle   ? tr("&Train")
+                     : state == State::Paused ? tr("&Resume")
+                                              : tr("&Pause"));
+    m_train->setToolTip(compares               ? tr("Train each entry several times, and rank them")
+                        : state == State::Idle ? tr("Train a new model with these settings")
+                                               : tr("Pause or resume the run"));
+    m_train->setEnabled(compares ? isFree && !m_document.isPreparing()
+                                 : state != State::Waiting && state != State::Stopping);
+    m_trainOn->setEnabled(isFree && m_document.currentRun());
+    m_distil->setEnabled(isFree && teacherOf(m_document.project()));
+    m_stop->setEnabled(!isFree && state != State::Stopping);
     m_reheat->setEnabled(state == State::Running);
     showProgress();
 }
@@ -94,9 +124,12 @@ void RunControls::showState()
 void RunControls::showProgress()
 {
     const LiveRun* live = m_controller.live();
-    m_bar->setVisible(live != nullptr);
-    if (!live) {
-        m_elapsed->clear();
+    m_bar->setVisible(live || m_comparison.isRunning());
+    if (const Study& study = m_comparison.view().study; !live) {
+        m_elapsed->setText(m_comparison.isRunning()
+                               ? tr("%1 of %2 runs").arg(study.endedTrials()).arg(study.plannedTrials())
+                               : QString());
+        m_bar->setValue(static_cast<int>(1000 * study.endedTrials() / std::max<std::size_t>(study.plannedTrials(), 1)));
         return;
     }
     const TrainingOptions& options = live->settings.options;

@@ -1,8 +1,6 @@
 #include "ui/window/status_line.h"
 
 #include "core/io/project_file.h"
-#include "core/model/verdict.h"
-#include "ui/common/advice.h"
 #include "ui/common/text.h"
 #include "ui/document/wording.h"
 
@@ -13,16 +11,19 @@
 
 namespace lehr {
 
-StatusLine::StatusLine(Document& document, TrainingController& controller, QWidget* parent)
+StatusLine::StatusLine(Document& document, TrainingController& controller, StudySession& comparison, QWidget* parent)
     : Label({}, Tone::Muted, parent)
     , m_document(document)
     , m_controller(controller)
+    , m_comparison(comparison)
 {
     setFont(scaledFont(font(), 0.92));
+    setObjectName("status");
     setContentsMargins(15, 6, 15, 6);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     connect(&document, &Document::settingsChanged, this, &StatusLine::refresh);
     connect(&controller, &TrainingController::shownRunChanged, this, &StatusLine::refresh);
+    connect(&comparison, &StudySession::changed, this, &StatusLine::refresh);
     connect(&document, &Document::saved, this, [this] {
         const QString text = m_controller.live() ? tr("Saved %1, without the run that is going.") : tr("Saved %1.");
         const Project& project = m_document.project();
@@ -38,14 +39,17 @@ void StatusLine::refresh()
 {
     if (const LiveRun* live = m_controller.live()) {
         setMessage(describeLive(*live), Tone::Muted);
+    } else if (const Study& study = m_comparison.view().study; m_comparison.isRunning()) {
+        setMessage(tr("Comparing: %1 of %2 runs have ended. Stop keeps those that have.")
+                       .arg(study.endedTrials())
+                       .arg(study.plannedTrials()),
+                   Tone::Muted);
     } else if (const QString problem = m_document.problem(); !problem.isEmpty()) {
         setMessage(problem.simplified(), Tone::Bad);
     } else if (m_document.isPreparing()) {
         setMessage(tr("Preparing the data…"), Tone::Muted);
     } else if (const auto run = m_document.currentRun()) {
-        const QStringList warnings = inWindowTerms(warningsOf(*run));
-        setMessage(joinDetails({warnings.join(' '), describe(*run), toQString(run->summary.method)}),
-                   warnings.isEmpty() ? Tone::Muted : Tone::Warm);
+        setMessage(joinDetails({describe(*run), toQString(run->summary.method)}), Tone::Muted);
     } else {
         setMessage(tr("Ready. Press Train, or import a table of your own."), Tone::Muted);
     }
@@ -54,18 +58,15 @@ void StatusLine::refresh()
 QString StatusLine::describeLive(const LiveRun& live) const
 {
     const Progress& progress = live.progress;
-    const auto working =
-        std::ranges::count_if(progress.devices, [](const DeviceShare& device) { return device.share > 0; });
-    const QString method = toQString(progress.method).remove(QRegularExpression("\\.$"));
+    const bool isExplained =
+        live.settings.options.trainer == Trainer::Anneal || progress.point.phase == Phase::Preparing;
     return joinDetails({
         m_controller.state() == TrainingController::State::Paused ? tr("Paused") : QString(),
-        method.isEmpty() ? label(live.settings.options.trainer) : method,
-        working > 1 ? tr("%1 devices").arg(working) : QString(),
-        label(progress.point.phase),
+        (isExplained ? explain(progress.point.phase) : toQString(progress.method)).remove(QRegularExpression("\\.$")),
         isBackpropagation(live.settings.options.trainer) ? tr("epoch %1").arg(progress.point.round + 1) : QString(),
         std::isfinite(progress.point.accuracy) ? tr("accuracy %1").arg(formatPercent(progress.point.accuracy, 1))
                                                : QString(),
-        progress.population > 1 ? tr("population %1").arg(formatCount(progress.population)) : QString(),
+        progress.population > 1 ? tr("%1 networks at once").arg(formatCount(progress.population)) : QString(),
         progress.point.reheats > 0 ? tr("reheat %1").arg(progress.point.reheats) : QString(),
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/common/label.h"
+#include "ui/compare/study_session.h"
 #include "ui/document/training_controller.h"
 
 namespace lehr {
@@ -9,7 +10,7 @@ namespace lehr {
 class StatusLine : public Label {
     Q_OBJECT
 public:
-    StatusLine(Document& document, TrainingController& controller, QWidget* parent = nullptr);
+    StatusLine(Document& document, TrainingController& controller, StudySession& comparison, QWidget* parent = nullptr);
 
 private:
     void refresh();
@@ -17,6 +18,7 @@ private:
 
     Document& m_document;
     TrainingController& m_controller;
+    StudySession& m_comparison;
 };
 
 } // namespace lehr

@@ -79,6 +79,11 @@ void TableImport::paint()
 
 void TableImport::reload()
 {
+    reloadWith({});
+}
+
+void TableImport::reloadWith(const std::optional<ReadingOptions>& reading)
+{
     TableSource source = m_document.source();
     const Project& project = m_document.project();
     const std::optional<TableLink> link = project.table ? project.table->link : project.tableLink;
@@ -88,6 +93,7 @@ void TableImport::reload()
         source = {m_files.askForTable(tr("Reload the Table From"))};
     if (source.filePath.isEmpty())
         return;
+    source.reading = reading.value_or(source.reading);
     // A guessed target is written down, or a new last column would take its place.
     DataOptions data = m_document.project().data;
     if (const auto& dataset = m_document.dataset(); dataset && data.targets.empty()) {

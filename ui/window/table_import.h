@@ -25,6 +25,8 @@ public:
     void paint();
     /// Asks for the file if it is not known.
     void reload();
+    /// The same, starting from these options. Without any, from those that it was read with.
+    void reloadWith(const std::optional<ReadingOptions>& reading);
     void chooseTestTable();
     void dropTestTable();
 

@@ -10,7 +10,7 @@ namespace lehr {
 struct Remedy {
     std::string purpose; // The start of a sentence, such as "To keep it".
     std::string setting; // As on the command line, without the dashes.
-    std::string value;
+    std::string value;   // Empty for a flag.
 
     bool operator==(const Remedy&) const = default;
 };
@@ -29,7 +29,8 @@ struct Warning {
             return text;
         const std::string quote =
             remedy->value.find(' ') != std::string::npos || remedy->value == "." || remedy->value == "," ? "'" : "";
-        return text + ' ' + remedy->purpose + ", set --" + remedy->setting + ' ' + quote + remedy->value + quote + '.';
+        const std::string value = remedy->value.empty() ? "" : ' ' + quote + remedy->value + quote;
+        return text + ' ' + remedy->purpose + ", set --" + remedy->setting + value + '.';
     }
 
     bool operator==(const Warning&) const = default;

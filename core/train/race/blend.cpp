@@ -21,8 +21,7 @@ void scaleOutputs(NetworkGroup& networks, float factor)
 } // namespace
 
 Blend::Blend(const Dataset& dataset, const Problem& problem)
-    : m_encoding(dataset.encoding)
-    , m_loss(problem.loss)
+    : m_units(energyUnitsOf(dataset.encoding, problem.loss))
     , m_validation(dataset, problem)
 {
 }
@@ -41,10 +40,7 @@ const Candidate* Blend::bestOf(std::size_t recipe) const
 
 double Blend::validationErrorOf(const Candidate& candidate) const
 {
-    const Feature& target = m_encoding.targets.front();
-    const bool hasUnit = m_encoding.targets.size() == 1 && !target.isCategory() && !target.isLog && target.period == 0;
-    const double energy = m_validation.energyOf({&candidate}, m_commonFolds);
-    return (hasUnit ? target.scale : 1) * (m_loss == Loss::Mse || m_loss == Loss::Huber ? std::sqrt(energy) : energy);
+    return m_units.errorAt(m_validation.energyOf({&candidate}, m_commonFolds));
 }
 
 void Blend::add(std::size_t recipe, PassResult result)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/energy_units.h"
 #include "core/train/race/fold_pass.h"
 #include "core/train/race/validation.h"
 
@@ -43,8 +44,7 @@ public:
     std::optional<Validation::Verdict> finish();
 
 private:
-    const Encoding& m_encoding;
-    Loss m_loss;
+    EnergyUnits m_units;
     Validation m_validation;
     std::vector<Candidate> m_candidates;
     int m_folds = 0;

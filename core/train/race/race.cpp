@@ -342,12 +342,12 @@ private:
         const int members = membersOf(std::nullopt);
         const int others = members - membersOf(winner);
         return fmt::format("{} {}; the model is {}{}.",
-                           tried > 1    ? fmt::format("Of {} recipes, the best was", tried)
-                           : wasStopped ? "The run was stopped after one recipe:"
-                                        : "On a table of this size there was time for only one recipe:",
+                           tried > 1    ? fmt::format("Of {} network designs, the best was", tried)
+                           : wasStopped ? "The run was stopped after one network design:"
+                                        : "On a table of this size there was time for only one network design:",
                            describeRecipe(m_runners[winner].topology),
                            members > 1 ? fmt::format("the mean of {} networks", members) : "one network",
-                           others > 0 ? fmt::format(", {} of them from other recipes", others) : "");
+                           others > 0 ? fmt::format(", {} of them of other designs", others) : "");
     }
 
     Problem m_plain;

@@ -82,7 +82,7 @@ std::string describeRecipe(const Topology& recipe)
     const std::string inputs = std::cmp_less(read, recipe.inputCount)
                                    ? fmt::format("{} of the {} inputs", read, recipe.inputCount)
                                    : "the inputs";
-    return fmt::format("layers of {} with {}{}", fmt::join(recipe.hiddenWidths(), ", "),
+    return fmt::format("hidden layers of {} neurons with {}{}", fmt::join(recipe.hiddenWidths(), ", "),
                        recipe.layers.front().activation.text(),
                        !replaced.empty()       ? ", and learned curves in place of " + inputs
                        : !stage.curves.empty() ? ", and learned curves beside " + inputs

@@ -11,7 +11,7 @@ namespace lehr {
 /// curves and the input scales of the design, where it has any. Throws InputError.
 [[nodiscard]] std::vector<Topology> recipesFor(const Dataset& dataset, const NetworkDesign& design);
 
-/// Such as "layers of 32, 32 with swish, and learned curves beside the inputs".
+/// Such as "hidden layers of 32, 32 neurons with swish, and learned curves beside the inputs".
 [[nodiscard]] std::string describeRecipe(const Topology& recipe);
 
 /// The work of learning from one row, in about the time of a weight's.

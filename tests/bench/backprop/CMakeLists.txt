@@ -1,4 +1,4 @@
-# Without Qt, so that it builds on a GPU server. `ninja backprop_bench`; docs/backpropagation.md says how to run it.
+# Without Qt, so that it builds on a GPU server. `ninja backprop_bench`; docs/performance.md says how to run it.
 find_package(ZLIB QUIET)
 find_package(CLBlast QUIET)
 if(NOT ZLIB_FOUND)

@@ -20,7 +20,7 @@ void drawDots(QPainter& painter, const FitSample& fit, double radius,
     }
 }
 
-void paintMapTile(QPainter& painter, const QRectF& area, const FitSample& fit, const Range& measured, int entry)
+void paintMapTile(QPainter& painter, const PlotAxes& axes, const FitSample& fit, const Range& measured, int entry)
 {
     const Theme colours = theme();
     const bool hasManyClasses = fit.hasClasses() && measured.high > 1.5;
@@ -37,15 +37,14 @@ void paintMapTile(QPainter& painter, const QRectF& area, const FitSample& fit, c
         image.setPixelColor(cell % image.width(), cell / image.width(),
                             mix(colours.card, colourOf(fit.map[cell]), 0.5));
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    painter.drawImage(area, image);
-    const PlotAxes axes(area, fit.xRange, fit.yRange);
+    painter.drawImage(axes.area(), image);
     drawDots(painter, fit, 1.2, [&](const FitSample::Point& point) {
         painter.setBrush(mix(colourOf(point.measured), colours.text, 0.2));
         return axes.map(point.inputs.x(), point.inputs.y());
     });
 }
 
-/// Measured classes down, predicted classes across.
+/// True classes down, predicted classes across.
 void paintConfusionTile(QPainter& painter, const QRectF& area, const FitSample& fit, int entry)
 {
     std::map<std::pair<double, double>, double> counts;
@@ -64,25 +63,44 @@ void paintConfusionTile(QPainter& painter, const QRectF& area, const FitSample& 
     }
 }
 
-void paintFitTile(QPainter& painter, const QRectF& area, const FitSample& fit, int entry)
+PlotAxes tileAxes(const QRectF& bounds, const QFont& font, const FitSample& fit, const Range& measured)
+{
+    const std::vector<Feature>& inputs = fit.encoding.inputs;
+    const QString target = toQString(fit.encoding.targets[fit.target].name);
+    if (!fit.map.empty())
+        return PlotAxes::labelled(bounds, font, fit.xRange, fit.yRange, toQString(inputs[0].name),
+                                  toQString(inputs[1].name));
+    if (!fit.curve.empty())
+        return PlotAxes::labelled(bounds, font, fit.xRange, measured.padded(0.12), toQString(inputs[0].name), target);
+    if (!fit.hasClasses())
+        return PlotAxes::labelled(bounds, font, measured.padded(0.08), measured.padded(0.08),
+                                  QObject::tr("measured %1").arg(target), QObject::tr("predicted"));
+    PlotAxes axes = PlotAxes::labelled(bounds, font, Range{0, 1}, Range{0, 1}, QObject::tr("predicted class"),
+                                       QObject::tr("true class"));
+    axes.dropNumbers();
+    return axes;
+}
+
+void paintFitTile(QPainter& painter, const QRectF& bounds, const FitSample& fit, int entry)
 {
     Range measured;
     for (const FitSample::Point& point : fit.training)
         measured.include(point.measured);
+    const PlotAxes axes = tileAxes(bounds, scaledFont(painter.font(), 0.85), fit, measured);
+    axes.draw(painter);
+    painter.setClipRect(axes.area());
     if (!fit.map.empty()) {
-        paintMapTile(painter, area, fit, measured.padded(0), entry);
+        paintMapTile(painter, axes, fit, measured.padded(0), entry);
     } else if (fit.hasClasses()) {
-        paintConfusionTile(painter, area, fit, entry);
+        paintConfusionTile(painter, axes.area(), fit, entry);
     } else if (!fit.curve.empty()) {
-        const PlotAxes axes(area, fit.xRange, measured.padded(0.12));
         painter.setBrush(mix(theme().card, theme().muted, 0.4));
         drawDots(painter, fit, 1.8, [&](const auto& point) { return axes.map(point.inputs.x(), point.measured); });
         painter.setPen(QPen(entryColour(entry), 1.7));
         axes.drawCurve(painter, fit.curve);
     } else {
-        const PlotAxes axes(area, measured.padded(0.08), measured.padded(0.08));
         painter.setPen(QPen(theme().muted, 0.7, Qt::DashLine));
-        painter.drawLine(area.bottomLeft(), area.topRight());
+        painter.drawLine(axes.area().bottomLeft(), axes.area().topRight());
         painter.setBrush(faded(entryColour(entry), 0.6));
         drawDots(painter, fit, 1.5, [&](const auto& point) { return axes.map(point.measured, point.predicted); });
     }
@@ -105,9 +123,9 @@ int tileColumns(const QSizeF& size, int count)
 
 EntrySpots paintFits(QPainter& painter, const QRectF& bounds, const StudyView& view)
 {
-    constexpr double gap = 8;
-    if (view.count() == 0)
-        return {};
+    constexpr double gap = 3;
+    if (view.fits.empty() && view.study.endedTrials() == 0)
+        return paintHint(painter, bounds, QObject::tr("How each entry fits the data will show here."));
     const double line = QFontMetricsF(painter.font()).height() + 3;
     const int columns = tileColumns(bounds.size(), view.count());
     const int rows = (view.count() + columns - 1) / columns;
@@ -118,19 +136,18 @@ EntrySpots paintFits(QPainter& painter, const QRectF& bounds, const StudyView& v
         const int row = entry / columns;
         const QRectF tile(bounds.left() + entry % columns * width, bounds.top() + row * height, width - gap,
                           height - gap);
-        const QRectF area = tile.adjusted(0, 0, 0, -line);
+        const QRectF area = tile.adjusted(0, line, 0, 0);
         painter.save();
         painter.setOpacity(view.isDimmed(entry) ? 0.3 : 1);
-        drawMarker(painter, {tile.left() + 5, area.bottom() + line / 2 + 1}, entry, 4);
+        drawMarker(painter, {tile.left() + 5, tile.top() + line / 2}, entry, 4);
         painter.setPen(theme().text);
-        drawElided(painter, {tile.left() + 14, area.bottom() + 1, tile.width() - 14, line}, Qt::AlignLeft,
-                   view.nameOf(entry));
-        painter.setPen(view.highlighted == entry ? entryColour(entry) : QColor(Qt::transparent));
-        painter.setBrush(faded(theme().track, 0.45));
-        painter.drawRoundedRect(area.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5);
-        painter.setClipRect(area);
-        if (const auto fit = view.fits.find(view.study.entries[entry].run); fit != view.fits.end()) {
-            paintFitTile(painter, area.adjusted(2, 2, -2, -2), fit->second, entry);
+        drawElided(painter, {tile.left() + 14, tile.top(), tile.width() - 14, line}, Qt::AlignLeft, view.nameOf(entry));
+
+        const auto fit = view.fits.find(view.study.entries[entry].run);
+        if (fit == view.fits.end())
+            painter.fillRect(area, faded(theme().track, 0.45));
+        if (fit != view.fits.end()) {
+            paintFitTile(painter, area, fit->second, entry);
         } else if (const EntryStanding& standing = view.standingOf(entry); standing.failed > standing.succeeded) {
             painter.setPen(theme().bad);
             painter.drawText(area.adjusted(4, 0, -4, 0), Qt::AlignCenter | Qt::TextWordWrap,

@@ -60,6 +60,23 @@ void drawEntryLine(QPainter& painter, const PlotAxes& axes, const std::vector<QP
     painter.restore();
 }
 
+/// Bands would hide one another, so each entry's range is shown at a few places of its own.
+void drawRangeBars(QPainter& painter, const PlotAxes& axes, const std::vector<EnergyBand>& band, const StudyView& view,
+                   int entry)
+{
+    const int bars = std::clamp(static_cast<int>(axes.area().width() / (9 * view.count())), 1, 5);
+    painter.setPen(QPen(entryColour(entry, view.isDimmed(entry)), 1));
+    for (int bar = 0; bar < bars && !band.empty(); ++bar) {
+        const double share = (bar + (entry + 1.0) / view.count()) / (bars + 0.1);
+        const auto& [position, energy] = band[static_cast<std::size_t>(share * static_cast<double>(band.size()))];
+        if (!std::isfinite(energy.median))
+            continue;
+        painter.drawLine(axes.map(position, energy.low), axes.map(position, energy.high));
+        for (const double end : {energy.low, energy.high})
+            painter.drawLine(axes.map(position, end) - QPointF(2, 0), axes.map(position, end) + QPointF(2, 0));
+    }
+}
+
 /// The first hidden layer's; the identity if it has none, or a damaged file's does not parse.
 Expression activationOf(const StudyEntry& entry)
 {
@@ -85,7 +102,7 @@ void paintFunctionPanel(QPainter& painter, const QRectF& bounds, const StudyView
         }
     }
     const auto axes = PlotAxes::labelled(bounds, painter.font(), Range{-functionReach, functionReach}, range.padded(),
-                                         isSlope ? QObject::tr("slope") : QObject::tr("value"));
+                                         "x", isSlope ? QObject::tr("slope f′(x)") : QObject::tr("f(x)"));
     axes.drawWithGrid(painter);
     painter.fillRect(QRectF(std::round(axes.area().center().x()), axes.area().top(), 1, axes.area().height()),
                      theme().border);
@@ -124,12 +141,13 @@ EntrySpots paintEnergy(QPainter& painter, const QRectF& bounds, const StudyView&
         starts.push_back(own.high);
     }
     if (range.span() < 0)
-        return paintHint(painter, bounds, QObject::tr("How fast each entry learns:\nthe median over the seeds"));
+        return paintHint(painter, bounds, QObject::tr("How fast each entry learns will show here."));
     include(spreadOf(starts).median);
     range.high = std::max(std::min(range.high, 10 * spreadOf(starts).median), range.low); // A wild start is cut off.
 
     const auto axes = PlotAxes::labelled(bounds, painter.font(), Range{0, budgetAmount(view.study)}.padded(0),
-                                         AxisScale::logarithmicIfWide(range, 0.03), toQString(budgetUnit(view.study)));
+                                         AxisScale::logarithmicIfWide(range, 0.03), toQString(budgetUnit(view.study)),
+                                         QObject::tr("energy (training loss)"));
     axes.drawWithGrid(painter);
 
     EntrySpots spots;
@@ -146,8 +164,9 @@ EntrySpots paintEnergy(QPainter& painter, const QRectF& bounds, const StudyView&
         painter.save();
         painter.setClipRect(axes.area());
         painter.setPen(Qt::NoPen);
-        painter.setBrush(faded(entryColour(entry), view.highlighted == entry ? 0.28 : view.isDimmed(entry) ? 0 : 0.12));
+        painter.setBrush(faded(entryColour(entry), view.highlighted == entry ? 0.25 : 0));
         painter.drawPolygon(outline);
+        drawRangeBars(painter, axes, bands[entry], view, entry);
         painter.restore();
         drawEntryLine(painter, axes, median, view, entry, spots);
 

@@ -57,7 +57,7 @@ void paintSizeLabel(QPainter& painter, const QRectF& area, const QPointF& point,
 EntrySpots paintErrors(QPainter& painter, const QRectF& bounds, const StudyView& view)
 {
     if (view.study.endedTrials() == 0)
-        return paintHint(painter, bounds, QObject::tr("Where each entry ends:\na dot for each seed"));
+        return paintHint(painter, bounds, QObject::tr("The final error of each run will show here."));
     const QFontMetricsF metrics(painter.font());
     Range range;
     double nameWidth = 0;

@@ -20,6 +20,11 @@ double distanceToSegment(const QPointF& point, const QPointF& from, const QPoint
     return QLineF(point, from + std::clamp(share, 0.0, 1.0) * along).length();
 }
 
+int rankingHeight(const StudyView& view)
+{
+    return 22 * (view.count() + 3);
+}
+
 /// Gives the height it took.
 double paintKey(QPainter& painter, const QRectF& bounds, const StudyView& view)
 {
@@ -61,8 +66,8 @@ int entryAt(const EntrySpots& spots, const QPointF& point)
 
 QString titleOf(StudyPlot plot)
 {
-    return QStringList{QObject::tr("Functions and slopes"), QObject::tr("Energy"), QObject::tr("Final errors"),
-                       QObject::tr("Fits"), QObject::tr("Error against size")}
+    return QStringList{QObject::tr("Activations"), QObject::tr("Learning"), QObject::tr("Final errors"),
+                       QObject::tr("Fits"),        QObject::tr("Ranking"),  QObject::tr("Error against size")}
         .at(static_cast<int>(plot));
 }
 
@@ -75,7 +80,7 @@ EntrySpots paintHint(QPainter& painter, const QRectF& bounds, const QString& tex
 
 EntrySpots paintStudyPlot(QPainter& painter, const QRectF& bounds, StudyPlot plot, const StudyView& view)
 {
-    constexpr std::array painters{paintFunctions, paintEnergy, paintErrors, paintFits, paintSizes};
+    constexpr std::array painters{paintFunctions, paintEnergy, paintErrors, paintFits, paintRanking, paintSizes};
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setFont(scaledFont(painter.font(), 0.88));
@@ -84,9 +89,11 @@ EntrySpots paintStudyPlot(QPainter& painter, const QRectF& bounds, StudyPlot plo
     return spots;
 }
 
-QSize sheetSize(const std::vector<StudyPlot>& plots)
+QSize sheetSize(const std::vector<StudyPlot>& plots, const StudyView& view)
 {
-    return plots.size() > 1 ? QSize(1200, 800) : QSize(800, 500);
+    if (plots.size() > 1)
+        return {1200, 860 + rankingHeight(view)};
+    return {800, plots.front() == StudyPlot::Ranking ? 100 + rankingHeight(view) : 500};
 }
 
 void paintSheet(QPainter& painter, const QSize& size, const std::vector<StudyPlot>& plots, StudyView view)
@@ -102,13 +109,16 @@ void paintSheet(QPainter& painter, const QSize& size, const std::vector<StudyPlo
                                  : rulesText(view.study) + ". " + comparisonVerdict(view.study, view.ranking)));
     free.adjust(0, isSizes ? 0 : paintKey(painter, free, view) + 6, 0, -line);
 
+    // Several charts lie two abreast, above the ranking.
     const int columns = plots.size() > 1 ? 2 : 1;
-    const auto rows = (std::ssize(plots) + columns - 1) / columns;
-    const QSizeF cell((free.width() + gap) / columns, free.height() / static_cast<double>(rows));
+    const double tableHeight = plots.size() > 1 ? rankingHeight(view) : 0;
+    const QSizeF cell((free.width() + gap) / columns, (free.height() - tableHeight) / columns);
     for (int index = 0; index < std::ssize(plots); ++index) {
         const int row = index / columns;
-        const QRectF box(free.left() + index % columns * cell.width(), free.top() + row * cell.height(),
-                         cell.width() - gap, cell.height() - gap / 2);
+        QRectF box(free.left() + index % columns * cell.width(), free.top() + row * cell.height(), cell.width() - gap,
+                   cell.height() - gap / 2);
+        if (row == columns)
+            box.setBottomRight(free.bottomRight());
         painter.save();
         painter.setFont(scaledFont(painter.font(), 1, QFont::DemiBold));
         painter.setPen(theme().text);

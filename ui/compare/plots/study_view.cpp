@@ -33,7 +33,9 @@ std::vector<int> StudyView::paintingOrder() const
 
 FitSample takeStudyFit(const Run& run, const Dataset& dataset)
 {
-    return FitSample::take(run.model, dataset, 0, 250);
+    FitSample sample = FitSample::take(run.model, dataset, 0, SIZE_MAX);
+    sample.thinTo(250);
+    return sample;
 }
 
 } // namespace lehr

@@ -1,0 +1,71 @@
+#include "core/model/headline.h"
+
+#include "core/data/text.h"
+
+#include <fmt/ranges.h>
+
+#include <cmath>
+
+namespace lehr {
+namespace {
+
+constexpr std::size_t mostNamedTargets = 2;
+
+std::string roundedError(double error)
+{
+    if (!std::isfinite(error))
+        return "an infinite amount";
+    return error >= 999.5 && error < 1e9 ? fmt::format("{:.0f}", error) : fmt::format("{:.3g}", error);
+}
+
+/// Such as "2.61 kg", or with the names "0.45 in "a" and 0.6 in "b"".
+std::string errorsInWords(const Metrics& metrics, const Encoding& encoding, Loss loss, bool namesTargets)
+{
+    if (encoding.task == Task::Classification)
+        return fmt::format("{:.1f}%", 100 * metrics.accuracy);
+    const auto sizeOf = [loss](const Errors& errors) {
+        return roundedError(loss == Loss::Max ? errors.maxError : errors.rmse);
+    };
+    if (metrics.targets.size() > mostNamedTargets)
+        return sizeOf(metrics.overall)
+               + (namesTargets ? fmt::format(" over all {} targets", metrics.targets.size()) : "");
+    std::vector<std::string> parts;
+    for (std::size_t index = 0; index < std::min(metrics.targets.size(), encoding.targets.size()); ++index) {
+        const Feature& target = encoding.targets[index];
+        const std::string unit = target.isTime ? "s" : target.notation.unit;
+        parts.push_back(sizeOf(metrics.targets[index]) + (unit.empty() || unit == "%" ? "" : ' ' + unit)
+                        + (namesTargets ? " in " + inQuotes(target.name) : ""));
+    }
+    return fmt::format("{}", fmt::join(parts, " and "));
+}
+
+} // namespace
+
+std::string baselinesInWords(const Baselines& baselines, const Encoding& encoding, Loss loss)
+{
+    if (baselines.linear.judged().rows == 0)
+        return {};
+    return fmt::format(fmt::runtime(encoding.task == Task::Classification
+                                        ? "A linear model gets {} right, and always guessing the commonest class {}."
+                                        : "A linear model is off by {}, and always guessing the mean by {}."),
+                       errorsInWords(baselines.linear.judged(), encoding, loss, false),
+                       errorsInWords(baselines.constant.judged(), encoding, loss, false));
+}
+
+Headline headlineOf(const Scores& scores, const Baselines& baselines, const Encoding& encoding, Loss loss)
+{
+    const std::string rows =
+        scores.heldOut ? counted(scores.heldOut->rows, "row") + " that it never saw" : "the rows that it learnt from";
+    const char* const claim = encoding.task == Task::Classification ? "gets {} right"
+                              : loss == Loss::Max                   ? "is at worst off by {}"
+                                                                    : "is typically off by {} (RMSE)";
+    Headline headline{
+        fmt::format("On {}, the model {}.", rows,
+                    fmt::format(fmt::runtime(claim), errorsInWords(scores.judged(), encoding, loss, true))),
+        baselinesInWords(baselines, encoding, loss)};
+    if (!scores.heldOut)
+        headline.comparison += " No rows were held out, so it may do worse on new ones.";
+    return headline;
+}
+
+} // namespace lehr

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/model/run.h"
+
+namespace lehr {
+
+/// The answer to "is my model any good?", in the targets' own units.
+struct Headline {
+    std::string result;     // A sentence: its error, and on which rows.
+    std::string comparison; // Sentences: that of the baselines.
+};
+
+/// On the held-out rows, if there are any. Baselines that have no scores yet are left out.
+[[nodiscard]] Headline headlineOf(const Scores& scores, const Baselines& baselines, const Encoding& encoding,
+                                  Loss loss);
+
+/// What a model will have to beat, for the time before it is trained.
+[[nodiscard]] std::string baselinesInWords(const Baselines& baselines, const Encoding& encoding, Loss loss);
+
+} // namespace lehr
