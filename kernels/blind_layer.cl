@@ -20,11 +20,12 @@ INLINE void LAYER(resume)(Shape shape, Shape layer, WEIGHT_SPACE const Wide* wei
         }
 #if GENERAL
         Rows slopes[4 * SPAN];
+        DECLARE_REGISTERS;
         for (int vector = 0; vector < TILE_VECTORS; vector += 4 * SPAN)
-            interpret(shape + VALUE_TAPE, values + vector, slopes);
+            interpret(shape + VALUE_TAPE, CONSTANTS, registers, values + vector, slopes);
 #else
         FOR_EACH_VECTOR
-            values[vector] = LAYER(activate)(values[vector]);
+            values[vector] = LAYER(activate)(values[vector], CONSTANTS);
 #endif
         FOR_EACH_VECTOR {
             if (isKept)

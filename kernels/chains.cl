@@ -10,6 +10,7 @@ TEAM_KERNEL void score(__global const Wide* chains, __global const Control* cont
     DECLARE_LINES;
     DECLARE_SHARED;
     const Control control = controls[get_group_id(0)];
+    CHOOSE_VARIANT(control);
     copyIn(shape, weights, CHAIN(control.chain));
     syncTeam();
 

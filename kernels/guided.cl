@@ -81,6 +81,7 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
     DECLARE_WEIGHTS;
     DECLARE_LINES;
     const Control control = controls[get_group_id(0)];
+    CHOOSE_VARIANT(control);
     __global Wide* const means = CHAIN(control.chain) + WIDE_COUNT;
     __global Wide* const meanSquares = means + WIDE_COUNT;
     copyIn(shape, weights, CHAIN(control.chain));

@@ -1,5 +1,5 @@
 // What the first layer reads, as core/model/input_stage.h describes it. After the layers, a network holds:
-//   from FIRST_SCALE   any input scales, four to every 16 floats
+//   from FIRST_SCALE   any input scales, four to every 16 floats; then likewise each layer's learned constants
 //   from FIRST_HEIGHT  each curve's heights, padded to a multiple of 16
 //   from DENSE_COUNT   the factor and the shift of each of those heights' ramps, which are 0 for padding
 //   from FIRST_SOURCE  an int4 for each of the STAGED_COUNT values that the first layer reads: its column of the table,

@@ -4,14 +4,19 @@
 //
 // A tape is its number of instructions, the registers of its value and its slope, and then three numbers an
 // instruction: the operation, its result's register, and those of its operands a byte each or else a constant's bits.
-// Register 0 starts as x.
+// For a learned constant, the operation is 0 and the third number its index. Last come the registers of the slopes
+// against those constants. Register 0 starts as x.
 
 #define AT_ONCE (4 * SPAN)
 #define ROLLED _Pragma("unroll 1")
 
-INLINE void interpret(Shape tape, Rows* values, Rows* slopes)
+#define DECLARE_REGISTERS Rows registers[REGISTER_COUNT][AT_ONCE]
+#define CONSTANT_SLOPE(tape, index, i) finiteOrZero(registers[(tape)[3 * (tape)[0] + 3 + (index)]][i])
+
+INLINE void interpret(Shape tape, WEIGHT_SPACE const float* constants, Rows (*registers)[AT_ONCE], Rows* values,
+                      Rows* slopes)
 {
-    Rows registers[REGISTER_COUNT][AT_ONCE];
+    
     UNROLL for (int i = 0; i < AT_ONCE; ++i)
         registers[0][i] = values[i];
     for (int step = 1; step <= tape[0]; ++step) {
@@ -29,7 +34,7 @@ INLINE void interpret(Shape tape, Rows* values, Rows* slopes)
             FOR_EACH_OPERATION(CASE)
         default:
             UNROLL for (int i = 0; i < AT_ONCE; ++i)
-                result[i] = (Rows)(as_float(operands));
+                result[i] = (Rows)(operation == 0 ? CONSTANT(operands) : as_float(operands));
         }
 #undef a
 #undef b

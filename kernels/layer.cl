@@ -5,7 +5,9 @@
 //   INPUT_LINE, VALUE_LINE       the tile's lines for its first input and its first unit
 //   DELTA_LINE, INPUT_DELTA_LINE those for their deltas; the second is 0 if nothing before the layer is trained
 //   UNROLL_BLOCKS, UNROLL_INPUTS, UNROLL_UNITS
-//   LAYER(activate)(x) and LAYER(activateWithSlope)(x, &slope)
+//   CONSTANT_COUNT, FIRST_CONSTANT, CONSTANT_LINE   its activation's learned constants: where they lie, and their lines
+//   INPUT_CONSTANT_COUNT, INPUT_CONSTANT_LINE       those of the layer before
+//   LAYER(activate)(x, constants) and LAYER(activateWithSlope)(x, constants, &slope, constantSlopes)
 // The general program has this text once, and VALUE_TAPE and SLOPE_TAPE in place of the two functions.
 //
 // Units go in blocks of four. The weights are [block][input, then the bias, padded to four][unit of the block],
@@ -19,6 +21,10 @@
 #define WEIGHT(block, input, k)                                                                                        \
     (TEAM > 1 ? PART(QUAD(block, input), k) : ((WEIGHT_SPACE const float*)&QUAD(block, input))[k])
 #define SPANS (TILE_VECTORS / SPAN)
+#define CONSTANTS ((WEIGHT_SPACE const float*)weights + FIRST_CONSTANT)
+// A unit's slope against a constant waits here, and the backward pass makes it that unit's share of the gradient.
+#define OWN_SHARE(index, unit) (CONSTANT_LINE + CONSTANT_COUNT + (index) * WIDTH + (unit))
+#define INPUT_SHARE(index, input) (INPUT_CONSTANT_LINE + INPUT_CONSTANT_COUNT + (index) * FAN_IN + (input))
 
 // Runs the statement for each unit k of a block and each row vector s of a span, with both as constants.
 #define FOR_EACH_IN_BLOCK(count)                                                                                       \
@@ -44,9 +50,14 @@ INLINE void LAYER(forwardBlock)(Shape shape, Shape layer, WEIGHT_SPACE const Wid
 #if GENERAL
     Rows values[4 * SPAN];
     Rows slopes[4 * SPAN];
+    DECLARE_REGISTERS;
     FOR_EACH_IN_BLOCK(4)
         values[k * SPAN + s] = sums[k][s];
-    interpret(shape + (learning ? SLOPE_TAPE : VALUE_TAPE), values, slopes);
+    interpret(shape + (learning ? SLOPE_TAPE : VALUE_TAPE), CONSTANTS, registers, values, slopes);
+    for (int index = 0; learning && index < CONSTANT_COUNT; ++index) {
+        FOR_EACH_IN_BLOCK(units)
+            LINE(OWN_SHARE(index, 4 * block + k), vector + s) = CONSTANT_SLOPE(shape + SLOPE_TAPE, index, k * SPAN + s);
+    }
     FOR_EACH_IN_BLOCK(units) {
         LINE(VALUE_LINE + 4 * block + k, vector + s) = values[k * SPAN + s];
         if (learning)
@@ -56,10 +67,14 @@ INLINE void LAYER(forwardBlock)(Shape shape, Shape layer, WEIGHT_SPACE const Wid
     FOR_EACH_IN_BLOCK(units) {
         if (learning) {
             Rows slope;
-            LINE(VALUE_LINE + 4 * block + k, vector + s) = LAYER(activateWithSlope)(sums[k][s], &slope);
+            Rows constantSlopes[CONSTANT_COUNT + 1];
+            LINE(VALUE_LINE + 4 * block + k, vector + s)
+                = LAYER(activateWithSlope)(sums[k][s], CONSTANTS, &slope, constantSlopes);
+            UNROLL for (int index = 0; index < CONSTANT_COUNT; ++index)
+                LINE(OWN_SHARE(index, 4 * block + k), vector + s) = constantSlopes[index];
             LINE(DELTA_LINE + 4 * block + k, vector + s) = slope;
         } else {
-            LINE(VALUE_LINE + 4 * block + k, vector + s) = LAYER(activate)(sums[k][s]);
+            LINE(VALUE_LINE + 4 * block + k, vector + s) = LAYER(activate)(sums[k][s], CONSTANTS);
         }
     }
 #endif
@@ -102,6 +117,10 @@ INLINE void LAYER(backwardBlock)(Shape shape, Shape layer, WEIGHT_SPACE const Wi
     }
     FOR_EACH_IN_BLOCK(inputs)
         LINE(INPUT_DELTA_LINE + firstInput + k, vector + s) *= sums[k][s];
+    for (int index = 0; index < INPUT_CONSTANT_COUNT; ++index) {
+        FOR_EACH_IN_BLOCK(inputs)
+            LINE(INPUT_SHARE(index, firstInput + k), vector + s) *= sums[k][s];
+    }
 }
 
 INLINE void LAYER(backward)(Shape shape, Shape layer, WEIGHT_SPACE const Wide* weights, LINE_SPACE Rows* lines)
@@ -118,5 +137,14 @@ INLINE void LAYER(backward)(Shape shape, Shape layer, WEIGHT_SPACE const Wide* w
             LAYER(backwardBlock)(shape, layer, weights, lines, FAN_IN / 4 * 4, FAN_IN % 4, task % SPANS * SPAN);
     }
     if (GENERAL || blocks > 0)
+        syncTile();
+    // Nothing reads these sums before the first layer's barrier, or else the one that follows here.
+    for (uint task = LANE; task < INPUT_CONSTANT_COUNT * TILE_VECTORS; task += LANES) {
+        Rows sum = ZERO;
+        for (int input = 0; input < FAN_IN; ++input)
+            sum += LINE(INPUT_SHARE(task / TILE_VECTORS, input), task % TILE_VECTORS);
+        LINE(INPUT_CONSTANT_LINE + task / TILE_VECTORS, task % TILE_VECTORS) = sum;
+    }
+    if (!GENERAL && INPUT_CONSTANT_COUNT > 0)
         syncTile();
 }

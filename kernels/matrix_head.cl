@@ -30,7 +30,10 @@ INLINE void forwardRow(uint index, __global const float* network, __local float*
             float sum = 0.0f;
             UNROLL for (uint part = 0; part < parts; ++part)
                 sum += ((__local const float*)partials)[part * vectors * WIDE_WIDTH + unit];
-            value = activate(index, sum, &slope);
+            float shares[MOST_CONSTANTS + 1];
+            value = activate(index, sum, network + layer.constants, &slope, shares);
+            FOR_EACH_CONSTANT(layer)
+                lines[AT(SHARE(layer)) + unit] = shares[c];
         }
         lines[AT(layer.values) + unit] = value;
         lines[AT(layer.deltas) + unit] = slope;
@@ -50,6 +53,8 @@ INLINE void backwardRow(uint index, __global const float* network, __local float
         UNROLL for (uint lane = 0; lane < WIDE_WIDTH; ++lane)
             sum += lane < layer.width ? sums.lanes[lane] : 0.0f;
         lines[AT(layerAt(index - 1).deltas) + input] *= sum;
+        FOR_EACH_CONSTANT(layerAt(index - 1))
+            lines[AT(SHARE(layerAt(index - 1))) + input] *= sum;
     }
     syncTeam();
 }

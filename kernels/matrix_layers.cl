@@ -1,10 +1,11 @@
 // Backpropagation's matrix products: forward and backward through one large layer, and every layer's gradient with the
-// optimiser's step behind it. The generator supplies layerAt(index), activate(layer, x, &slope), ADAM and the sizes.
+// optimiser's step behind it. The generator supplies layerAt(index), activate(), ADAM and the sizes.
 //
 // table    [row][TABLE_STRIDE]: the inputs, a 1, the targets.
-// work     [row of the batch][WORK_STRIDE]: for each layer its values and a 1, and its deltas.
-// network  Each layer's [input][unit], whose last input is the 1; then the optimiser's two arrays of that size; then
-//          [unit][input] for each layer that `backward` passes through.
+// work     [row of the batch][WORK_STRIDE]: for each layer its values and a 1, its deltas, and for each
+//          learned constant each unit's share of its slope.
+// network  Each layer's [input][unit], whose last input is the 1, and the learned constants; then the optimiser's two
+//          arrays of that size; then [unit][input] for each layer that `backward` passes through.
 // gradient As the weights are, for devices that share a batch.
 // tallies  [row of the batch][2]: a running loss, and a count of right answers.
 // rowOrder The table's rows, as the batches take them.
@@ -28,12 +29,15 @@
     ((BatchRows){READS_TABLE(index) ? table : work + layerAt(index).inputs,                                            \
                  READS_TABLE(index) ? TABLE_STRIDE : WORK_STRIDE, READS_TABLE(index), rowOrder + first, count})
 #define ROUND_UP(a, b) (DIVIDE_UP(a, b) * (b))
+#define FOR_EACH_CONSTANT(layer) for (uint c = 0; c < MOST_CONSTANTS; ++c) if (c < (layer).constantCount)
+#define SHARE(layer) ((layer).shares + c * (layer).columns)
 
 // A unit's value and slope; past the last unit, the 1 and then the padding.
-INLINE float unitValue(uint index, uint unit, float sum, float input, float* slope)
+INLINE float unitValue(uint index, uint unit, float sum, float input, __global const float* network, float* slope,
+                       float* shares)
 {
     *slope = input;
-    const float value = IS_SCALES(index) ? sum * input : activate(index, sum, slope);
+    const float value = IS_SCALES(index) ? sum * input : activate(index, sum, network + layerAt(index).constants, slope, shares);
     *slope = unit < layerAt(index).width ? *slope : 0.0f;
     return unit < layerAt(index).width ? value : unit == layerAt(index).width ? 1.0f : 0.0f;
 }
@@ -55,9 +59,14 @@ PRODUCT_KERNEL void forward(BATCH_ARGUMENTS, const uint index)
         Lanes values, slopes, inputs = {(Wide)(0.0f)};
         if (IS_SCALES(index))
             inputs.wide = WIDE_AT(batchRow(TABLE_ROWS, block.row + own / OWN_VECTORS) + unit);
-        UNROLL for (uint lane = 0; lane < WIDE_WIDTH; ++lane)
-            values.lanes[lane] = unitValue(index, unit + lane, sums[own].lanes[lane], inputs.lanes[lane], &slopes.lanes[lane]);
         __global float* const row = work + (size_t)(block.row + own / OWN_VECTORS) * WORK_STRIDE + unit;
+        UNROLL for (uint lane = 0; lane < WIDE_WIDTH; ++lane) {
+            float shares[MOST_CONSTANTS + 1];
+            values.lanes[lane] = unitValue(index, unit + lane, sums[own].lanes[lane], inputs.lanes[lane], network,
+                                           &slopes.lanes[lane], shares);
+            FOR_EACH_CONSTANT(layer)
+                row[SHARE(layer) + lane] = shares[c];
+        }
         WIDE_AT(row + layer.values) = values.wide;
         WIDE_AT(row + layer.deltas) = slopes.wide;
     }
@@ -75,6 +84,11 @@ PRODUCT_KERNEL void backward(BATCH_ARGUMENTS, const uint index)
     FOR_EACH_OWN
         WIDE_AT(work + (size_t)(block.row + i) * WORK_STRIDE + earlier.deltas + block.column + j * WIDE_WIDTH) *=
             block.sums[i][j];
+    FOR_EACH_CONSTANT(earlier) {
+        FOR_EACH_OWN
+            WIDE_AT(work + (size_t)(block.row + i) * WORK_STRIDE + SHARE(earlier) + block.column + j * WIDE_WIDTH) *=
+                block.sums[i][j];
+    }
 }
 
 // As StepRule on the host.
@@ -138,5 +152,31 @@ PRODUCT_KERNEL void update(BATCH_ARGUMENTS, const StepRule rule, const uint writ
             UNROLL for (uint lane = 0; lane < WIDE_WIDTH; ++lane)
                 network[layer.transposed + (unit + lane) * layer.rows + input] = moved.lanes[lane];
         }
+    }
+}
+
+// The same for the learned constants, with a team for each.
+TEAM_KERNEL void updateConstants(BATCH_ARGUMENTS, const StepRule rule, const uint writes)
+{
+    __local float parts[TEAM];
+    const uint at = MATRIX_COUNT + 16 * get_group_id(0);
+    uint index = 0;
+    UNROLL for (uint later = 1; later < LAYER_COUNT; ++later)
+        index += at >= layerAt(later).constants;
+    const Layer layer = layerAt(index);
+    const uint c = (at - layer.constants) / 16;
+    float part = 0.0f;
+    for (uint cell = MEMBER; cell < count * layer.width; cell += TEAM)
+        part += work[(size_t)(cell / layer.width) * WORK_STRIDE + SHARE(layer) + cell % layer.width];
+    parts[MEMBER] = part;
+    syncTeam();
+    if (MEMBER == 0) {
+        Lanes sum = {(Wide)(0.0f)};
+        for (uint member = 0; member < TEAM; ++member)
+            sum.lanes[0] += parts[member];
+        if (writes)
+            WIDE_AT(gradient + at) = sum.wide;
+        else
+            stepWeights(network + at, count > 0 ? sum.wide : WIDE_AT(gradient + at), rule, true);
     }
 }

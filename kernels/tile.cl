@@ -110,4 +110,8 @@ typedef struct {
     float stepSize;
     float decay;
     int fold;
+    uint variant;
 } Control;
+
+// The general program's data can describe the network several times, each with another activation.
+#define CHOOSE_VARIANT(control) shape += GENERAL ? (control).variant * VARIANT_STRIDE : 0

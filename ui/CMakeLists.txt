@@ -8,7 +8,8 @@ lehr_add_sources(lehr_plots charts/chart_file.cpp charts/fit_sample.cpp charts/p
                  charts/picture_sheet.cpp common/theme.cpp
                  compare/plots/entry_style.cpp compare/plots/fit_tiles.cpp compare/plots/line_plots.cpp
                  compare/plots/point_plots.cpp compare/plots/study_plots.cpp
-                 compare/plots/study_view.cpp compare/plots/ranking_sheet.cpp)
+                 compare/plots/study_view.cpp compare/plots/ranking_sheet.cpp
+                 compare/plots/figure_sheet.cpp compare/plots/front_plot.cpp)
 
 add_library(lehr_ui STATIC)
 lehr_configure_target(lehr_ui)
@@ -44,7 +45,8 @@ lehr_add_sources(lehr_ui
     export/apply_dialog.cpp export/export_dialog.cpp)
 lehr_add_sources(lehr_ui
     compare/compare_page.cpp compare/entries_panel.cpp compare/rules_panel.cpp compare/shrink_dialog.cpp
-    compare/study_chart.cpp compare/study_export.cpp compare/study_session.cpp compare/study_table.cpp)
+    compare/study_chart.cpp compare/study_export.cpp compare/study_session.cpp compare/study_table.cpp
+    compare/figure_dialog.cpp)
 lehr_add_sources(lehr_ui
     window/main_window.cpp window/project_files.cpp window/run_controls.cpp window/status_line.cpp
     window/autosave.cpp window/model_actions.cpp window/table_import.cpp window/train_page.cpp

@@ -1,8 +1,10 @@
+#include "app/cli/files.h"
 #include "app/cli/interruption.h"
 #include "app/cli/study_command.h"
 #include "app/cli/text_table.h"
 #include "core/project/verbs.h"
 #include "core/study/plan_study.h"
+#include "core/study/ranking_table.h"
 #include "core/study/study_text.h"
 
 #include <fmt/core.h>
@@ -11,53 +13,99 @@
 namespace lehr::cli {
 namespace {
 
-/// The subject is the option that is repeated. With none, a project's own entries stand.
+/// The subject is the option that is repeated; activations are crossed with any topologies. With none, or with
+/// --extend, a project's own entries stand.
 void readEntries(Project& project, const Arguments& arguments)
 {
-    std::vector<std::string> texts =
+    StudySettings& study = project.study;
+    const auto valuesOf = [&](const char* name) {
+        return arguments.find(name) ? arguments.at(name).values : std::vector<std::string>();
+    };
+    std::vector<std::string> activations =
         arguments.find("--original-seven") ? originalActivations() : std::vector<std::string>();
-    if (const Argument* activations = arguments.find("--activation")) {
-        for (const std::string& text : activations->values)
-            std::ranges::copy(parseEntries(Subject::Activations, text), std::back_inserter(texts));
-        project.design.activations = {texts.front()};
-    }
-    Subject subject = Subject::Activations;
-    for (const auto& [name, varied] : {std::pair{"--hidden", Subject::Topologies}, {"--trainer", Subject::Trainers}}) {
-        const Argument* argument = arguments.find(name);
-        if (!argument || argument->values.size() < 2)
-            continue;
-        if (texts.size() > 1)
-            throw InputError("A study varies one thing. Repeat only one of --activation, --hidden and --trainer.");
-        subject = varied;
-        texts = argument->values;
-    }
-    if (texts.empty())
-        return;
-    project.study.subject = subject;
-    project.study.entries().clear();
+    for (const std::string& text : valuesOf("--activation"))
+        std::ranges::copy(parseEntries(Subject::Activations, text), std::back_inserter(activations));
+    if (!activations.empty())
+        project.design.activations = {activations.front()};
+    const std::vector<std::string> topologies = valuesOf("--hidden");
+    const std::vector<std::string> trainers = valuesOf("--trainer");
+    const bool extends = arguments.find("--extend") != nullptr;
+    const bool variesActivations =
+        activations.size() > 1 || arguments.find("--discover") || arguments.find("--also-on");
+    if (trainers.size() > 1 && (variesActivations || topologies.size() > 1))
+        throw InputError(
+            "Trainers are compared on one network. Repeat either --trainer, or --activation and --hidden.");
+    if (!extends && (variesActivations || !activations.empty() || topologies.size() > 1 || trainers.size() > 1))
+        study.subject = trainers.size() > 1                           ? Subject::Trainers
+                        : topologies.size() > 1 && !variesActivations ? Subject::Topologies
+                                                                      : Subject::Activations;
+
+    const auto& texts = study.subject == Subject::Activations  ? activations
+                        : study.subject == Subject::Topologies ? topologies
+                                                               : trainers;
+    if (!extends && (!texts.empty() || arguments.find("--discover")))
+        study.entries().clear();
     for (const std::string& text : texts)
-        addEntries(project.study, text);
+        addEntries(study, text);
+    if (study.subject != Subject::Activations || topologies.empty())
+        return;
+    StudySettings crossed{.subject = Subject::Topologies,
+                          .topologies = extends ? study.crossedTopologies : std::vector<std::string>()};
+    for (const std::string& text : topologies)
+        addEntries(crossed, text);
+    study.crossedTopologies = crossed.topologies.size() > 1 ? crossed.topologies : std::vector<std::string>();
+}
+
+Study requestedComparison(Project& project, const Arguments& arguments, Console& console, const StudyHooks& hooks)
+{
+    const bool extends = arguments.find("--extend") != nullptr;
+    readEntries(project, arguments);
+    if (const Argument* seeds = arguments.find("--seeds"))
+        project.study.seeds = seeds->number<int>();
+    console.warn(datasetOf(project).warnings);
+    for (const std::string& file :
+         arguments.find("--also-on") ? arguments.at("--also-on").values : std::vector<std::string>())
+        project.studyTables.push_back(
+            std::make_shared<const Table>(readTableArgument({"--also-on", {file}}, arguments, console).table));
+    if (const Argument* search = arguments.find("--discover")) {
+        if (extends)
+            throw InputError("A search starts a new comparison, so give either --discover or --extend.");
+        return discover(project, search->number<double>(), project.study.activations, hooks);
+    }
+    return compare(project, extends ? EarlierRuns::Require : EarlierRuns::Discard, hooks);
+}
+
+std::string discoveryText(const Discovery& found)
+{
+    TextTable table{{"Operations", "Error", "Activation"}};
+    for (const Find& find : found.front)
+        table.push_back({std::to_string(find.operations), threeDigits(find.error), find.activation});
+    return fmt::format("The search tried {} activations in {:.3g} s. Nothing cheaper beat these:\n\n{}\n",
+                       found.candidates, found.seconds, aligned(table));
 }
 
 std::string rankingText(const Study& study, const std::vector<EntryStanding>& ranking)
 {
-    const auto brief = [](double value) { return std::isfinite(value) ? fmt::format("{:.3g}", value) : "-"; };
-    TextTable table{{"#", "Entry", "Median", "Low", "High", "Held out", "Tied with", "Seconds", "Cost", "Moves",
-                     "Decay", "Failed"}};
+    TextTable table{{"#", "Entry", "Median", "Low", "High", "95% interval", "Held out", "Tied with", "Seconds", "Cost",
+                     "Moves", "Decay", "Failed"}};
     std::string failures;
     for (const EntryStanding& standing : ranking) {
         const StudyEntry& entry = study.entries[standing.entry];
-        table.push_back({std::to_string(table.size()), entry.name, brief(standing.validation.median),
-                         brief(standing.validation.low), brief(standing.validation.high),
-                         brief(standing.heldOut.median), placesText(standing.tiedWith), brief(standing.seconds),
-                         std::to_string(entry.cost.operations), entry.moves, brief(standing.weightDecay),
+        table.push_back({std::to_string(table.size()), entry.name, threeDigits(standing.validation.median),
+                         threeDigits(standing.validation.low), threeDigits(standing.validation.high),
+                         intervalText(standing.interval), threeDigits(standing.heldOut.median),
+                         placesText(standing.tiedWith), threeDigits(standing.seconds),
+                         std::to_string(entry.cost.operations), entry.moves, threeDigits(standing.weightDecay),
                          std::to_string(standing.failed)});
         if (standing.failed > 0)
             failures += fmt::format("{} failed: {}\n", entry.name, standing.failure);
     }
-    return fmt::format("Validation {}; {}; {} of {} runs in {:.3g} s\n\n{}\n{}{}\n", errorName(study), rulesText(study),
-                       study.endedTrials(), study.plannedTrials(), study.seconds, aligned(table), failures,
-                       comparisonVerdict(study, ranking));
+    const std::string overall = meanRankVerdict(study);
+    return fmt::format("{}Validation {}; {}; {} of {} runs in {:.3g} s\n\n{}\n{}{}\n",
+                       study.discovery ? discoveryText(*study.discovery) : "", errorName(study), rulesText(study),
+                       study.endedTrials(), study.plannedTrials(), study.seconds,
+                       aligned(overall.empty() ? table : rankingCells(study)), failures,
+                       overall.empty() ? comparisonVerdict(study, ranking) : overall);
 }
 
 Json rankingJson(const Study& study, const std::vector<EntryStanding>& ranking)
@@ -69,13 +117,34 @@ Json rankingJson(const Study& study, const std::vector<EntryStanding>& ranking)
         for (const int place : standing.tiedWith)
             tied.push_back(study.entries[ranking[place].entry].name);
         Json entry = entryJson(study.entries[standing.entry]);
-        entry.update({{"median", standing.validation.median},
-                      {"low", standing.validation.low},
-                      {"high", standing.validation.high},
-                      {"holdout", standing.heldOut.median},
-                      {"failed", standing.failed},
-                      {"tied_with", tied}});
+        entry.update(
+            {{"median", standing.validation.median},
+             {"low", standing.validation.low},
+             {"high", standing.validation.high},
+             {"holdout", standing.heldOut.median},
+             {"failed", standing.failed},
+             {"tied_with", tied},
+             {"interval", {standing.interval.low, standing.interval.high}},
+             {"discovered", study.discovery && study.discovery->hasFound(study.entries[standing.entry].name)}});
         json["ranking"].push_back(entry);
+    }
+    return json;
+}
+
+Json comparisonJson(const Study& study, const std::vector<EntryStanding>& ranking)
+{
+    Json json = rankingJson(study, ranking);
+    for (std::size_t index = 0; !study.further.empty() && index < study.partCount(); ++index) {
+        const Study& part = study.part(index);
+        json["parts"].push_back({{"on", part.label}, {"ranking", rankingJson(part, rankEntries(part))["ranking"]}});
+    }
+    for (const auto& [name, rank] : meanRanks(study))
+        json["mean_ranks"].push_back({{"name", name}, {"rank", rank}});
+    if (const auto& found = study.discovery) {
+        json["search"] = {{"candidates", found->candidates}, {"seconds", found->seconds}};
+        for (const Find& find : found->front)
+            json["search"]["front"].push_back(
+                {{"activation", find.activation}, {"error", find.error}, {"operations", find.operations}});
     }
     return json;
 }
@@ -86,17 +155,17 @@ ExitStatus runCompare(const Arguments& arguments, Console& console)
     Project& project = request.project;
     const Interruption interruption;
     if (!request.isReportOnly) {
-        readEntries(project, arguments);
-        if (const Argument* seeds = arguments.find("--seeds"))
-            project.study.seeds = seeds->number<int>();
-        const Dataset dataset = datasetOf(project);
-        console.warn(dataset.warnings);
-        project.comparison = std::make_shared<const Study>(compare(project, dataset, studyHooks(interruption.token())));
+        project.comparison = std::make_shared<const Study>(
+            requestedComparison(project, arguments, console, studyHooks(interruption.token())));
+        project.study.activations = project.comparison->settings.activations;
     }
     const Study& study = *project.comparison;
     const std::vector<EntryStanding> ranking = rankEntries(study);
-    if (!finishStudy(arguments, console, request, &study.entries[ranking.front().entry], false,
-                     rankingText(study, ranking), rankingJson(study, ranking)))
+    const std::vector<MeanRank> ranks = meanRanks(study);
+    const auto best = ranks.empty() ? study.entries.begin() + (ranking.empty() ? 0 : ranking.front().entry)
+                                    : std::ranges::find(study.entries, ranks.front().name, &StudyEntry::name);
+    if (!finishStudy(arguments, console, request, best == study.entries.end() ? nullptr : &*best, false,
+                     rankingText(study, ranking), comparisonJson(study, ranking)))
         return ExitStatus::Failed;
     if (interruption.token().stop_requested())
         return ExitStatus::Interrupted;
@@ -108,17 +177,25 @@ ExitStatus runCompare(const Arguments& arguments, Console& console)
 
 Command compareCommand()
 {
-    return {"compare",
-            "Rank activations, network sizes or training methods under the same rules. Ctrl-C keeps what has finished.",
-            {"compare measurements.csv --activation tanh --activation 'sin(k*x) for k in 1, 2, 4' --chart race.png",
-             "compare --example sqrt --original-seven --steps 2000 -o race.lehr",
-             "compare measurements.csv --hidden 8 --hidden 16,16 --time 2",
-             "compare race.lehr --chart energy=energy.svg"},
-            studyOptions({"The study (repeat --activation, --hidden or --trainer to give its entries)",
-                          {{"--original-seven", "", "The activations of FastSimpleNeuralNetworkTrainer"},
-                           {"--seeds", "N", "Runs an entry, each with its own split. Default: 5"}}},
-                         false),
-            runCompare};
+    return {
+        "compare",
+        "Rank activations, network sizes or training methods under the same rules. Ctrl-C keeps what has finished.",
+        {"compare measurements.csv --activation tanh --activation 'sin(k*x) for k in 1, 2, 4' --chart race.png",
+         "compare --example sqrt --original-seven --steps 2000 -o race.lehr",
+         "compare measurements.csv --hidden 8 --hidden 16,16 --time 2",
+         "compare measurements.csv --hidden 3 --discover 60",
+         "compare race.lehr --extend --activation gelu --seeds 10 -o race.lehr",
+         "compare race.lehr --chart energy=energy.svg"},
+        studyOptions({"The study (repeat --activation, --hidden or --trainer to give its entries)",
+                      {{"--original-seven", "", "The activations of FastSimpleNeuralNetworkTrainer"},
+                       {"--seeds", "N", "How often each entry is trained, each time with its own split. Default: 5"},
+                       {"--discover", "SECONDS",
+                        "Search for an activation for this long, then compare the best with the presets"},
+                       {"--extend", "", "Add entries or seeds to the project's comparison, and run only what is new"},
+                       {"--also-on", "TABLE", "Compare the activations on this table too, and give their mean rank",
+                        Presence::Repeated}}},
+                     false),
+        runCompare};
 }
 
 } // namespace lehr::cli

@@ -217,6 +217,9 @@ std::string runText(const Run& run)
                     {"Loss", fmt::format("{}, weight decay {:g}", nameOf(summary.loss), summary.weightDecay)}};
     if (!summary.recipe.empty())
         table.push_back({"Design", summary.recipe});
+    for (const auto& [layer, name, value] : learnedValues(run.model))
+        table.push_back({"Learned", fmt::format("{} = {:.4g} in hidden layer {}{}", name, value, layer + 1,
+                                                run.model.networkCount() > 1 ? " of the first network" : "")});
     if (run.model.networkCount() > 1)
         table.push_back({"Model", fmt::format("{} in {}", counted(run.model.weightCount(), "weight"),
                                               counted(run.model.networkCount(), "network"))});
@@ -255,6 +258,7 @@ Json runJson(const Run& run)
                  {"recipe", summary.recipe},
                  {"members", run.model.networkCount()},
                  {"candidates", Json::array()},
+                 {"learned", Json::array()},
                  {"validation", summary.validation ? metricsJson(*summary.validation, encoding) : Json()},
                  {"loss", nameOf(summary.loss)},
                  {"weight_decay", summary.weightDecay},
@@ -264,6 +268,8 @@ Json runJson(const Run& run)
                  {"build_seconds", summary.buildSeconds},
                  {"evaluations", summary.evaluations},
                  {"devices", devices}});
+    for (const auto& [layer, name, value] : learnedValues(run.model))
+        json["learned"].push_back({{"layer", layer + 1}, {"name", name}, {"value", value}});
     for (const auto& [recipe, validation, members] : summary.candidates)
         json["candidates"].push_back({{"recipe", recipe}, {"validation", validation}, {"members", members}});
     for (const HistoryPoint& end : epochEnds(run)) {

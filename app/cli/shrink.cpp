@@ -63,7 +63,7 @@ ExitStatus runShrink(const Arguments& arguments, Console& console)
         const Dataset dataset = datasetOf(project);
         console.warn(dataset.warnings);
         project.sizeSearch = std::make_shared<const Study>(
-            shrink(search, dataset, arguments.find("--hidden") != nullptr, studyHooks(interruption.token())));
+            shrink(search, arguments.find("--hidden") != nullptr, studyHooks(interruption.token())));
     }
     const Study& study = *project.sizeSearch;
     const StudyEntry* chosen = chosenSize(study);

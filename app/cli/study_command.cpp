@@ -10,6 +10,7 @@
 #include "core/io/project_file.h"
 #include "core/model/names.h"
 #include "core/study/plan_study.h"
+#include "core/study/ranking_table.h"
 #include "core/study/study_csv.h"
 #include "core/study/study_text.h"
 
@@ -19,8 +20,9 @@
 namespace lehr::cli {
 namespace {
 
-constexpr std::array csvOptions{std::pair{"--table-csv", &rankingCsv}, std::pair{"--scores-csv", &scoresCsv},
-                                std::pair{"--curves-csv", &curvesCsv}};
+constexpr std::array tableOptions{std::pair{"--table-csv", &rankingCsv}, std::pair{"--scores-csv", &scoresCsv},
+                                  std::pair{"--curves-csv", &curvesCsv}, std::pair{"--table-latex", &rankingLatex},
+                                  std::pair{"--table-markdown", &rankingMarkdown}};
 
 std::vector<Option> studyOutputs(bool isSizeSearch)
 {
@@ -29,12 +31,16 @@ std::vector<Option> studyOutputs(bool isSizeSearch)
         {"--pick", "ENTRY", "Choose this entry, by the name in the table"},
 
         {"--chart", isSizeSearch ? "FILE" : "[NAME=]FILE",
-         isSizeSearch ? "Error against size, as .png, .svg or .pdf"
-                      : "All charts, or one of functions, energy, errors, fits and ranking, as .png, .svg or .pdf",
+         isSizeSearch
+             ? "Error against size, as .png, .svg or .pdf"
+             : "All charts, or one of functions, energy, errors, fits, ranking and front, as .png, .svg or .pdf",
          Presence::Repeated},
-        {"--table-csv", "FILE", "A line an entry"},
-        {"--scores-csv", "FILE", "A line a run"},
+        {"--table-csv", "FILE", "The ranking, as CSV"},
+        {"--table-latex", "FILE", "The ranking, as a LaTeX table"},
+        {"--table-markdown", "FILE", "The ranking, as a Markdown table"},
+        {"--scores-csv", "FILE", "Every run's errors"},
         {"--curves-csv", "FILE", "Every run's energy curve"}};
+    std::ranges::copy(chartOptions(), std::back_inserter(options));
     std::ranges::copy(savedDataOptions(), std::back_inserter(options));
     return options;
 }
@@ -44,12 +50,12 @@ std::vector<Output> requestedOutputs(const Arguments& arguments, bool isSizeSear
     std::vector<Output> outputs;
     if (const Argument* output = arguments.find("--output"))
         outputs.push_back({output->path(), FileKind::Project});
-    for (const auto& [name, write] : csvOptions) {
+    for (const auto& [name, write] : tableOptions) {
         if (const Argument* output = arguments.find(name))
             outputs.push_back({output->path()});
     }
-    if (const Argument* charts = arguments.find("--chart")) {
-        for (std::filesystem::path& path : chartPaths(*charts, isSizeSearch))
+    if (arguments.find("--chart")) {
+        for (std::filesystem::path& path : chartPaths(arguments, isSizeSearch))
             outputs.push_back({std::move(path)});
     }
     return outputs;
@@ -158,8 +164,13 @@ StudyHooks studyHooks(const std::stop_token& stop)
         if (sinceShown.seconds() < 2)
             return;
         sinceShown.restart();
-        writeDiagnostic(
-            fmt::format("{:5.1f} s  {} of {} runs\n", study.seconds, study.endedTrials(), study.plannedTrials()));
+        if (const auto& search = study.discovery; search && study.entries.empty() && !search->front.empty())
+            writeDiagnostic(fmt::format("{:5.1f} s  {} tried; the best has {} {:.3g}: {}\n", search->seconds,
+                                        search->candidates, search->errorName, search->front.back().error,
+                                        search->front.back().activation));
+        else
+            writeDiagnostic(
+                fmt::format("{:5.1f} s  {} of {} runs\n", study.seconds, study.endedTrials(), study.plannedTrials()));
     };
     return {.onProgress = show, .stop = stop};
 }
@@ -182,12 +193,12 @@ bool finishStudy(const Arguments& arguments, Console& console, StudyRequest requ
         failure = trySaving(project, *request.destination, request.data,
                             request.isReportOnly ? nullptr : project.current().get(), console);
     try {
-        for (const auto& [name, write] : csvOptions) {
+        for (const auto& [name, write] : tableOptions) {
             if (const Argument* output = arguments.find(name))
                 saveFile(output->path(), write(study));
         }
-        if (const Argument* charts = arguments.find("--chart"))
-            saveCharts(*charts, isSizeSearch, project, study);
+        if (arguments.find("--chart"))
+            saveCharts(arguments, isSizeSearch, project, study);
     } catch (const InputError& error) {
         failure = failure.value_or(error.what());
     }

@@ -32,6 +32,7 @@ struct ChainControl {
     float stepSize = 0;         // At temperature 1.
     float decay = 0;            // The energy gains this times the sum of the squared weights.
     std::int32_t fold = noFold; // Rows that it is validated on and does not learn from.
+    std::uint32_t variant = 0;  // Which of the problem's variants it has, if there are any.
 
     bool operator==(const ChainControl&) const = default;
 };

@@ -59,6 +59,14 @@ std::size_t RowTable::foldSize(int fold, std::size_t rows) const
     return std::count(folds, folds + rows, static_cast<float>(fold));
 }
 
+Topology Problem::variantTopology(std::size_t variant) const
+{
+    Topology own = topology;
+    for (std::size_t layer = 0; !variants.empty() && layer + 1 < own.layers.size(); ++layer)
+        own.layers[layer].activation = variants[variant];
+    return own;
+}
+
 std::vector<float> Problem::decayFactors() const
 {
     std::vector<float> factors = topology.decayMask();

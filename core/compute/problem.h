@@ -61,6 +61,11 @@ struct Problem {
         Kernels::Specialised;          // Where there is no general program for the problem, it is specialised anyway.
     double expectedSeconds = HUGE_VAL; // Tells whether building a specialised one will pay.
     bool mayQuench = false;
+    /// Other activations for the hidden layers, of which each chain has one. They have as many learned constants as the
+    /// topology's. Only for guided moves on the general program.
+    std::vector<Expression> variants = {};
+
+    [[nodiscard]] Topology variantTopology(std::size_t variant) const;
 
     [[nodiscard]] bool hasRowWeights() const { return table ? table->hasWeights : batches && batches->hasWeights; }
     [[nodiscard]] std::size_t rowsPerStep() const

@@ -33,6 +33,13 @@ WeightLayout::WeightLayout(const Topology& topology)
     for (std::size_t input = 0; input < scales.rows; ++input)
         positions[scales.at(input)] = static_cast<std::uint32_t>(layerStarts.back() + input / 4 * 16 + input % 4);
     firstHeight = layerStarts.back() + std::size_t{16} * divideUp(static_cast<int>(scales.rows), 4);
+    for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) { // Likewise.
+        const ParameterBlock learned = topology.constants(layer);
+        constantStarts.push_back(firstHeight);
+        for (std::size_t index = 0; index < learned.rows; ++index)
+            positions[learned.at(index)] = static_cast<std::uint32_t>(firstHeight + index / 4 * 16 + index % 4);
+        firstHeight += std::size_t{16} * divideUp(static_cast<int>(learned.rows), 4);
+    }
     firstSource = denseCount = paddedCount = firstHeight;
     if (!topology.stage.isEmpty())
         placeInputStage(topology);

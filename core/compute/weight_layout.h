@@ -11,7 +11,8 @@ namespace lehr {
 struct WeightLayout {
     explicit WeightLayout(const Topology& topology);
 
-    std::vector<std::size_t> layerStarts; // Of each layer, and then of the input scales.
+    std::vector<std::size_t> layerStarts;    // Of each layer, and then of the input scales.
+    std::vector<std::size_t> constantStarts; // Of each layer's learned constants, which lie four to every 16 floats.
     // The input stage follows, as kernels/input_stage.cl describes it.
     std::size_t firstHeight = 0;
     std::size_t denseCount = 0;   // What comes before this moves at every step.

@@ -48,7 +48,8 @@ Export exportModel(const Model& model, const ExportOptions& options, const std::
     if (options.selfTest && options.format != ExportFormat::C)
         throw InputError("Only the C export has a self-test.");
 
-    ExportPlan plan(model, options, heldOut);
+    const Model fixed = withConstantsFixed(model);
+    ExportPlan plan(fixed, options, heldOut);
     std::string content = writeFormat(plan);
     return {std::move(content), plan.comment(""), plan.weightBytes(), plan.multiplyAdds(), plan.warnings};
 }

@@ -36,11 +36,11 @@ Graph::Node unarySlope(Graph& g, Op op, Graph::Node value, Graph::Node a, Graph:
     // clang-format on
 }
 
-Graph::Node slopeOf(Graph& g, Graph::Node value, const std::vector<Graph::Node>& slopes)
+Graph::Node slopeOf(Graph& g, Graph::Node value, const std::vector<Graph::Node>& slopes, int variable)
 {
     const Instruction instruction = g.at(value);
     if (operandCount(instruction.op) == 0)
-        return g.constant(instruction.op == Op::Variable ? 1 : 0);
+        return g.constant(instruction.op == Op::Variable && instruction.constant == variable ? 1 : 0);
 
     const auto [a, b, c] = instruction.operands;
     const Graph::Node da = slopes[a];
@@ -75,12 +75,12 @@ Graph::Node slopeOf(Graph& g, Graph::Node value, const std::vector<Graph::Node>&
 
 } // namespace
 
-Graph::Node differentiate(Graph& graph, Graph::Node function)
+Graph::Node differentiate(Graph& graph, Graph::Node function, int variable)
 {
     std::vector<Graph::Node> slopes;
     slopes.reserve(function + 1);
     for (Graph::Node node = 0; node <= function; ++node)
-        slopes.push_back(slopeOf(graph, node, slopes));
+        slopes.push_back(slopeOf(graph, node, slopes, variable));
     return slopes.back();
 }
 

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -33,8 +34,20 @@ ExpressionError::ExpressionError(std::string_view text, std::size_t position, st
 
 struct Expression::Compiled {
     std::string text;
+    std::string body;
+    std::vector<LearnedConstant> constants;
     Tape value;
     Tape slope;
+
+    [[nodiscard]] double evaluate(const Tape& tape, int instruction, double x, std::span<const float> values) const
+    {
+        if (constants.empty())
+            return evaluateTape(tape, instruction, x);
+        std::array<double, maximumLearnedConstants + 1> variables{x};
+        for (std::size_t index = 0; index < constants.size(); ++index)
+            variables[index + 1] = values.empty() ? constants[index].start : values[index];
+        return evaluateTape(tape, instruction, variables);
+    }
 };
 
 Expression::Expression()
@@ -51,11 +64,34 @@ Expression::Expression(std::shared_ptr<const Compiled> compiled)
 Expression Expression::parse(std::string_view text)
 {
     const Preset* preset = findPreset(text);
+    const LearnClause clause(preset ? preset->expression : text);
     Graph graph;
-    const Graph::Node value = parseInto(graph, preset ? preset->expression : text, {{"x", graph.variable()}});
+    NameScope scope{{"x", graph.variable()}};
+    for (const LearnedConstant& constant : clause.constants)
+        scope.emplace(constant.name, graph.variable(static_cast<int>(scope.size())));
+    const Graph::Node value = parseInto(graph, clause.body, scope);
     const Graph::Node slope = differentiate(graph, value);
+    std::vector<Graph::Node> constantSlopes;
+    while (constantSlopes.size() < clause.constants.size())
+        constantSlopes.push_back(differentiate(graph, value, static_cast<int>(constantSlopes.size()) + 1));
     return Expression(
-        std::make_shared<const Compiled>(Compiled{std::string(text), graph.tape(value), graph.tape(value, slope)}));
+        std::make_shared<const Compiled>(Compiled{std::string(text), std::string(clause.body), clause.constants,
+                                                  graph.tape(value), graph.tape(value, slope, constantSlopes)}));
+}
+
+const std::vector<LearnedConstant>& Expression::constants() const
+{
+    return m_compiled->constants;
+}
+
+Expression Expression::fixedAt(std::span<const float> values) const
+{
+    std::vector<std::pair<std::string, std::string>> numbers;
+    for (const LearnedConstant& constant : constants()) {
+        const float value = values[numbers.size()];
+        numbers.emplace_back(constant.name, fmt::format(fmt::runtime(value < 0 ? "({})" : "{}"), value));
+    }
+    return numbers.empty() ? *this : parse(withNamesReplaced(m_compiled->body, numbers));
 }
 
 const std::string& Expression::text() const
@@ -65,17 +101,17 @@ const std::string& Expression::text() const
 
 bool Expression::isIdentity() const
 {
-    return valueTape().instructions[valueTape().value].op == Op::Variable;
+    return valueTape().instructions[valueTape().value].op == Op::Variable && constants().empty();
 }
 
-double Expression::value(double x) const
+double Expression::value(double x, std::span<const float> constants) const
 {
-    return evaluateTape(valueTape(), valueTape().value, x);
+    return m_compiled->evaluate(valueTape(), valueTape().value, x, constants);
 }
 
 double Expression::slope(double x) const
 {
-    const double result = evaluateTape(slopeTape(), slopeTape().slope, x);
+    const double result = m_compiled->evaluate(slopeTape(), slopeTape().slope, x, {});
     return std::isfinite(result) ? result : 0;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/expr/learn_clause.h"
 #include "core/expr/tape.h"
 
 #include <lehr/error.h>
@@ -41,10 +42,16 @@ public:
     [[nodiscard]] const std::string& text() const;
     [[nodiscard]] bool isIdentity() const;
 
-    [[nodiscard]] double value(double x) const;
+    [[nodiscard]] const std::vector<LearnedConstant>& constants() const;
+    /// With these numbers written in place of its learned constants.
+    [[nodiscard]] Expression fixedAt(std::span<const float> values) const;
+
+    /// Without values for the learned constants, they have their starting values.
+    [[nodiscard]] double value(double x, std::span<const float> constants = {}) const;
     /// Always finite: 0 where the derivative overflows or does not exist.
     [[nodiscard]] double slope(double x) const;
 
+    /// The tapes' variables are x, and then the learned constants.
     [[nodiscard]] const Tape& valueTape() const;
     [[nodiscard]] const Tape& slopeTape() const; // Computes the value too.
 

@@ -17,19 +17,6 @@ std::string_view spannedText(std::string_view text, std::span<const Token> token
     return tokens.empty() ? "" : text.substr(tokens.front().begin, tokens.back().end - tokens.front().begin);
 }
 
-std::string withParameter(std::string_view text, std::span<const Token> body, std::string_view name,
-                          const std::string& value)
-{
-    std::string member;
-    std::size_t copied = body.front().begin;
-    for (const Token& token : body) {
-        member += text.substr(copied, token.begin - copied);
-        member += token.text == name ? value : text.substr(token.begin, token.end - token.begin);
-        copied = token.end;
-    }
-    return member;
-}
-
 /// The parts between the commas that stand outside brackets. `tokens` includes the end.
 std::vector<std::string> parameterValues(std::string_view text, std::span<const Token> tokens)
 {
@@ -53,13 +40,16 @@ std::vector<std::string> parameterValues(std::string_view text, std::span<const 
 
 } // namespace
 
-std::vector<std::string> expandFamily(std::string_view text)
+std::vector<std::string> expandFamily(std::string_view whole)
 {
+    const LearnClause learned(whole);
+    const std::string_view text = learned.body;
+    const std::string clause(whole.substr(text.size()));
     const std::vector<Token> tokens = tokenise(text);
     const auto keyword = std::ranges::find(tokens, "for", &Token::text);
     const std::span body(tokens.begin(), keyword == tokens.end() ? keyword - 1 : keyword);
     if (keyword == tokens.end())
-        return {Expression::parse(spannedText(text, body)).text()};
+        return {Expression::parse(std::string(spannedText(text, body)) + clause).text()};
 
     if (body.empty() || keyword[1].kind != TokenKind::Name || keyword[2].text != "in")
         throw ExpressionError(text, keyword->begin, 3, "A family is written like this: sin(k*x) for k in 1, 2, 4");
@@ -71,12 +61,16 @@ std::vector<std::string> expandFamily(std::string_view text)
 
     // First as it was typed, so that a fault is shown in its place.
     Graph graph;
-    std::ignore =
-        parseInto(graph, text.substr(0, body.back().end), {{"x", graph.variable()}, {name.text, graph.variable()}});
+    NameScope scope{{"x", graph.variable()}, {name.text, graph.variable()}};
+    for (const LearnedConstant& constant : learned.constants)
+        scope.emplace(constant.name, graph.variable());
+    std::ignore = parseInto(graph, text.substr(0, body.back().end), scope);
 
     std::vector<std::string> members;
     for (const std::string& value : parameterValues(text, {keyword + 3, tokens.end()}))
-        members.push_back(Expression::parse(withParameter(text, body, name.text, value)).text());
+        members.push_back(
+            Expression::parse(withNamesReplaced(spannedText(text, body), {{{std::string(name.text), value}}}) + clause)
+                .text());
     return members;
 }
 

@@ -52,7 +52,7 @@ std::optional<Function> findFunction(std::string_view name)
 {
     if (const auto function = findBuiltInFunction(name))
         return function;
-    if (const Preset* preset = findPreset(name))
+    if (const Preset* preset = findPreset(name); preset && !preset->learns())
         return Function{.name = preset->name, .definition = preset->expression};
     if (name.ends_with('f')) // C's names for float: expf, fmaxf.
         return findBuiltInFunction(name.substr(0, name.size() - 1));
@@ -67,7 +67,8 @@ std::vector<std::string_view> functionNames()
     for (const Function& function : derivedFunctions)
         names.push_back(function.name);
     for (const Preset& preset : presets()) {
-        if (preset.name != preset.expression && std::ranges::find(names, preset.name) == names.end())
+        if (preset.name != preset.expression && !preset.learns()
+            && std::ranges::find(names, preset.name) == names.end())
             names.push_back(preset.name);
     }
     return names;

@@ -51,11 +51,13 @@ bool Graph::isUndefined(Node node) const
     return operandCount(instruction.op) > 0 && hasOnlyConstantOperands(instruction);
 }
 
-Tape Graph::tape(Node value, std::optional<Node> slope) const
+Tape Graph::tape(Node value, std::optional<Node> slope, const std::vector<Node>& constantSlopes) const
 {
     std::vector<bool> needed(m_nodes.size());
     needed[value] = true;
     needed[slope.value_or(value)] = true;
+    for (const Node node : constantSlopes)
+        needed[node] = true;
     for (std::size_t node = m_nodes.size(); node-- > 0;) {
         for (int i = 0; needed[node] && i < operandCount(m_nodes[node].op); ++i)
             needed[m_nodes[node].operands[i]] = true;
@@ -73,6 +75,8 @@ Tape Graph::tape(Node value, std::optional<Node> slope) const
     result.value = places[value];
     if (slope)
         result.slope = places[*slope];
+    for (const Node node : constantSlopes)
+        result.constantSlopes.push_back(places[node]);
     return result;
 }
 

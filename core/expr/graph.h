@@ -15,7 +15,7 @@ class Graph {
 public:
     using Node = int;
 
-    /// An activation has one variable; a formula for data may have several.
+    /// An activation's are x and then its learned constants; a formula for data has a variable for each input.
     Node variable(int index = 0);
     Node constant(double value);
     Node apply(Op op, Node a, Node b = 0, Node c = 0);
@@ -33,7 +33,8 @@ public:
     [[nodiscard]] bool isUndefined(Node node) const;
 
     /// The instructions that these nodes need, and no others.
-    [[nodiscard]] Tape tape(Node value, std::optional<Node> slope = {}) const;
+    [[nodiscard]] Tape tape(Node value, std::optional<Node> slope = {},
+                            const std::vector<Node>& constantSlopes = {}) const;
 
 private:
     Node intern(const Instruction& instruction);

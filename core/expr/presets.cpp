@@ -24,6 +24,10 @@ constexpr Preset presetTable[] = {
     {"snake", "x + sin(x)^2"},
     {"step", "step(x)"},
     {"x*exp(x)", "x*exp(x)"},
+    {"prelu", "x > 0 ? x : a*x learn a=0.25"},
+    {"learned swish", "x*sigmoid(b*x) learn b=1"},
+    {"learned snake", "x + sin(a*x)^2/a learn a=1"},
+    {"rational", "(x + a*x^2)/(1 + abs(b*x)) learn a=0.3, b=0.6"},
 };
 
 std::string presetKey(std::string_view name)
@@ -73,7 +77,10 @@ std::string displayName(const Expression& expression)
         return expressions;
     }();
     for (const Expression& preset : parsed) {
-        if (agreeEverywhereTried(expression, preset))
+        const bool hasConstants = !preset.constants().empty() || !expression.constants().empty();
+        const std::string key = presetKey(expression.text());
+        if (hasConstants ? key == presetKey(preset.text()) || key == presetKey(findPreset(preset.text())->expression)
+                         : agreeEverywhereTried(expression, preset))
             return preset.text();
     }
     return expression.text();

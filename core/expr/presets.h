@@ -11,6 +11,8 @@ namespace lehr {
 struct Preset {
     std::string_view name;
     std::string_view expression;
+
+    [[nodiscard]] bool learns() const { return expression.find(" learn ") != std::string_view::npos; }
 };
 
 [[nodiscard]] std::span<const Preset> presets();

@@ -65,6 +65,7 @@ struct Tape {
     std::vector<Instruction> instructions;
     int value = 0;  // The instruction that gives the function.
     int slope = -1; // The one that gives its derivative, if asked for. Its users take a slope that is not finite as 0.
+    std::vector<int> constantSlopes = {}; // Those that give its derivative with respect to each learned constant.
 };
 
 /// The result of one of the tape's instructions.

@@ -24,7 +24,7 @@ double flatSlope(const Expression& activation)
 
 void surveyRows(NeuronSurvey& survey, const Model& model, const Samples& rows)
 {
-    const std::vector<Layer>& layers = model.lead().topology.layers;
+    const std::vector<Layer> layers = withConstantsFixed(model).lead().topology.layers;
     const double rowShare = 1.0 / static_cast<double>(rows.rowCount());
     std::vector<double> flat;
     std::vector<std::vector<double>> plateauShares;

@@ -79,6 +79,8 @@ Topology makeTopology(const NetworkDesign& design, const Dataset& dataset)
     const bool hasOutputActivation = !design.outputActivation.empty();
     topology.layers.push_back({dataset.training.outputWidth,
                                hasOutputActivation ? Expression::parse(design.outputActivation) : Expression()});
+    if (!topology.layers.back().activation.constants().empty())
+        throw InputError("Only the hidden layers' activations can learn constants, and not the output's.");
     topology.softmax = dataset.encoding.task == Task::Classification && !hasOutputActivation;
 
     if (topology.weightCount() > maximumWeightCount) {

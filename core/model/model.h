@@ -63,4 +63,17 @@ struct Model {
     [[nodiscard]] bool hasSameWeights(const Model& other) const;
 };
 
+/// A constant that an activation has learned.
+struct LearnedValue {
+    std::size_t layer = 0;
+    std::string name;
+    float value = 0;
+};
+
+/// Those of the model's first network.
+[[nodiscard]] std::vector<LearnedValue> learnedValues(const Model& model);
+
+/// The same model with its learned values written into its activations, so that each such network is a group.
+[[nodiscard]] Model withConstantsFixed(const Model& model);
+
 } // namespace lehr

@@ -25,6 +25,8 @@ struct Project {
     std::optional<TableLink> testTableLink;
 
     int lastRunNumber = 0; // No number is given twice.
+    /// Further tables on which activations are compared. A file does not keep them.
+    std::vector<std::shared_ptr<const Table>> studyTables = {};
 
     /// Null before the first.
     [[nodiscard]] std::shared_ptr<const Run> current() const { return currentRun < 0 ? nullptr : runs.at(currentRun); }

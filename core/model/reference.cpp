@@ -60,8 +60,10 @@ std::span<const double> ReferencePass::run(std::span<const float> weights, std::
         const float* biases = m_topology.biases(layer).in(weights).data();
         computeLayerSums(layerWeights, biases, layer == 0 ? m_inputs : m_values[layer - 1], m_sums[layer]);
         const Expression& activation = m_topology.layers[layer].activation;
+        const auto constants =
+            activation.constants().empty() ? std::span<const float>() : m_topology.constants(layer).in(weights);
         std::ranges::transform(m_sums[layer], m_values[layer].begin(),
-                               [&](double sum) { return activation.value(sum); });
+                               [&](double sum) { return activation.value(sum, constants); });
     }
     return m_values.back();
 }

@@ -2,6 +2,7 @@
 
 #include "core/model/run.h"
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -29,6 +30,8 @@ struct StudySettings {
     std::vector<std::string> activations{"relu", "tanh", "swish", "sine", "gaussian"};
     std::vector<std::string> topologies{"8", "32", "8,8", "16,16"}; // Hidden widths, or "none".
     std::vector<std::string> trainers{"anneal", "classic"};
+    /// Activations are compared on each of these hidden layers, in place of the project's own.
+    std::vector<std::string> crossedTopologies = {};
     int seeds = 5;
     ErrorMetric metric = ErrorMetric::Rmse;
 
@@ -85,10 +88,35 @@ struct StudyEntry {
     NetworkDesign design;
     TrainingOptions options;
     InferenceCost cost;
-    std::string moves;                 // "guided", "blind", "guided, blind", or another trainer's name.
-    std::vector<Trial> trials;         // Those that have ended, by seed.
-    std::shared_ptr<const Run> run;    // From its first seed that succeeded.
-    std::vector<CurvePoint> liveCurve; // Of a trial that is going.
+    std::string moves;                   // "guided", "blind", "guided, blind", or another trainer's name.
+    std::vector<Trial> trials;           // Those that have ended, by seed.
+    std::shared_ptr<const Run> run;      // From its first seed that succeeded.
+    std::vector<CurvePoint> liveCurve;   // Of a trial that is going.
+    std::vector<Trial> spareTrials = {}; // Of seeds beyond those that are wanted now.
+};
+
+/// An activation that a search has tried.
+struct Find {
+    std::string activation;
+    double error = notMeasured; // On the search's validation rows, so flattered by the search.
+    std::size_t operations = 0; // For one neuron.
+    bool isPreset = false;
+};
+
+/// What a search for an activation has found so far.
+struct Discovery {
+    std::vector<Find> front;     // Those that nothing cheaper beats, the cheapest first.
+    std::vector<Find> finalists; // The best that are new, and then the best presets.
+    std::string errorName;
+    std::size_t candidates = 0;
+    double seconds = 0;
+    double plannedSeconds = 0;
+
+    [[nodiscard]] bool hasFound(const std::string& activation) const
+    {
+        const auto isIt = [&](const Find& find) { return !find.isPreset && find.activation == activation; };
+        return std::ranges::any_of(front, isIt) || std::ranges::any_of(finalists, isIt);
+    }
 };
 
 /// Many runs under the same rules: as planned, under way or ended.
@@ -103,12 +131,32 @@ struct Study {
     double seconds = 0;
     Warnings warnings;
 
-    [[nodiscard]] std::size_t plannedTrials() const { return entries.size() * settings.seeds; }
+    std::uint64_t fingerprint = 0; // Of the rows of its tables.
+    /// The search that gave its entries. All seeds then hold out the same rows, which that search never saw.
+    std::optional<Discovery> discovery = {};
+    /// For a study that crosses its entries with several topologies or tables: what this part is on, and the other
+    /// parts.
+    std::string label = {};
+    std::vector<Study> further = {};
+
+    [[nodiscard]] std::size_t partCount() const { return 1 + further.size(); }
+    [[nodiscard]] const Study& part(std::size_t index) const { return index == 0 ? *this : further[index - 1]; }
+
+    // Over all parts.
+    [[nodiscard]] std::size_t plannedTrials() const
+    {
+        std::size_t count = 0;
+        for (std::size_t index = 0; index < partCount(); ++index)
+            count += part(index).entries.size() * part(index).settings.seeds;
+        return count;
+    }
     [[nodiscard]] std::size_t endedTrials() const
     {
         std::size_t count = 0;
-        for (const StudyEntry& entry : entries)
-            count += entry.trials.size();
+        for (std::size_t index = 0; index < partCount(); ++index) {
+            for (const StudyEntry& entry : part(index).entries)
+                count += entry.trials.size();
+        }
         return count;
     }
 };

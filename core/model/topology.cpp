@@ -36,10 +36,26 @@ ParameterBlock Topology::curveHeights() const
     return block;
 }
 
+ParameterBlock Topology::constants() const
+{
+    ParameterBlock block{.name = "constants", .offset = curveHeights().end()};
+    for (const Layer& layer : layers)
+        block.rows += layer.activation.constants().size();
+    return block;
+}
+
+ParameterBlock Topology::constants(std::size_t layer) const
+{
+    ParameterBlock block{"constants", layer, curveHeights().end(), layers[layer].activation.constants().size()};
+    for (std::size_t earlier = 0; earlier < layer; ++earlier)
+        block.offset += layers[earlier].activation.constants().size();
+    return block;
+}
+
 ParameterBlock Topology::embeddings() const
 {
     ParameterBlock block{.name = "embeddings",
-                         .offset = curveHeights().end(),
+                         .offset = constants().end(),
                          .columns = static_cast<std::size_t>(stage.embeddingWidth),
                          .isDecayed = true};
     for (const Embedding& embedding : stage.embeddings)
@@ -62,7 +78,7 @@ std::vector<ParameterBlock> Topology::blocks() const
     std::vector<ParameterBlock> all;
     for (std::size_t layer = 0; layer < layers.size(); ++layer)
         all.insert(all.end(), {weights(layer), biases(layer)});
-    for (const ParameterBlock& block : {inputScales(), curveHeights(), embeddings()}) {
+    for (const ParameterBlock& block : {inputScales(), curveHeights(), constants(), embeddings()}) {
         if (block.size() > 0)
             all.push_back(block);
     }

@@ -59,12 +59,20 @@ struct Topology {
 
     [[nodiscard]] ParameterBlock weights(std::size_t layer) const; // [unit][input]
     [[nodiscard]] ParameterBlock biases(std::size_t layer) const;
-    // These three are empty if there are none.
+    // These are empty if there are none.
     [[nodiscard]] ParameterBlock inputScales() const;
     [[nodiscard]] ParameterBlock curveHeights() const; // Those of each curve in turn.
-    [[nodiscard]] ParameterBlock embeddings() const;   // [level][number], with each category's levels in turn.
+    [[nodiscard]] ParameterBlock constants() const;    // The activations' learned ones, of each layer in turn.
+    [[nodiscard]] ParameterBlock constants(std::size_t layer) const;
+    [[nodiscard]] ParameterBlock embeddings() const; // [level][number], with each category's levels in turn.
     /// All of them, in the order in which they lie.
     [[nodiscard]] std::vector<ParameterBlock> blocks() const;
+    /// A layer's activation, with the values that its learned constants have in a network.
+    [[nodiscard]] Expression activationIn(std::span<const float> parameters, std::size_t layer) const
+    {
+        return layers[layer].activation.fixedAt(constants(layer).in(parameters));
+    }
+
     /// For each parameter: 1 if it is decayed, otherwise 0.
     [[nodiscard]] std::vector<float> decayMask() const;
 

@@ -90,30 +90,37 @@ std::shared_ptr<Run> readRun(PartReader& parts, const std::string& folder, const
     return run;
 }
 
+std::string partFolder(const std::string& folder, std::size_t index)
+{
+    return index == 0 ? folder : folder + "further/" + std::to_string(index - 1) + '/';
+}
+
 void writeStudy(PartWriter& parts, const std::string& folder, const std::shared_ptr<const Study>& study)
 {
-    if (!study)
-        return;
-    StoredJson stored = toStoredJson(*study);
-    for (std::size_t index = 0; index < study->entries.size(); ++index) {
-        if (const auto& run = study->entries[index].run) {
-            stored["entries"][index]["run"] = runAsJson(*run);
-            writeRunParts(parts, folder + runFolder(index), *run);
+    for (std::size_t number = 0; study && number < study->partCount(); ++number) {
+        const Study& part = study->part(number);
+        StoredJson stored = toStoredJson(part);
+        for (std::size_t index = 0; index < part.entries.size(); ++index) {
+            if (const auto& run = part.entries[index].run) {
+                stored["entries"][index]["run"] = runAsJson(*run);
+                writeRunParts(parts, partFolder(folder, number) + runFolder(index), *run);
+            }
         }
+        writeJson(parts, partFolder(folder, number) + "study.json", stored);
     }
-    writeJson(parts, folder + "study.json", stored);
 }
 
 std::shared_ptr<const Study> readStudy(PartReader& parts, const std::string& folder)
 {
-    if (!parts.contains(folder + "study.json"))
-        return nullptr;
-    const StoredJson stored = readJson(parts, folder + "study.json");
-    auto study = std::make_shared<Study>();
-    fromStoredJson(stored, *study, "study");
-    for (std::size_t index = 0; index < study->entries.size(); ++index) {
-        if (const StoredJson& entry = stored.at("entries").at(index); entry.contains("run"))
-            study->entries[index].run = readRun(parts, folder + runFolder(index), entry["run"]);
+    std::shared_ptr<Study> study;
+    for (std::size_t number = 0; parts.contains(partFolder(folder, number) + "study.json"); ++number) {
+        const StoredJson stored = readJson(parts, partFolder(folder, number) + "study.json");
+        Study& part = study ? study->further.emplace_back() : *(study = std::make_shared<Study>());
+        fromStoredJson(stored, part, "study");
+        for (std::size_t index = 0; index < part.entries.size(); ++index) {
+            if (const StoredJson& entry = stored.at("entries").at(index); entry.contains("run"))
+                part.entries[index].run = readRun(parts, partFolder(folder, number) + runFolder(index), entry["run"]);
+        }
     }
     return study;
 }

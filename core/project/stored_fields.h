@@ -226,6 +226,7 @@ template <> inline constexpr auto storedFields<StudySettings> = std::tuple{
     stored("activations", &StudySettings::activations),
     stored("topologies", &StudySettings::topologies),
     stored("trainers", &StudySettings::trainers),
+    stored("crossed_topologies", &StudySettings::crossedTopologies),
     stored("seeds", &StudySettings::seeds),
     stored("metric", &StudySettings::metric),
     stored("seconds", &StudySettings::seconds),
@@ -262,6 +263,20 @@ template <> inline constexpr auto storedFields<StudyEntry> = std::tuple{
     stored("cost", &StudyEntry::cost),
     stored("moves", &StudyEntry::moves),
     stored("trials", &StudyEntry::trials),
+    stored("spare_trials", &StudyEntry::spareTrials),
+};
+template <> inline constexpr auto storedFields<Find> = std::tuple{
+    stored("activation", &Find::activation),
+    stored("error", &Find::error),
+    stored("operations", &Find::operations),
+    stored("is_preset", &Find::isPreset),
+};
+template <> inline constexpr auto storedFields<Discovery> = std::tuple{
+    stored("front", &Discovery::front),
+    stored("finalists", &Discovery::finalists),
+    stored("error_name", &Discovery::errorName),
+    stored("candidates", &Discovery::candidates),
+    stored("seconds", &Discovery::seconds),
 };
 template <> inline constexpr auto storedFields<Study> = std::tuple{
     stored("settings", &Study::settings),
@@ -273,6 +288,9 @@ template <> inline constexpr auto storedFields<Study> = std::tuple{
     stored("validation_rows", &Study::validationRows),
     stored("seconds", &Study::seconds),
     stored("warnings", &Study::warnings),
+    stored("fingerprint", &Study::fingerprint),
+    stored("discovery", &Study::discovery),
+    stored("label", &Study::label),
 };
 template <> inline constexpr auto storedFields<Column> = std::tuple{
     stored("name", &Column::name),

@@ -214,9 +214,11 @@ TrainingJob planTrainingOn(const Project& project)
 
 std::shared_ptr<const Run> teacherOf(const Project& project)
 {
-    const auto isRaced = [](const std::shared_ptr<const Run>& run) { return run && run->model.isRaced(); };
-    const auto latest = std::ranges::find_if(project.runs.rbegin(), project.runs.rend(), isRaced);
-    return isRaced(project.current()) ? project.current() : latest != project.runs.rend() ? *latest : nullptr;
+    const auto canTeach = [](const std::shared_ptr<const Run>& run) {
+        return run && isAutomatic(run->design, run->options);
+    };
+    const auto latest = std::ranges::find_if(project.runs.rbegin(), project.runs.rend(), canTeach);
+    return canTeach(project.current()) ? project.current() : latest != project.runs.rend() ? *latest : nullptr;
 }
 
 TrainingJob planDistilling(const Project& project)

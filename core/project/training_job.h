@@ -35,7 +35,7 @@ struct TrainingJob {
 /// widened, and the other settings are the project's.
 [[nodiscard]] TrainingJob planTrainingOn(const Project& project);
 
-/// The run that a plain network would imitate: the current one if it is a mean of networks that Lehr chose, or else the
+/// The run that a plain network would imitate: the current one if Lehr chose its networks, or else the
 /// latest such. May be null.
 [[nodiscard]] std::shared_ptr<const Run> teacherOf(const Project& project);
 

@@ -5,6 +5,8 @@
 #include "core/data/warnings.h"
 #include "core/model/verdict.h"
 #include "core/settings/setting_checks.h"
+#include "core/study/comparison.h"
+#include "core/study/discover/discover.h"
 #include "core/study/plan_study.h"
 #include "core/study/shrink.h"
 
@@ -45,15 +47,6 @@ std::shared_ptr<const Run> rescored(const Project& project, const Run& earlier)
         summary.warnings.push_back(
             {code, "The held-out scores were measured on other rows than are held out now." + cause});
     return run;
-}
-
-/// A study's networks are plain ones. Null if the project's own dataset serves them.
-std::unique_ptr<const Dataset> plainDataset(const Project& project, const Dataset& dataset)
-{
-    if (!dataset.encoding.needsAutomatic())
-        return nullptr;
-    return std::make_unique<const Dataset>(
-        makeDataset(project.table, project.data, {.scalesTargets = project.design.scalesTargets()}, project.testTable));
 }
 
 /// A setting is unused if no entry uses it.
@@ -124,20 +117,47 @@ std::shared_ptr<const Run> train(Project& project, const TrainingJob& job, const
     return project.runs.back();
 }
 
-Study compare(const Project& project, const Dataset& dataset, const StudyHooks& hooks)
+Study compare(const Project& project, EarlierRuns earlier, const StudyHooks& hooks)
 {
-    const auto plain = plainDataset(project, dataset);
-    Study planned = planStudy(project, plain ? *plain : dataset);
+    Study planned = planComparison(project, earlier == EarlierRuns::Discard ? nullptr : project.comparison.get());
+    if (earlier == EarlierRuns::Require && planned.endedTrials() == 0) {
+        throw InputError(
+            project.comparison
+                ? "The stored comparison was run on other rows, or with other settings, so it cannot be extended."
+                : "The project holds no comparison to extend.");
+    }
+    if (earlier == EarlierRuns::Require)
+        checkKeepsParts(planned, *project.comparison);
     addUnusedSettings(planned, project);
-    return runStudy(project, std::move(planned), hooks);
+    return runComparison(project, std::move(planned), hooks);
 }
 
-Study shrink(Project project, const Dataset& dataset, bool staysWithinDesign, const StudyHooks& hooks)
+Study discover(Project project, double seconds, const std::vector<std::string>& rivals, const StudyHooks& hooks)
 {
-    const auto plain = plainDataset(project, dataset);
+    project.study.subject = Subject::Activations;
+    project.study.activations = rivals;
+    std::ignore = planComparison(project, nullptr); // Its faults are better found before the search.
+    const Project first = partsOf(project).front().project;
+    const Discovery found = searchActivations(first, studyDataset(first), seconds, hooks);
+    for (const Find& finalist : found.finalists)
+        addEntries(project.study, finalist.activation);
+    if (found.finalists.empty() && !hooks.stop.stop_requested())
+        throw InputError(fmt::format(
+            "In {:g} s the search could not try any activation on this network. Give it more time.", seconds));
+    Study planned = planComparison(project, nullptr);
+    planned.discovery = found;
+    for (Study& part : planned.further)
+        part.discovery = found;
+    addUnusedSettings(planned, project);
+    return runComparison(project, std::move(planned), hooks);
+}
+
+Study shrink(Project project, bool staysWithinDesign, const StudyHooks& hooks)
+{
+    const Dataset dataset = studyDataset(project);
     if (!staysWithinDesign)
-        project.design.hidden = generousHiddenLayers(project.design, plain ? *plain : dataset);
-    Study study = shrinkNetwork(project, plain ? *plain : dataset, hooks);
+        project.design.hidden = generousHiddenLayers(project.design, dataset);
+    Study study = shrinkNetwork(project, dataset, hooks);
     addUnusedSettings(study, project);
     return study;
 }

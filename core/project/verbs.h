@@ -27,13 +27,23 @@ void useTestTable(Project& project, std::shared_ptr<const Table> table);
 /// model with that model's settings, and the run has a warning that says so.
 std::shared_ptr<const Run> train(Project& project, const TrainingJob& job, const TrainingHooks& hooks = {});
 
-/// The study of `project.study`, on the project's dataset.
-[[nodiscard]] Study compare(const Project& project, const Dataset& dataset, const StudyHooks& hooks = {});
+enum class EarlierRuns {
+    Discard,
+    Reuse,   // Where the project's comparison has them, under the same rules.
+    Require, // The same, but it is an error if there are none.
+};
+
+/// The study of `project.study`.
+[[nodiscard]] Study compare(const Project& project, EarlierRuns earlier = EarlierRuns::Discard,
+                            const StudyHooks& hooks = {});
+
+/// Searches for activations for so many seconds, and then compares the best with the best presets, and with `rivals`.
+[[nodiscard]] Study discover(Project project, double seconds, const std::vector<std::string>& rivals = {},
+                             const StudyHooks& hooks = {});
 
 /// The search for the smallest network that meets the tolerance of `project.study`. With `staysWithinDesign`, the
 /// project's network is the largest to try, even where the table could support a larger one.
-[[nodiscard]] Study shrink(Project project, const Dataset& dataset, bool staysWithinDesign,
-                           const StudyHooks& hooks = {});
+[[nodiscard]] Study shrink(Project project, bool staysWithinDesign, const StudyHooks& hooks = {});
 
 /// The run that the project stands for. `name` is what the message calls a project that has none.
 [[nodiscard]] std::shared_ptr<const Run> modelOf(const Project& project, std::string_view name = "The project");

@@ -37,15 +37,21 @@ std::size_t operationsOf(Op op)
 
 } // namespace
 
+std::size_t operationsOf(const Expression& activation)
+{
+    std::size_t operations = 0;
+    for (const Instruction& instruction : activation.valueTape().instructions)
+        operations += operationsOf(instruction.op);
+    return operations;
+}
+
 InferenceCost inferenceCost(const Topology& topology, const TrainingOptions& options)
 {
     const std::size_t weights = topology.weightCount();
     const std::size_t multiplyAdds = topology.multiplyAddCount();
     std::size_t operations = multiplyAdds + (topology.softmax ? callOperations * topology.outputCount() : 0);
-    for (const Layer& layer : topology.layers) {
-        for (const Instruction& instruction : layer.activation.valueTape().instructions)
-            operations += layer.width * operationsOf(instruction.op);
-    }
+    for (const Layer& layer : topology.layers)
+        operations += layer.width * operationsOf(layer.activation);
     std::size_t bytes = weights * sizeof(float);
     if (const auto largest = static_cast<unsigned>(largestInteger(options.weights)); largest > 0) {
         bytes = (multiplyAdds * (std::bit_width(largest) + 1) + 7) / 8

@@ -19,26 +19,6 @@ namespace {
 /// Left to the trainer, it would follow the device, and an entry could win by where it ran.
 constexpr int studyPopulation = 16;
 
-std::vector<int> parseWidths(std::string_view text)
-{
-    std::vector<int> widths;
-    if (text == "none")
-        return widths;
-    for (std::size_t begin = 0; begin <= text.size();) {
-        const std::size_t end = std::min(text.find_first_of(",:", begin), text.size());
-        const std::string_view part = trimmed(text.substr(begin, end - begin));
-        int& width = widths.emplace_back();
-        const char* const stop = std::from_chars(part.data(), part.data() + part.size(), width).ptr;
-        if (stop != part.data() + part.size() || width < 1 || width > maximumLayerWidth) {
-            throw InputError(fmt::format("The hidden layers are {}; they must be widths from 1 to {}, such as "
-                                         "10,20,10, or none.",
-                                         inQuotes(text), maximumLayerWidth));
-        }
-        begin = end + 1;
-    }
-    return widths;
-}
-
 StudySettings withOneBudget(StudySettings settings)
 {
     if (settings.seconds)
@@ -87,6 +67,26 @@ void applyBudget(TrainingOptions& options, const StudySettings& settings, const 
 }
 
 } // namespace
+
+std::vector<int> parseWidths(std::string_view text)
+{
+    std::vector<int> widths;
+    if (text == "none")
+        return widths;
+    for (std::size_t begin = 0; begin <= text.size();) {
+        const std::size_t end = std::min(text.find_first_of(",:", begin), text.size());
+        const std::string_view part = trimmed(text.substr(begin, end - begin));
+        int& width = widths.emplace_back();
+        const char* const stop = std::from_chars(part.data(), part.data() + part.size(), width).ptr;
+        if (stop != part.data() + part.size() || width < 1 || width > maximumLayerWidth) {
+            throw InputError(fmt::format("The hidden layers are {}; they must be widths from 1 to {}, such as "
+                                         "10,20,10, or none.",
+                                         inQuotes(text), maximumLayerWidth));
+        }
+        begin = end + 1;
+    }
+    return widths;
+}
 
 std::vector<std::string> originalActivations()
 {

@@ -9,6 +9,9 @@ namespace lehr {
 constexpr std::int64_t defaultStudySteps = 5000;
 constexpr double defaultStudySeconds = 1; // Where trainers are compared, whose steps have nothing in common.
 
+/// From "10,20,10" or "none". Throws InputError.
+[[nodiscard]] std::vector<int> parseWidths(std::string_view text);
+
 /// The activations that FastSimpleNeuralNetworkTrainer offers.
 [[nodiscard]] std::vector<std::string> originalActivations();
 

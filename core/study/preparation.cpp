@@ -65,7 +65,7 @@ std::vector<Preparation> prepareNewEntries(Study& study, const Dataset& dataset)
     std::shared_ptr<const RowTable> rows; // One copy serves every build.
     for (std::size_t index = 0; index < study.entries.size(); ++index) {
         StudyEntry& entry = study.entries[index];
-        if (!entry.trials.empty())
+        if (std::ssize(entry.trials) >= study.settings.seeds)
             continue;
         Preparation& preparation = preparations.emplace_back(Preparation{index});
         try {

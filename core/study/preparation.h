@@ -14,7 +14,7 @@ struct Preparation {
     Kernels kernels = Kernels::Specialised;
 };
 
-/// For the entries that have no trials, whose `moves` it fills in. Throws InputError if no entry can be trained.
+/// For the entries that lack trials, whose `moves` it fills in. Throws InputError if no entry can be trained.
 [[nodiscard]] std::vector<Preparation> prepareNewEntries(Study& study, const Dataset& dataset);
 
 /// Builds the kernels that one device lacks, an entry at a time, until the queue is closed. Tells the queue of each

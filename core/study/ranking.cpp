@@ -19,6 +19,69 @@ Spread spreadOver(const StudyEntry& entry, double Trial::* field)
     return spreadOf(std::move(values));
 }
 
+/// The mean of some seeds' values, and how far it may be off.
+struct SeedMean {
+    SeedMean(const Study& study, const std::vector<double>& values)
+        : count(static_cast<double>(values.size()))
+        , mean(std::accumulate(values.begin(), values.end(), 0.0) / count)
+    {
+        double variance = 0;
+        for (const double value : values)
+            variance += std::pow(value - mean, 2) / (count - 1);
+        if (study.task == Task::Classification) // Counts of rows can agree exactly by luck.
+            variance = std::max(variance, std::pow(static_cast<double>(study.validationRows), -2));
+        // The seeds' splits share rows, so their results vary less than independent ones would.
+        const double overlap = static_cast<double>(study.validationRows) / static_cast<double>(study.trainingRows);
+        standardError = std::sqrt((1 / count + overlap) * variance);
+    }
+
+    double count;
+    double mean;
+    double standardError = 0;
+};
+
+Interval intervalOf(const Study& study, const StudyEntry& entry)
+{
+    std::vector<double> errors;
+    for (const Trial& trial : entry.trials) {
+        if (trial.failure.empty())
+            errors.push_back(trial.validationError);
+    }
+    if (errors.size() < 2)
+        return {};
+    const bool isLog = study.task == Task::Regression && std::ranges::min(errors) > 0;
+    for (double& error : errors)
+        error = isLog ? std::log(error) : error;
+    const SeedMean middle(study, errors);
+    const double margin = quantile(boost::math::students_t(middle.count - 1), 0.975) * middle.standardError;
+    return isLog ? Interval{std::exp(middle.mean - margin), std::exp(middle.mean + margin)}
+                 : Interval{std::max(middle.mean - margin, 0.0), middle.mean + margin};
+}
+
+/// Holm's method: the least likely of n differences must have a chance below 0.05/n, the next below 0.05/(n - 1), and
+/// so on.
+void findTies(const Study& study, std::vector<EntryStanding>& ranking)
+{
+    std::vector<std::tuple<double, int, int>> pairs;
+    for (int first = 0; first < std::ssize(ranking); ++first) {
+        for (int second = first + 1; second < std::ssize(ranking) && ranking[second].succeeded > 0; ++second)
+            pairs.emplace_back(
+                chanceOfDifference(study, study.entries[ranking[first].entry], study.entries[ranking[second].entry]),
+                first, second);
+    }
+    std::ranges::sort(pairs);
+    bool isTied = false;
+    for (auto left = static_cast<double>(pairs.size()); const auto& [chance, first, second] : pairs) {
+        isTied |= chance > 0.05 / left--;
+        if (isTied) {
+            ranking[first].tiedWith.push_back(second);
+            ranking[second].tiedWith.push_back(first);
+        }
+    }
+    for (EntryStanding& standing : ranking)
+        std::ranges::sort(standing.tiedWith);
+}
+
 EntryStanding standingOf(const StudyEntry& entry, int index)
 {
     EntryStanding standing{.entry = index,
@@ -45,7 +108,7 @@ Spread spreadOf(std::vector<double> values)
     return {std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]), values.front(), values.back()};
 }
 
-std::optional<Interval> pairedInterval(const Study& study, const StudyEntry& first, const StudyEntry& second)
+double chanceOfDifference(const Study& study, const StudyEntry& first, const StudyEntry& second)
 {
     std::vector<double> differences;
     std::vector<double> logRatios;
@@ -57,22 +120,41 @@ std::optional<Interval> pairedInterval(const Study& study, const StudyEntry& fir
         }
     }
     if (differences.size() < 2)
-        return std::nullopt;
+        return 1;
     if (study.task == Task::Regression && std::ranges::all_of(logRatios, [](double x) { return std::isfinite(x); }))
         differences = logRatios;
 
-    const auto count = static_cast<double>(differences.size());
-    const double mean = std::accumulate(differences.begin(), differences.end(), 0.0) / count;
-    double variance = 0;
-    for (const double difference : differences)
-        variance += std::pow(difference - mean, 2) / (count - 1);
-    if (study.task == Task::Classification) // Counts of rows can agree exactly by luck.
-        variance = std::max(variance, std::pow(static_cast<double>(study.validationRows), -2));
-    // The seeds' splits share rows, so their results vary less than independent ones would.
-    const double overlap = static_cast<double>(study.validationRows) / static_cast<double>(study.trainingRows);
-    const double margin =
-        quantile(boost::math::students_t(count - 1), 0.975) * std::sqrt((1 / count + overlap) * variance);
-    return Interval{mean - margin, mean + margin};
+    const SeedMean difference(study, differences);
+    const double size = std::abs(difference.mean) / difference.standardError;
+    return std::isnan(size) ? 1 : std::isinf(size) ? 0 : 2 * cdf(boost::math::students_t(difference.count - 1), -size);
+}
+
+std::vector<MeanRank> meanRanks(const Study& study)
+{
+    std::vector<MeanRank> ranks;
+    for (const StudyEntry& entry : study.entries)
+        ranks.push_back({entry.name, 0});
+    double parts = 0;
+    for (std::size_t index = 0; index < study.partCount() && !study.further.empty(); ++index) {
+        const Study& part = study.part(index);
+        if (part.entries.size() != ranks.size()
+            || std::ranges::any_of(part.entries, [](const StudyEntry& entry) { return entry.trials.empty(); }))
+            continue;
+        ++parts;
+        const std::vector<EntryStanding> ranking = rankEntries(part);
+        const auto scoreOf = [](const EntryStanding& standing) {
+            return standing.succeeded > 0 ? standing.validation.median : HUGE_VAL;
+        };
+        for (const EntryStanding& standing : ranking) { // Equal errors share their places.
+            const auto first = std::ranges::find(ranking, scoreOf(standing), scoreOf) - ranking.begin();
+            ranks[standing.entry].rank +=
+                static_cast<double>(2 * first + 1 + std::ranges::count(ranking, scoreOf(standing), scoreOf)) / 2;
+        }
+    }
+    for (MeanRank& each : ranks)
+        each.rank /= parts;
+    std::ranges::stable_sort(ranks, {}, &MeanRank::rank);
+    return parts > 0 ? ranks : std::vector<MeanRank>();
 }
 
 std::vector<EntryStanding> rankEntries(const Study& study)
@@ -80,22 +162,13 @@ std::vector<EntryStanding> rankEntries(const Study& study)
     std::vector<EntryStanding> ranking;
     ranking.reserve(study.entries.size());
     for (const StudyEntry& entry : study.entries)
-        ranking.push_back(standingOf(entry, static_cast<int>(ranking.size())));
+        ranking.emplace_back(standingOf(entry, static_cast<int>(ranking.size()))).interval = intervalOf(study, entry);
     std::ranges::stable_sort(ranking, {}, [](const EntryStanding& standing) {
         const bool isMeasured = std::isfinite(standing.validation.median);
         return std::tuple(!isMeasured, standing.failed > standing.succeeded,
                           isMeasured ? standing.validation.median : 0);
     });
-    for (int first = 0; first < std::ssize(ranking); ++first) {
-        for (int second = first + 1; second < std::ssize(ranking) && ranking[second].succeeded > 0; ++second) {
-            const auto interval =
-                pairedInterval(study, study.entries[ranking[first].entry], study.entries[ranking[second].entry]);
-            if (!interval || (interval->low <= 0 && interval->high >= 0)) {
-                ranking[first].tiedWith.push_back(second);
-                ranking[second].tiedWith.push_back(first);
-            }
-        }
-    }
+    findTies(study, ranking);
     return ranking;
 }
 

@@ -13,6 +13,10 @@ RunQueue::RunQueue(const Rules& rules)
         worker.builds.resize(rules.entries);
     for (int index = 0; index < rules.seeds * rules.entries; ++index)
         m_jobs.push_back({{.entry = index % rules.entries, .seed = index / rules.entries}});
+    for (const auto& [entry, seed] : rules.ended) {
+        m_jobs[seed * rules.entries + entry].takers = 1;
+        m_jobs[seed * rules.entries + entry].hasEnded = true;
+    }
 }
 
 void RunQueue::endBuild(int device, int entry, const std::string& failure)

@@ -21,6 +21,7 @@ public:
         int devices = 1;
         bool lastIsStandIn = false;  // The last device takes only entries whose kernels no other has ready.
         bool waitsForBuilds = false; // Nothing starts until all are over, since they would take time from it.
+        std::vector<std::pair<int, int>> ended = {}; // The entries and seeds of trials that need not run.
     };
 
     struct Ticket {

@@ -51,7 +51,8 @@ public:
                             .seeds = study.settings.seeds,
                             .devices = static_cast<int>(m_devices.size()),
                             .lastIsStandIn = !selection.areNamed && m_devices.back().kind == DeviceKind::Host,
-                            .waitsForBuilds = study.settings.seconds.has_value()});
+                            .waitsForBuilds = study.settings.seconds.has_value(),
+                            .ended = endedTrials()});
     }
 
     void run()
@@ -69,6 +70,16 @@ public:
     }
 
 private:
+    [[nodiscard]] std::vector<std::pair<int, int>> endedTrials() const
+    {
+        std::vector<std::pair<int, int>> ended;
+        for (int place = 0; place < std::ssize(m_preparations); ++place) {
+            for (const Trial& trial : m_study.entries[m_preparations[place].entry].trials)
+                ended.emplace_back(place, trial.seed);
+        }
+        return ended;
+    }
+
     void prepareEntries()
     {
         const Dataset& dataset = splitFor(0)->fitting();

@@ -15,8 +15,9 @@ struct StudyHooks {
     EngineFactory engineFactory = makeEngine;
 };
 
-/// Runs the entries that have no trials yet, on all the project's devices, and returns when they have ended.
-/// A stop request keeps the trials that had. Throws InputError for settings with which no entry can be trained.
+/// Runs the trials that are still missing, but not those of further parts, on all the project's devices, and returns
+/// when they have ended. A stop request keeps the trials that had. Throws InputError for settings with which no entry
+/// can be trained.
 [[nodiscard]] Study runStudy(const Project& project, Study study, const StudyHooks& hooks = {});
 
 /// Makes an entry's network the project's current run, with the design it has. The entry must have a run.

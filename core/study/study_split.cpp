@@ -95,10 +95,10 @@ std::vector<double> errorUnits(const Dataset& dataset, const std::vector<TargetT
 } // namespace
 
 StudySplit::StudySplit(const Project& project, const Study& study, int seed)
-    : m_options(withSeed(study.data, seed))
+    : m_options(withSeed(study.data, study.discovery ? 0 : seed))
     , m_whole(
           makeDataset(project.table, m_options, {.scalesTargets = project.design.scalesTargets()}, project.testTable))
-    , m_fitting(withValidationRows(m_whole, m_options))
+    , m_fitting(withValidationRows(m_whole, withSeed(study.data, seed)))
     , m_metric(study.settings.metric)
     , m_takesWorstTarget(m_metric == ErrorMetric::Max || !study.settings.targetTolerances.empty())
     , m_units(errorUnits(m_whole, study.settings.targetTolerances))

@@ -3,6 +3,8 @@
 #include "core/data/text.h"
 #include "core/study/shrink.h"
 
+#include <algorithm>
+#include <cmath>
 #include <fmt/format.h>
 
 namespace lehr {
@@ -49,10 +51,10 @@ std::string placesText(const std::vector<int>& places)
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-std::string comparisonVerdict(const Study& study, const std::vector<EntryStanding>& ranking)
+namespace {
+
+std::string leaderVerdict(const Study& study, const std::vector<EntryStanding>& ranking)
 {
-    if (study.endedTrials() == 0)
-        return {};
     const EntryStanding& best = ranking.front();
     const std::string& name = study.entries[best.entry].name;
     if (best.succeeded == 0)
@@ -72,6 +74,59 @@ std::string comparisonVerdict(const Study& study, const std::vector<EntryStandin
     const std::string first = fmt::format("{}", fmt::join(others.begin(), others.end() - 1, ", "));
     return fmt::format("{} leads, but cannot be told apart from {}{}{}.", name, first, first.empty() ? "" : " or ",
                        others.back());
+}
+
+/// Empty unless both a discovered entry and another have a result.
+std::string discoveryVerdict(const Study& study, const std::vector<EntryStanding>& ranking)
+{
+    const auto bestThat = [&](bool isDiscovered) {
+        return std::ranges::find_if(ranking, [&](const EntryStanding& each) {
+            return each.succeeded > 0 && study.discovery->hasFound(study.entries[each.entry].name) == isDiscovered;
+        });
+    };
+    const auto found = bestThat(true);
+    const auto preset = bestThat(false);
+    if (found == ranking.end() || preset == ranking.end())
+        return {};
+    const std::string& rival = study.entries[preset->entry].name;
+    if (preset < found)
+        return fmt::format("Nothing that the search found beat the presets: {} leads.", rival);
+    const bool isTied = std::ranges::count(found->tiedWith, preset - ranking.begin()) > 0;
+    return fmt::format("The search found {}. Its error is {:.0f}% below that of {}, the best preset, {}.",
+                       study.entries[found->entry].name,
+                       100 * (1 - found->validation.median / std::max(preset->validation.median, 1e-300)), rival,
+                       isTied ? "but with so few seeds that could be chance" : "which is more than chance");
+}
+
+} // namespace
+
+std::string comparisonVerdict(const Study& study, const std::vector<EntryStanding>& ranking)
+{
+    if (std::ranges::all_of(study.entries, [](const StudyEntry& entry) { return entry.trials.empty(); }))
+        return {};
+    const std::string onSearch = study.discovery ? discoveryVerdict(study, ranking) : "";
+    return onSearch.empty() ? leaderVerdict(study, ranking) : onSearch;
+}
+
+std::string meanRankVerdict(const Study& study)
+{
+    const std::vector<MeanRank> ranks = meanRanks(study);
+    if (ranks.empty())
+        return {};
+    return fmt::format("Over all networks and tables, {} has the best mean rank: {:.3g} of {}.", ranks.front().name,
+                       ranks.front().rank, ranks.size());
+}
+
+std::string threeDigits(double value)
+{
+    return !std::isfinite(value)           ? "-"
+           : value >= 999.5 && value < 1e7 ? fmt::format("{:.0f}", value)
+                                           : fmt::format("{:.3g}", value);
+}
+
+std::string intervalText(const Interval& interval)
+{
+    return std::isnan(interval.low) ? "" : threeDigits(interval.low) + " to " + threeDigits(interval.high);
 }
 
 std::string shrinkVerdict(const Study& study)

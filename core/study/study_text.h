@@ -17,6 +17,14 @@ namespace lehr {
 [[nodiscard]] std::string placesText(const std::vector<int>& places);
 /// Who leads, and whether that means anything. Empty before any trial has ended.
 [[nodiscard]] std::string comparisonVerdict(const Study& study, const std::vector<EntryStanding>& ranking);
+/// For a crossed study, who has the best mean rank. Otherwise empty.
+[[nodiscard]] std::string meanRankVerdict(const Study& study);
+
+/// A dash if it is not finite.
+[[nodiscard]] std::string threeDigits(double value);
+/// "3 to 5", to three digits. Empty if it was not measured.
+[[nodiscard]] std::string intervalText(const Interval& interval);
+
 /// The smallest network that meets the tolerance, or that none does.
 [[nodiscard]] std::string shrinkVerdict(const Study& study);
 

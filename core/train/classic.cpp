@@ -21,13 +21,19 @@ SearchRules classicRules(RunContext& run)
     return rules;
 }
 
+std::vector<float> zeroWeights(const Topology& topology)
+{
+    std::vector<float> weights(topology.weightCount());
+    startConstants(topology, weights);
+    return weights;
+}
+
 class Classic final : public Method {
 public:
     explicit Classic(RunContext& run)
         : m_run(run)
         , m_rules(classicRules(run))
-        , m_search(run.pool, m_rules,
-                   run.trainsOn ? run.best.weights(0).values : std::vector<float>(run.problem.topology.weightCount()))
+        , m_search(run.pool, m_rules, run.trainsOn ? run.best.weights(0).values : zeroWeights(run.problem.topology))
     {
     }
 

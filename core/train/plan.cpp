@@ -87,7 +87,7 @@ void planAnnealing(Plan& plan, Problem problem, const TrainingOptions& options)
             throw InputError("Guided moves need a gradient, which integer weights and the error rate lack. Leave the "
                              "moves on auto.");
         planGuidedMoves(plan, problem, options, 1);
-        plan.method = problem.loss == Loss::Max
+        plan.method = problem.loss == Loss::Max && plan.stages.back().problem.mayQuench
                           ? "Guided moves (Adam steps with noise), then Levenberg-Marquardt steps that weight the "
                             "worst rows most."
                           : "Guided moves: Adam steps with noise, which shrink as the temperature falls.";
@@ -108,6 +108,10 @@ void planAnnealing(Plan& plan, Problem problem, const TrainingOptions& options)
                                         flat->text());
         if (problem.topology.hasInputScales)
             plan.warnings.push_back({"fixed-scales", "Blind moves do not train the input scales."});
+        if (problem.topology.constants().size() > 0)
+            plan.warnings.push_back(
+                {"fixed-constants",
+                 "Blind moves do not train the activation's constants, so they keep their starting values."});
     }
     problem.moves = MoveKind::Blind;
     problem.largestInteger = largestInteger(options.weights);
@@ -121,6 +125,9 @@ void planClassic(Plan& plan, Problem problem, const TrainingOptions& options)
     if (options.weightDecay > 0)
         plan.warnings.push_back(
             {"no-decay", "The classic trainer has no weight decay; its weight range bounds the weights."});
+    if (problem.topology.constants().size() > 0)
+        plan.warnings.push_back(
+            {"bounded-constants", "The classic trainer keeps the activation's constants within its weight range."});
     problem.moves = MoveKind::Classic;
     plan.method = "Classic annealing: each round tries random variations of the best network.";
     plan.stages.push_back({problem, makeClassic});
@@ -129,6 +136,9 @@ void planClassic(Plan& plan, Problem problem, const TrainingOptions& options)
 void planLeastSquares(Plan& plan, Problem problem, const TrainingOptions& options)
 {
     requireSlope(problem.topology, "the lm trainer");
+    if (problem.topology.constants().size() > 0)
+        throw InputError("The lm trainer cannot learn an activation's constants. Choose anneal or adam, or write "
+                         "numbers in their place.");
     requireLeastSquares(problem);
     if (!options.weightDecay)
         plan.warnings.push_back({"no-decay", "The lm trainer does not choose a weight decay, and ran without one."});

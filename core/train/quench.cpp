@@ -187,6 +187,7 @@ void requireLeastSquares(const Problem& problem)
 bool mayQuench(const Problem& problem, const TrainingOptions& options)
 {
     return problem.moves == MoveKind::Guided && problem.topology.stage.isEmpty()
+           && problem.topology.constants().size() == 0
            && (problem.loss == Loss::Max ? isLeastSquares(problem) : !options.stepsPerRound);
 }
 

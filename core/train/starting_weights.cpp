@@ -50,6 +50,15 @@ void startInputStage(const Topology& topology, std::vector<float>& weights, Rand
 
 } // namespace
 
+void startConstants(const Topology& topology, std::span<float> weights)
+{
+    for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
+        std::ranges::transform(topology.layers[layer].activation.constants(),
+                               topology.constants(layer).in(weights).begin(),
+                               [](const LearnedConstant& constant) { return static_cast<float>(constant.start); });
+    }
+}
+
 double drawNormal(RandomSequence& random)
 {
     const double radius = std::sqrt(-2 * std::log(1 - random.uniform()));
@@ -97,11 +106,13 @@ std::vector<float> StartingWeights::draw(RandomSequence& random) const
     if (m_kind == Initialisation::Uniform) {
         std::ranges::generate(weights, [&] { return static_cast<float>(m_range * (2 * random.uniform() - 1)); });
         startInputStage(m_topology, weights, random);
+        startConstants(m_topology, weights);
         return weights;
     }
 
     std::ranges::generate(weights, [&] { return static_cast<float>(std::sqrt(12) * (random.uniform() - 0.5)); });
     startInputStage(m_topology, weights, random);
+    startConstants(m_topology, weights);
     for (std::size_t layer = 0; layer < m_topology.layers.size(); ++layer) {
         const std::size_t fanIn = m_topology.fanIn(layer);
         const std::size_t width = m_topology.layers[layer].width;
@@ -145,7 +156,11 @@ std::vector<float> StartingWeights::widen(const Topology& narrower, const std::v
     // New units start at random, but the old ones do not listen to them yet.
     std::vector<float> weights = draw(random);
     const std::vector<ParameterBlock> blocks = m_topology.blocks();
+    const auto textOf = [](const Layer& layer) { return layer.activation.text(); };
+    const bool keepsActivations = std::ranges::equal(narrower.layers, m_topology.layers, {}, textOf, textOf);
     for (const ParameterBlock& old : narrower.blocks()) {
+        if (std::string_view(old.name) == "constants" && !keepsActivations)
+            continue;
         const auto now = std::ranges::find_if(blocks, [&](const ParameterBlock& block) {
             return std::string_view(block.name) == old.name && block.layer == old.layer;
         });

@@ -10,6 +10,9 @@ constexpr double defaultWeightRange = 1.1;
 
 [[nodiscard]] double drawNormal(RandomSequence& random);
 
+/// Gives the activations' learned constants their starting values.
+void startConstants(const Topology& topology, std::span<float> weights);
+
 /// Draws networks whose neurons start where their activation is neither flat nor wild.
 class StartingWeights {
 public:

@@ -25,6 +25,7 @@ struct BatchCase {
     bool softmax = false;
     std::string outputActivation = "x";
     bool hasInputScales = false;
+    std::vector<std::string> activations{"tanh(x)", "x/(1+exp(-x))"};
 };
 
 std::ostream& operator<<(std::ostream& stream, const BatchCase& test)
@@ -57,7 +58,7 @@ protected:
     Batches()
     {
         const BatchCase& test = GetParam();
-        problem = {.topology = topologyOf(test.widths, {"tanh(x)", "x/(1+exp(-x))"}, test.softmax, test.hasInputScales),
+        problem = {.topology = topologyOf(test.widths, test.activations, test.softmax, test.hasInputScales),
                    .loss = test.loss};
         problem.topology.layers.back().activation = Expression::parse(test.outputActivation);
         samples = randomSamples(problem.topology, test.batch + 6, random, test.hasInputScales);
@@ -193,6 +194,26 @@ INSTANTIATE_TEST_SUITE_P(
                     BatchCase{"HostScales", Tiles::Host, {5, 7, 2}, 13, adam, Loss::Mse, false, "x", true},
                     BatchCase{"NativeScales", Tiles::Native, {67, 45, 3}, 37, adam, Loss::Mse, false, "x", true},
                     BatchCase{"GpuScales", Tiles::Gpu, {32, 13, 2}, 13, momentum, Loss::Mse, false, "x", true},
+                    BatchCase{"NativeLearned",
+                              Tiles::Native,
+                              {67, 64, 45, 13, 3},
+                              37,
+                              adam,
+                              Loss::Mse,
+                              false,
+                              "x",
+                              true,
+                              {"learned swish", manyConstants}},
+                    BatchCase{"GpuLearned",
+                              Tiles::Gpu,
+                              {9, 13, 5, 2},
+                              13,
+                              momentum,
+                              Loss::Mse,
+                              false,
+                              "x",
+                              false,
+                              {manyConstants, "learned swish"}},
                     BatchCase{"Untiled", Tiles::Untiled, {13, 32, 2}, 33, adam}),
     testing::PrintToStringParamName());
 

@@ -6,6 +6,7 @@ import json
 import pathlib
 
 import accuracy
+import activations
 import blind
 import reading
 import speed
@@ -14,7 +15,8 @@ from lehr import Lehr
 from report import Section, plot
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
-SECTIONS = "gpu gpu-larger cpu devices waiting new-activation growth comparing reading suite accuracy blind".split()
+SECTIONS = "gpu gpu-larger cpu devices waiting new-activation growth comparing reading".split()
+SECTIONS += "suite distilling accuracy blind discovering".split()
 
 
 def main() -> None:
@@ -28,7 +30,7 @@ def main() -> None:
         "--suite", type=pathlib.Path, default=ROOT / "../shared/data/suite", help="the same, each ending in .gz"
     )
     parser.add_argument("--only", action="append", default=[], help="one problem of cpu, or one table")
-    parser.add_argument("--device", default="all", help="for suite, accuracy and blind")
+    parser.add_argument("--device", default="all", help="for suite and the sections after it")
     parser.add_argument(
         "--output", type=pathlib.Path, default=ROOT / "build/bench", help="for results.json and the plot"
     )
@@ -49,10 +51,14 @@ def main() -> None:
         "suite": lambda: suite.suite(lehr, options.suite, options.only, options.device, options.output)
         if options.suite.exists()
         else "the folder of --suite is missing",
+        "distilling": lambda: suite.distilling(lehr, options.suite, options.only, options.device)
+        if options.suite.exists()
+        else "the folder of --suite is missing",
         "accuracy": lambda: accuracy.accuracy(lehr, options.splits, options.only, options.device)
         if options.splits.exists()
         else "the folder of --splits is missing",
         "blind": lambda: blind.blind(lehr, options.splits, options.device),
+        "discovering": lambda: activations.discovering(lehr, options.suite, options.only, options.device),
     }
     if unknown := set(options.sections) - set(runners):
         parser.error(f"there is no section {unknown.pop()}")

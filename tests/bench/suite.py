@@ -81,8 +81,12 @@ def peer_results(folder: pathlib.Path, names: list[str], kept: pathlib.Path) -> 
     return {peer: own for peer, own in results.items() if set(names) <= set(own)}
 
 
+def table_names(folder: pathlib.Path) -> list[str]:
+    return sorted(path.name.split(".")[0] for path in folder.glob("*.train.csv.gz"))
+
+
 def suite(lehr: Lehr, folder: pathlib.Path, only: list[str], device: str, output: pathlib.Path) -> Section:
-    names = only or sorted(path.name.split(".")[0] for path in folder.glob("*.train.csv.gz"))
+    names = only or table_names(folder)
     peers = peer_results(folder, names, output / "suite-peers.json")
     own: dict[str, list[float]] = {}
     megabytes = 0.0
@@ -104,4 +108,24 @@ def suite(lehr: Lehr, folder: pathlib.Path, only: list[str], device: str, output
             section.put("Worst table, %", label, 100 * max(ratios))
         section.put("Median seconds", label, statistics.median(results[name][1] for name in names))
     section.put("Peak memory, MB", "Lehr", megabytes)
+    return section
+
+
+def distilling(lehr: Lehr, folder: pathlib.Path, only: list[str], device: str) -> Section:
+    """A small network that imitates the automatic model, beside the same network trained on the table."""
+    section = Section("Test RMSE of hidden layers 16, 16")
+    teacher, ratios = lehr.folder / "teacher.lehr", []
+    for name in only or table_names(folder):
+        train, test = (folder / f"{name}.{part}.csv.gz" for part in ("train", "test"))
+        if lehr.train(train, "--holdout", 0, "--hidden", "16,16", "--devices", device)["task"] != "regression":
+            continue
+        direct = lehr.evaluate(test)["rmse"]
+        teacher.unlink(missing_ok=True)
+        lehr.call("lehr-cli", "train", train, "--holdout", 0, "--devices", device, "--json", "-o", teacher)
+        lehr.train(teacher, "--distil", "--hidden", "16,16")
+        distilled = lehr.evaluate(test)["rmse"]
+        ratios.append(distilled / direct)
+        for label, value in (("Direct", direct), ("Distilled", distilled), ("Ratio", ratios[-1])):
+            section.put(name, label, value)
+    section.put("Geometric mean", "Ratio", statistics.geometric_mean(ratios))
     return section

@@ -64,6 +64,8 @@ protected:
         }
         for (const float value : std::span(weights).subspan(topology.inputScales().offset))
             squares += value * value;
+        for (const float value : std::span(weights).subspan(topology.constants().offset, topology.constants().size()))
+            squares -= value * value; // An activation's constants are not decayed.
         EXPECT_PRED4(agrees, score.squaredWeights, squares, 1e-4, 0);
     }
 
@@ -149,6 +151,45 @@ TEST_P(Guided, AgreesWithTheReference)
     expectOverflowToRankLast();
 }
 
+class Variants : public testing::TestWithParam<Backend> {};
+
+TEST_P(Variants, EachChainMovesAsIfItsActivationWereTheOnlyOne)
+{
+    RandomSequence random(3);
+    const Topology topology = topologyOf({3, 7, 5, 2}, {"prelu"});
+    const Samples samples = randomSamples(topology, 130, random);
+    Problem problem = problemOf(topology, samples, Loss::Mse, MoveKind::Guided);
+    problem.kernels = Kernels::General;
+    for (const char* text : {"prelu", "learned swish", "log1p(a + x^2) learn a=0.7"})
+        problem.variants.push_back(Expression::parse(text));
+    const std::vector<float> weights = randomValues(topology.weightCount(), 0.4, random);
+    const auto engine = makeTestEngine(GetParam(), problem);
+    engine->reserve(3);
+    std::vector<ChainControl> controls;
+    for (std::uint32_t chain = 0; chain < 3; ++chain) {
+        engine->store(static_cast<int>(chain), weights);
+        controls.push_back({.chain = chain, .stepSize = 0.002F, .variant = 2 - chain});
+    }
+    engine->advance(controls, {.count = 4});
+    const std::vector<ChainScore> scores = engine->score(controls);
+
+    for (const ChainControl& control : controls) {
+        const Topology own = problem.variantTopology(control.variant);
+        const auto host = makeTestEngine(Backend::Host, problemOf(own, samples, Loss::Mse, MoveKind::Guided));
+        host->reserve(1);
+        host->store(0, weights);
+        host->advance(std::vector<ChainControl>{{.stepSize = control.stepSize}}, {.count = 4});
+        const std::vector<float> actual = engine->load(static_cast<int>(control.chain));
+        const std::vector<float> expected = host->load(0);
+        for (std::size_t i = 0; i < weights.size(); ++i)
+            ASSERT_PRED4(agrees, actual[i], expected[i], 0, 5e-5) << "variant " << control.variant << ", weight " << i;
+        const double energy = referenceEnergy(own, std::span(actual).first(weights.size()), samples, Loss::Mse);
+        EXPECT_PRED4(agrees, scores[control.chain].loss, 130 * energy, 1e-4, 0);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Engines, Variants, testing::Values(Backend::Host, Backend::Native, Backend::Gpu));
+
 const std::vector<EngineCase> guidedCases{
     {"HostOneRowLinear", Backend::Host, {1, 1}, {}, 1},
     {"HostDeep", Backend::Host, {3, 13, 5, 2}, {"swish", "sin(x)"}, 257},
@@ -169,6 +210,9 @@ const std::vector<EngineCase> guidedCases{
     {"HostScales", Backend::Host, {5, 7, 2}, {"tanh"}, 130, Loss::Mse, false, true},
     {"NativeScales", Backend::Native, {5, 7, 2}, {"tanh"}, 130, Loss::Mse, false, true},
     {"GpuScales", Backend::Gpu, {13, 9, 3}, {"tanh"}, 257, Loss::CrossEntropy, true, true},
+    {"HostLearned", Backend::Host, {3, 7, 5, 2}, {"learned swish", manyConstants}, 130},
+    {"NativeLearned", Backend::Native, {3, 7, 5, 2}, {"learned swish", manyConstants}, 130, Loss::Mse, false, true},
+    {"GpuLearned", Backend::Gpu, {3, 9, 6, 2}, {manyConstants, "learned swish"}, 257},
     {"HostStage", Backend::Host, {6, 7, 2}, {"tanh"}, 130, Loss::Mse, false, true, true},
     {"NativeStage", Backend::Native, {6, 7, 2}, {"tanh"}, 130, Loss::Mse, false, true, true},
     {"GpuStage", Backend::Gpu, {5, 9, 3}, {"tanh"}, 29, Loss::CrossEntropy, true, false, true},

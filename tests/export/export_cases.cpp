@@ -258,6 +258,7 @@ std::vector<ExportCase> makeExportCases()
              {"embedded", embedded, {}, WeightFormat::Float, 0, false, false, {embeddings}},
              {"only_embedded", onlyEmbedded, {}, WeightFormat::Float, 0, false, false, {{{}, {{0, 3}}, 3, {0}}}},
              {"flagged", flagged, {"tanh"}},
+             {"learned", regression, {"rational", "prelu", "tanh"}, WeightFormat::Float, 2, false, true},
              {"floored", floored, {"sin(3*x)"}},
              {"drops", dropping, {"relu"}},
              {"drops_clamped", dropping, {"relu"}, WeightFormat::Ternary, 1, true},

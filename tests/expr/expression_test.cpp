@@ -132,7 +132,8 @@ TEST(Expression, StaysFiniteInFloat)
     for (const Preset& preset : presets())
         texts.push_back(preset.name);
     for (const std::string_view text : texts) {
-        const Expression expression = Expression::parse(text);
+        const Expression typed = Expression::parse(text);
+        const Expression expression = typed.fixedAt(std::vector(typed.constants().size(), 0.75F));
         const Tape& tape = expression.slopeTape();
         for (const float x : {-100.0F, -85.0F, 0.0F, 80.0F, 100.0F}) {
             if (std::abs(expression.value(x)) > 1e30)

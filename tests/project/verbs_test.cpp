@@ -112,7 +112,7 @@ TEST_F(Verbs, AStudySaysWhenItsTableHasChanged)
 {
     project.study = {.activations = {"tanh"}, .seeds = 1, .steps = 20};
     project.options.batch = 8;
-    project.comparison = std::make_shared<const Study>(compare(project, datasetOf(project)));
+    project.comparison = std::make_shared<const Study>(compare(project));
     replaceTable(project, wavyTable(120));
     EXPECT_THAT(project.comparison->warnings, testing::ElementsAre(Field(&Warning::code, "unused-setting")));
     replaceTable(project, wavyTable(120, 1));

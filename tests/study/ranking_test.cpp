@@ -13,15 +13,12 @@ StudyEntry entryWithErrors(std::string name, std::initializer_list<double> error
     return entry;
 }
 
-TEST(Ranking, WidensThePairedIntervalForSharedRows)
+TEST(Ranking, AllowsForSharedRowsInThePairedTest)
 {
     const Study study{.task = Task::Classification, .trainingRows = 80, .validationRows = 20};
-    // The differences are 0.1, 0.2 and 0.3: 0.2 ± 4.303 × 0.1 × sqrt(1/3 + 20/80).
-    const auto interval =
-        pairedInterval(study, entryWithErrors("a", {0.2, 0.4, 0.6}), entryWithErrors("b", {0.1, 0.2, 0.3}));
-    ASSERT_TRUE(interval);
-    EXPECT_NEAR(interval->low, -0.12865, 1e-4);
-    EXPECT_NEAR(interval->high, 0.52865, 1e-4);
+    // The differences are 0.1, 0.2 and 0.3, so t is 0.2 / (0.1 × sqrt(1/3 + 20/80)) = 2.619, with 2 degrees of freedom.
+    EXPECT_NEAR(chanceOfDifference(study, entryWithErrors("a", {0.2, 0.4, 0.6}), entryWithErrors("b", {0.1, 0.2, 0.3})),
+                0.1201, 1e-4);
 }
 
 TEST(Ranking, TellsApartASteadyLeadButNotANoisyOne)

@@ -10,6 +10,8 @@
 
 namespace lehr::test {
 
+constexpr const char* manyConstants = "a*tanh(b*x) + c*sin(x + d) + f*x learn a=1, b=1, c=1, d=0, f=0";
+
 /// `widths` runs from the inputs to the outputs; the activations repeat over the hidden layers.
 inline Topology topologyOf(const std::vector<int>& widths, const std::vector<std::string>& activations,
                            bool softmax = false, bool hasInputScales = false)

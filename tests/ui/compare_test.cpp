@@ -3,7 +3,9 @@
 #include "ui/compare/shrink_dialog.h"
 #include "ui/compare/study_chart.h"
 
+#include <QCheckBox>
 #include <QHeaderView>
+#include <QInputDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
@@ -69,9 +71,14 @@ TEST_F(Compare, ALinearActivationLosesOnSinc)
     EXPECT_EQ(window->document().currentRun()->name, "x");
     EXPECT_EQ(project().design.activations, std::vector<std::string>{"x"});
 
+    trigger("Figure…");
+    find<QCheckBox>("Greyscale")->setChecked(true);
     willPickFile(directory.filePath("charts.png"));
-    trigger("All charts");
-    EXPECT_FALSE(QImage(directory.filePath("charts.png")).isNull());
+    press("Save File…");
+    const QImage figure(directory.filePath("charts.png"));
+    ASSERT_FALSE(figure.isNull());
+    EXPECT_TRUE(figure.allGray());
+    find<QDialog>()->reject();
 
     willPickFile(directory.filePath("race.lehr"));
     trigger("Save As");
@@ -93,6 +100,29 @@ TEST_F(Compare, StopKeepsWhatHasFinished)
     waitUntil([&] { return !session.isRunning(); });
     EXPECT_GE(project().comparison->endedTrials(), 2);
     EXPECT_LT(project().comparison->endedTrials(), 500);
+
+    const double seconds = project().comparison->entries[0].trials.at(0).seconds;
+    type("Runs of each", "1");
+    press("Compare");
+    waitUntil([&] { return !session.isRunning() && project().comparison->endedTrials() == 5; });
+    EXPECT_EQ(project().comparison->entries[0].trials.at(0).seconds, seconds) << "A finished run was repeated.";
+}
+
+TEST_F(Compare, ASearchShowsItsFrontAndAClickAddsAnEntry)
+{
+    type("Runs of each", "2");
+    type("Each run", "100 steps");
+    press("Discover an Activation…");
+    find<QInputDialog>()->setIntValue(3);
+    find<QInputDialog>()->accept();
+    StudySession& session = find<ComparePage>()->session();
+    waitUntil([&] { return !session.isRunning() && project().comparison; });
+    EXPECT_EQ(project().comparison->endedTrials(), 2 * project().study.activations.size());
+
+    auto* front = find<StudyChart>("Discoveries");
+    front->repaint();
+    QTest::mouseClick(front, Qt::LeftButton, {}, front->spots().at(0).box.center().toPoint());
+    EXPECT_EQ(std::ranges::count(project().study.activations, project().comparison->discovery->front[0].activation), 1);
 }
 
 TEST_F(Compare, AnyPointOfASizeSearchCanBePicked)

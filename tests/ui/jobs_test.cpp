@@ -106,10 +106,13 @@ TEST_F(Job, CompareFiveActivationsAndSaveAFigure)
     EXPECT_TRUE(find<Label>("status")->text().startsWith("Comparing"));
     waitUntil([&] { return !session.isRunning() && session.view().fits.size() == 5; });
 
+    trigger("Figure…");
+    typeOnly("Title", "Five activations");
     willPickFile(directory.filePath("figure.svg"));
-    trigger("All charts and the ranking");
+    press("Save File…");
     const std::string figure = readFile("figure.svg").toStdString();
-    for (const char* words : {"Median validation RMSE", "Tied with", "gaussian", "energy (training loss)"})
+    for (const char* words :
+         {"Five activations", "Median validation RMSE", "Tied with", "gaussian", "energy (training loss)"})
         EXPECT_THAT(figure, testing::HasSubstr(words));
 }
 

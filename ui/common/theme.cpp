@@ -44,7 +44,12 @@ QColor Theme::series(int index) const
 
 Theme theme()
 {
-    return Theme(paperThemes > 0 ? QPalette(Qt::white) : QGuiApplication::palette());
+    if (paperThemes == 0)
+        return Theme(QGuiApplication::palette());
+    Theme paper{QPalette(Qt::white)};
+    for (QColor* tinted : {&paper.backdrop, &paper.border, &paper.track, &paper.muted})
+        *tinted = QColor::fromHsl(0, 0, tinted->lightness());
+    return paper;
 }
 
 PaperTheme::PaperTheme()

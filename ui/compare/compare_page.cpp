@@ -13,6 +13,7 @@
 #include "ui/help/manual_window.h"
 
 #include <QBoxLayout>
+#include <QComboBox>
 
 namespace lehr {
 namespace {
@@ -52,8 +53,16 @@ ComparePage::ComparePage(Document& document, StudySession& session, QWidget* par
     charts->addWidget(studyChartCard(*m_session, StudyPlot::Errors, tr("Each dot is one run")), 10);
     auto* right = new QVBoxLayout;
     right->addLayout(charts, 34);
-    right->addWidget(
-        studyChartCard(*m_session, StudyPlot::Fits, tr("The first run of each entry, on its training rows")), 29);
+    Card* front = studyChartCard(*m_session, StudyPlot::Front, tr("Click one to add it"));
+    connect(front->findChild<StudyChart*>(), &StudyChart::entryClicked, this, [this, entries](int place) {
+        entries->add(toQString(m_session->view().study.discovery->front.at(place).activation));
+    });
+    Card* fits = studyChartCard(*m_session, StudyPlot::Fits, tr("The first run of each entry, on its training rows"));
+    auto* middle = new QHBoxLayout;
+    middle->addWidget(fits, 3);
+    middle->addWidget(front, 2);
+    right->addLayout(middle, 29);
+    front->hide();
     right->addWidget(createRankingCard(), 37);
 
     auto* columns = new QHBoxLayout(this);
@@ -64,6 +73,8 @@ ComparePage::ComparePage(Document& document, StudySession& session, QWidget* par
 
     connect(m_session, &StudySession::changed, this, [=, this, &document] {
         entries->setEnabled(!m_session->isRunning());
+        front->setHidden(!m_session->view().study.discovery);
+        fits->setHidden(m_session->view().study.discovery && m_session->view().count() == 0);
         functions->setHidden(document.project().study.subject != Subject::Activations);
     });
     connect(m_session, &StudySession::failed, this,
@@ -80,6 +91,13 @@ QWidget* ComparePage::createRankingCard()
     auto* table = new StudyTable(*m_session, StudySession::Kind::Comparison);
     table->setAccessibleName(tr("Ranking of the entries"));
     setHelpTopic(card, "compare.md#reading-the-result");
+    auto* parts = new QComboBox;
+    parts->setAccessibleName(tr("Network and table"));
+    parts->setToolTip(tr("The network and the table that the charts and the errors are for."));
+    parts->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    parts->hide();
+    connect(parts, &QComboBox::activated, m_session, &StudySession::showPart);
+    card->addToHeader(parts);
     card->addToHeader(rules);
     card->addToHeader(createStudyExport(
         *m_session, {StudyPlot::Functions, StudyPlot::Energy, StudyPlot::Errors, StudyPlot::Fits, StudyPlot::Ranking}));
@@ -90,9 +108,17 @@ QWidget* ComparePage::createRankingCard()
         const StudyView& view = m_session->view();
         const Study& study = view.study;
         const bool isPartial = !m_session->isRunning() && study.endedTrials() < study.plannedTrials();
+        if (const QStringList labels = m_session->partLabels(); labels != parts->property("labels").toStringList()) {
+            parts->setProperty("labels", labels);
+            parts->clear();
+            parts->addItems(labels);
+            parts->setVisible(!labels.isEmpty());
+        }
+        parts->setCurrentText(toQString(study.label));
         if (study.endedTrials() == 0) {
             rules->clear();
-            verdict->setMessage(m_session->isRunning() ? tr("Starting the first runs…")
+            verdict->setMessage(m_session->isRunning() ? (view.count() == 0 ? tr("The finalists will be ranked here.")
+                                                                            : tr("Starting the first runs…"))
                                                        : tr("Press Compare. Each entry is trained several times, with "
                                                             "the data and the network of the Training page."),
                                 Tone::Muted);
@@ -101,9 +127,9 @@ QWidget* ComparePage::createRankingCard()
         rules->setText(
             joinDetails({tr("validation %1").arg(toQString(errorName(study))), toQString(rulesText(study)),
                          isPartial ? tr("%1 of %2 runs").arg(study.endedTrials()).arg(study.plannedTrials()) : ""}));
-        verdict->setMessage(toQString(comparisonVerdict(study, view.ranking)) + ' '
-                                + inWindowTerms(study.warnings).join(' '),
-                            Tone::Text);
+        const QStringList sentences{toQString(meanRankVerdict(study)),
+                                    toQString(comparisonVerdict(study, view.ranking))};
+        verdict->setMessage((sentences + inWindowTerms(study.warnings)).join(' ').trimmed(), Tone::Text);
     });
     return card;
 }

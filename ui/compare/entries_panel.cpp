@@ -5,12 +5,14 @@
 #include "core/study/plan_study.h"
 #include "ui/common/label.h"
 #include "ui/common/link_button.h"
+#include "ui/common/messages.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/compare/plots/entry_style.h"
 #include "ui/document/wording.h"
 
 #include <QBoxLayout>
+#include <QInputDialog>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QListWidget>
@@ -140,6 +142,13 @@ EntriesPanel::EntriesPanel(Document& document, StudySession& session, QWidget* p
     body()->addWidget(m_field);
     body()->addWidget(m_message);
     body()->addWidget(m_chips, 1);
+    auto* search = new QPushButton(tr("Discover an Activation…"));
+    search->setToolTip(plainToolTip(
+        tr("Tries thousands of formulas on this table and network, and then compares the best with the presets.")));
+    connect(search, &QPushButton::clicked, this, &EntriesPanel::askToDiscover);
+    connect(&document, &Document::settingsChanged, search,
+            [search, &document] { search->setVisible(document.project().study.subject == Subject::Activations); });
+    body()->addWidget(search);
     body()->addLayout(links);
     connect(&document, &Document::settingsChanged, this, &EntriesPanel::showEntries);
     showEntries();
@@ -164,6 +173,22 @@ void EntriesPanel::createSubjectMenu()
     connect(&m_document, &Document::settingsChanged, button,
             [this, button, names] { button->setText(names[static_cast<int>(m_document.project().study.subject)]); });
     addToHeader(button);
+}
+
+void EntriesPanel::askToDiscover()
+{
+    if (!m_document.isReady())
+        return showProblem(window(), tr("The search cannot start."), m_document.problem());
+    auto* dialog = new QInputDialog(window());
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->setWindowTitle(tr("Discover an Activation"));
+    dialog->setLabelText(tr("A small network lets the search try more formulas.\nSeconds to search for:"));
+    dialog->setOkButtonText(tr("Search"));
+    dialog->setIntRange(1, 86'400);
+    dialog->setIntValue(60);
+    connect(dialog, &QInputDialog::intValueSelected, this,
+            [this](int seconds) { m_session.start(m_document.project().study, seconds); });
+    dialog->open();
 }
 
 void EntriesPanel::showEntries()

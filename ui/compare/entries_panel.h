@@ -16,15 +16,17 @@ class EntriesPanel : public Card {
 public:
     EntriesPanel(Document& document, StudySession& session, QWidget* parent = nullptr);
 
+    /// False, with a message, if the text is no entry.
+    bool add(const QString& text);
+
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void createSubjectMenu();
+    void askToDiscover();
     void showEntries();
     void toggle(int row);
-    /// False, with a message, if the text is no entry.
-    bool add(const QString& text);
 
     Document& m_document;
     StudySession& m_session;

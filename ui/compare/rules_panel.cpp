@@ -1,8 +1,14 @@
 #include "ui/compare/rules_panel.h"
 
+#include "core/data/doubts.h"
+#include "core/io/table_reader.h"
 #include "core/study/plan_study.h"
+#include "ui/common/link_button.h"
+#include "ui/common/messages.h"
+#include "ui/common/text.h"
 #include "ui/panels/settings_form.h"
 
+#include <QFileDialog>
 #include <QRegularExpression>
 
 namespace lehr {
@@ -35,6 +41,35 @@ bool setBudget(Project& project, const QString& text)
     return true;
 }
 
+bool setCrossedTopologies(Project& project, const QString& text)
+{
+    try {
+        StudySettings listed{.subject = Subject::Topologies, .topologies = {}};
+        for (const QString& widths : text.split(';', Qt::SkipEmptyParts))
+            addEntries(listed, widths.toStdString());
+        project.study.crossedTopologies = listed.topologies;
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+void chooseStudyTables(Document& document, QWidget* window)
+{
+    std::vector<std::shared_ptr<const Table>> tables;
+    const QStringList files = document.project().studyTables.empty()
+                                  ? QFileDialog::getOpenFileNames(window, RulesPanel::tr("Compare on More Tables"))
+                                  : QStringList();
+    const auto read = [&] {
+        for (const QString& file : files) {
+            tables.push_back(std::make_shared<const Table>(readTable(toPath(file)).table));
+            refuseDoubts(*tables.back());
+        }
+    };
+    if (runAndWait(window, RulesPanel::tr("A table could not be read."), read))
+        document.edit(RulesPanel::tr("Choose Tables"), [&](Project& project) { project.studyTables = tables; });
+}
+
 } // namespace
 
 RulesPanel::RulesPanel(Document& document, QWidget* parent)
@@ -61,7 +96,29 @@ RulesPanel::RulesPanel(Document& document, QWidget* parent)
         {tr("RMSE"), tr("Worst error")},
         [](const Project& project) { return static_cast<qsizetype>(project.study.metric); },
         [](Project& project, int index) { project.study.metric = static_cast<ErrorMetric>(index); });
+    QWidget* networks = form->addField(
+        {tr("Networks"),
+         tr("Compares the activations on each of these hidden layers, and gives their mean rank. Put semicolons "
+            "between them, as in “8; 16,16”."),
+         tr("as on Training page")},
+        [](const Project& project) { return toQStrings(project.study.crossedTopologies).join("; "); },
+        setCrossedTopologies);
     body()->addLayout(form);
+
+    auto* tables = new LinkButton({});
+    tables->setAccessibleName(tr("More tables"));
+    tables->setToolTip(plainToolTip(tr("Compares the activations on other tables too, and gives their mean rank. A "
+                                       "table with other columns gets its last one as the target.")));
+    connect(tables, &QPushButton::clicked, this, [this, &document] { chooseStudyTables(document, window()); });
+    body()->addWidget(tables);
+    connect(&document, &Document::settingsChanged, this, [=, &document] {
+        const std::size_t count = document.project().studyTables.size();
+        tables->setText(count == 0   ? tr("Compare on more tables…")
+                        : count == 1 ? tr("Drop the other table")
+                                     : tr("Drop the %1 other tables").arg(count));
+        tables->setVisible(document.project().study.subject == Subject::Activations);
+        form->setRowVisible(networks, document.project().study.subject == Subject::Activations);
+    });
 }
 
 } // namespace lehr

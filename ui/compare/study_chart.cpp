@@ -11,12 +11,16 @@ StudyChart::StudyChart(StudySession& session, StudyPlot plot, QWidget* parent)
     , m_plot(plot)
 {
     setAccessibleName(titleOf(plot));
-    setToolTip(tr("Point at an entry to highlight it in every chart."));
+    setToolTip(plot == StudyPlot::Front ? tr("The activations that nothing cheaper beats, with their errors in the "
+                                             "search. Click one to add it to the entries.")
+                                        : tr("Point at an entry to highlight it in every chart."));
     setMouseTracking(true);
     setMinimumSize(160, 70);
     connect(&session, &StudySession::highlightChanged, this, qOverload<>(&QWidget::update));
     connect(&session, &StudySession::changed, this, [this] {
-        std::erase_if(m_spots, [&](const EntrySpot& spot) { return spot.entry >= m_session.view().count(); });
+        std::erase_if(m_spots, [&](const EntrySpot& spot) {
+            return m_plot == StudyPlot::Front || spot.entry >= m_session.view().count();
+        });
         update();
     });
 }
@@ -29,7 +33,11 @@ void StudyChart::paintEvent(QPaintEvent* /*event*/)
 
 void StudyChart::mouseMoveEvent(QMouseEvent* event)
 {
-    m_session.highlight(entryAt(m_spots, event->position()));
+    const int entry = entryAt(m_spots, event->position());
+    if (m_plot == StudyPlot::Front)
+        setCursor(entry < 0 ? Qt::ArrowCursor : Qt::PointingHandCursor);
+    else
+        m_session.highlight(entry);
 }
 
 void StudyChart::mouseReleaseEvent(QMouseEvent* event)

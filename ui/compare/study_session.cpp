@@ -3,6 +3,7 @@
 #include "core/project/verbs.h"
 #include "core/study/plan_study.h"
 #include "core/study/shrink.h"
+#include "ui/common/text.h"
 
 namespace lehr {
 
@@ -30,8 +31,10 @@ std::shared_ptr<const Study> Project::* StudySession::slot() const
     return m_kind == Kind::Comparison ? &Project::comparison : &Project::sizeSearch;
 }
 
-void StudySession::start(const StudySettings& settings)
+void StudySession::start(const StudySettings& settings, std::optional<double> searchSeconds)
 {
+    if (m_kind == Kind::Comparison)
+        m_document.keepComparison();
     Project project = m_document.project();
     project.study = settings;
     m_stop = {};
@@ -45,14 +48,46 @@ void StudySession::start(const StudySettings& settings)
             Qt::QueuedConnection);
     };
     m_task.start(
-        [project, dataset = m_document.dataset(), kind = m_kind, post, source = m_stop](const std::stop_token& cancel) {
+        [project, searchSeconds, kind = m_kind, post, source = m_stop](const std::stop_token& cancel) {
             const std::stop_callback onCancel(cancel, [stopper = source]() mutable { stopper.request_stop(); });
             const StudyHooks hooks{.onProgress = post, .stop = source.get_token()};
-            return kind == Kind::Comparison ? compare(project, *dataset, hooks)
-                                            : shrink(project, *dataset, false, hooks);
+            return searchSeconds              ? discover(project, *searchSeconds, {}, hooks)
+                   : kind == Kind::Comparison ? compare(project, EarlierRuns::Reuse, hooks)
+                                              : shrink(project, false, hooks);
         },
-        [this](Study study) { m_document.setStudy(slot(), std::make_shared<const Study>(std::move(study))); });
+        [this, searchSeconds](Study study) {
+            if (searchSeconds && !study.entries.empty())
+                m_document.edit(tr("Use the Finalists"),
+                                [&](Project& edited) { edited.study.activations = study.settings.activations; });
+            m_document.setStudy(slot(), std::make_shared<const Study>(std::move(study)));
+        });
     emit changed();
+}
+
+void StudySession::showPart(int part)
+{
+    m_part = std::max(part, 0);
+    refresh();
+}
+
+QStringList StudySession::partLabels() const
+{
+    QStringList labels;
+    const std::shared_ptr<const Study>& stored = m_document.project().*slot();
+    for (std::size_t index = 0; stored && !stored->further.empty() && index < stored->partCount(); ++index)
+        labels << toQString(stored->part(index).label);
+    return labels;
+}
+
+std::pair<double, QString> StudySession::progress() const
+{
+    const Study& study = m_view.study;
+    if (study.discovery && study.entries.empty())
+        return {study.discovery->seconds / std::max(study.discovery->plannedSeconds, 1e-9),
+                tr("%1 tried").arg(formatCount(study.discovery->candidates))};
+    return {static_cast<double>(study.endedTrials())
+                / static_cast<double>(std::max<std::size_t>(study.plannedTrials(), 1)),
+            tr("%1 of %2 runs").arg(study.endedTrials()).arg(study.plannedTrials())};
 }
 
 void StudySession::highlight(int entry)
@@ -86,13 +121,18 @@ Study StudySession::studyToShow() const
         Study planned = planStudy(project, *m_document.dataset());
         if (!hasResults)
             return planned;
-        for (StudyEntry& entry : planned.entries) {
-            if (const auto old = std::ranges::find(stored->entries, entry.name, &StudyEntry::name);
-                old != stored->entries.end())
-                entry = *old;
-        }
+        const auto useListed = [&](Study& part) {
+            std::vector<StudyEntry> entries = planned.entries;
+            for (StudyEntry& entry : entries) {
+                if (const auto old = std::ranges::find(part.entries, entry.name, &StudyEntry::name);
+                    old != part.entries.end())
+                    entry = *old;
+            }
+            part.entries = std::move(entries);
+        };
         Study shown = *stored;
-        shown.entries = std::move(planned.entries);
+        useListed(shown);
+        std::ranges::for_each(shown.further, useListed);
         return shown;
     } catch (const InputError&) {
         return hasResults ? *stored : Study(); // Starting a study says what is wrong.
@@ -101,7 +141,14 @@ Study StudySession::studyToShow() const
 
 void StudySession::refresh()
 {
-    StudyView view(studyToShow());
+    Study study = studyToShow();
+    if (m_part > 0
+        && std::cmp_less(m_part, study.partCount())) { // The part that is shown changes places with the first.
+        std::vector<Study> others = std::exchange(study.further, {});
+        std::swap(study, others[m_part - 1]);
+        study.further = std::move(others);
+    }
+    StudyView view(std::move(study));
     view.highlighted = view.count() == m_view.count() ? m_view.highlighted : -1;
     for (const StudyEntry& entry : view.study.entries)
         view.fits.insert(m_view.fits.extract(entry.run));

@@ -17,8 +17,15 @@ public:
     [[nodiscard]] const StudyView& view() const { return m_view; }
     [[nodiscard]] bool isRunning() const { return m_task.isBusy(); }
 
-    /// The document must be ready.
-    void start(const StudySettings& settings);
+    /// The document must be ready. A comparison runs only what it lacks. With seconds, it first searches for
+    /// activations.
+    void start(const StudySettings& settings, std::optional<double> searchSeconds = {});
+    /// Of a crossed study.
+    void showPart(int part);
+    /// The labels of its parts. Empty unless it is crossed.
+    [[nodiscard]] QStringList partLabels() const;
+    /// How far the work has come, from 0 to 1, and in a few words.
+    [[nodiscard]] std::pair<double, QString> progress() const;
     void stop() { m_stop.request_stop(); }
     /// -1 for none.
     void highlight(int entry);
@@ -40,6 +47,7 @@ private:
     Document& m_document;
     Kind m_kind;
     StudyView m_view;
+    int m_part = 0;
     std::stop_source m_stop;
     int m_generation = 0; // Progress from an earlier one is dropped.
     BackgroundTask m_fitting;

@@ -20,6 +20,7 @@ namespace {
 
 constexpr int sortRole = Qt::UserRole;
 constexpr int entryRole = Qt::UserRole + 1;
+constexpr int meanRankColumn = 4;
 
 struct StudyCell {
     QString text;
@@ -54,10 +55,11 @@ QList<std::pair<QString, QString>> columnsOf(StudySession::Kind kind)
         {"#", {}},
         {tr("Entry"), {}},
         {tr("Median"), tr("The middle one of its runs' errors, on rows that they did not learn from.")},
-        {tr("Range"), tr("From its best run to its worst.")},
+        {tr("95% interval"), tr("Where its typical error lies, with 95% confidence. More runs narrow it.")},
+        {tr("Mean rank"), tr("Its place, averaged over all networks and tables.")},
         heldOut,
         {tr("Tied with"), tr("The places in this ranking from which it differs by no more than chance could explain, "
-                             "at 95% confidence.")},
+                             "at 95% confidence over all pairs.")},
         {tr("Time"), tr("How long one of its runs took.")},
         {tr("Cost"),
          tr("The operations in one prediction: multiply-adds and activations. A function such as exp counts as 10.")},
@@ -73,14 +75,14 @@ QList<StudyCell> comparisonCells(const StudyView& view, int index)
     const StudyEntry& entry = view.study.entries[index];
     const EntryStanding& standing = view.standingOf(index);
     const bool hasResult = standing.succeeded > 0;
-    const auto& [median, low, high] = standing.validation;
+    const auto meanRank = std::ranges::find(view.meanRanks, entry.name, &MeanRank::name);
     StudyCell time = measuredCell(standing.seconds, Tone::Text, 2);
     time.text += hasResult ? " s" : "";
     return {{hasResult ? QString::number(view.placeOf(index) + 1) : "", view.placeOf(index), Tone::Muted},
             {view.nameOf(index)},
-            measuredCell(median),
-            {hasResult ? formatNumber(low, 3) + " – " + formatNumber(high, 3) : "", hasResult ? high - low : HUGE_VAL,
-             Tone::Muted},
+            measuredCell(standing.validation.median),
+            {toQString(intervalText(standing.interval)), hasResult ? standing.interval.high : HUGE_VAL, Tone::Muted},
+            measuredCell(meanRank == view.meanRanks.end() ? notMeasured : meanRank->rank),
             measuredCell(standing.heldOut.median, Tone::Muted),
             {toQString(placesText(standing.tiedWith)), static_cast<int>(standing.tiedWith.size())},
             time,
@@ -191,6 +193,7 @@ void StudyTable::fill()
     const Theme colours = theme();
     const bool isComparison = m_kind == StudySession::Kind::Comparison;
     m_rows->setRowCount(view.count());
+    setColumnHidden(meanRankColumn, isComparison && view.study.further.empty());
     for (int entry = 0; entry < view.count(); ++entry) {
         QList<StudyCell> cells = isComparison ? comparisonCells(view, entry) : sizeCells(view, entry);
         cells << (m_session.isAdopted(entry)

@@ -5,7 +5,8 @@ namespace lehr {
 bool haveSameSettings(const Project& first, const Project& second)
 {
     return first.data == second.data && first.design == second.design && first.options == second.options
-           && first.testTable == second.testTable && first.study == second.study;
+           && first.testTable == second.testTable && first.study == second.study
+           && first.studyTables == second.studyTables;
 }
 
 Document::EditSettings::EditSettings(Document& document, const QString& name, Project after, int gesture)
@@ -24,6 +25,23 @@ bool Document::EditSettings::mergeWith(const QUndoCommand* other)
     m_after = static_cast<const EditSettings*>(other)->m_after;
     setObsolete(haveSameSettings(m_before, m_after));
     return true;
+}
+
+Document::KeepComparison::KeepComparison(Document& document)
+    : QUndoCommand(Document::tr("Compare"))
+    , m_document(document)
+    , m_other(document.project().comparison)
+{
+}
+
+void Document::KeepComparison::undo()
+{
+    redo();
+}
+
+void Document::KeepComparison::redo()
+{
+    m_document.setStudy(&Project::comparison, std::exchange(m_other, m_document.project().comparison));
 }
 
 Document::ChangeRun::ChangeRun(Document& document, const QString& name, int index, std::shared_ptr<const Run> after)

@@ -24,6 +24,19 @@ private:
     int m_gesture;
 };
 
+/// Changes nothing when it is first done. Undoing it brings back the comparison that the project had then.
+class Document::KeepComparison : public QUndoCommand {
+public:
+    explicit KeepComparison(Document& document);
+
+    void undo() override;
+    void redo() override;
+
+private:
+    Document& m_document;
+    std::shared_ptr<const Study> m_other;
+};
+
 /// Replaces one run, or removes it if `after` is null. New runs are appended, so the index stays good.
 class Document::ChangeRun : public QUndoCommand {
 public:

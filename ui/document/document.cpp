@@ -134,6 +134,12 @@ void Document::setStudy(std::shared_ptr<const Study> Project::* slot, std::share
     emit studyChanged();
 }
 
+void Document::keepComparison()
+{
+    if (m_project.comparison)
+        m_undoStack.push(new KeepComparison(*this));
+}
+
 void Document::adopt(const StudyEntry& entry)
 {
     Project after = m_project;
@@ -212,6 +218,7 @@ void Document::applySettings(const Project& settings)
     if (std::exchange(m_project.testTable, settings.testTable) != settings.testTable)
         rescoreRuns();
     m_project.study = settings.study;
+    m_project.studyTables = settings.studyTables;
     if (!sameRows)
         prepareDataset();
     emit settingsChanged();

@@ -53,6 +53,8 @@ public:
     void renameRun(int index, const QString& name);
     void restoreSettings(const Run& run);
     void setStudy(std::shared_ptr<const Study> Project::* slot, std::shared_ptr<const Study> study);
+    /// Lets Undo bring the present comparison back, once another has taken its place.
+    void keepComparison();
     /// Makes a study's entry the current run, and its design the settings'. It must have a run.
     void adopt(const StudyEntry& entry);
 
@@ -85,6 +87,7 @@ signals:
 private:
     class EditSettings;
     class ChangeRun;
+    class KeepComparison;
 
     void applySettings(const Project& settings);
     void startAfresh();

@@ -33,7 +33,8 @@ ActivationPanel::ActivationPanel(Document& document, QWidget* parent)
     m_field->setFont(codeFont(font(), 0.95));
     m_field->setAccessibleName(tr("Activation function"));
     m_field->setToolTip(plainToolTip(tr("The function that each neuron applies to the weighted sum of its inputs. Type "
-                                        "any function of x, such as x / (1 + exp(-x)), or a preset's name.")));
+                                        "any function of x, such as x / (1 + exp(-x)), or a preset's name. To have a "
+                                        "constant trained too, add it as in x*sigmoid(b*x) learn b=1.")));
     connect(m_field, &QLineEdit::textEdited, this, [this](const QString& text) {
         m_edits.setActivation(m_layer, text.toStdString(), Document::Step::Gesture);
     });
@@ -73,6 +74,32 @@ void ActivationPanel::editLayer(int layer)
     m_field->selectAll();
 }
 
+void ActivationPanel::setModel(std::shared_ptr<const Model> model)
+{
+    if (model && model->lead().topology.constants().size() == 0)
+        model = nullptr;
+    if (std::exchange(m_model, model) != model)
+        refresh();
+}
+
+bool ActivationPanel::showLearned(const std::string& text)
+{
+    const std::size_t layer = std::max(m_layer, 0);
+    const Topology* const topology = m_model ? &m_model->lead().topology : nullptr;
+    if (!topology || layer >= topology->layers.size() || topology->layers[layer].activation.text() != text)
+        return false;
+    QStringList values;
+    for (const LearnedValue& learned : learnedValues(*m_model)) {
+        if (learned.layer == layer)
+            values << QString("%1 = %2").arg(toQString(learned.name), formatNumber(learned.value, 3));
+    }
+    if (values.isEmpty())
+        return false;
+    m_plot->setFunction(topology->activationIn(m_model->lead().members.front().values, layer));
+    m_verdict->setMessage(tr("Layer %1 learned %2").arg(layer + 1).arg(values.join(", ")), Tone::Good);
+    return true;
+}
+
 void ActivationPanel::refresh()
 {
     if (m_edits.hiddenCount() != m_hiddenCount) // That number may now be another layer's.
@@ -108,6 +135,8 @@ void ActivationPanel::judge(const std::string& text)
     try {
         const Expression function = Expression::parse(text);
         const ExpressionAnalysis analysis = analyse(function);
+        if (showLearned(text))
+            return;
         m_plot->setFunction(function);
         if (!analysis.domainWarning.empty())
             m_verdict->setMessage(toQString(analysis.domainWarning), Tone::Warm);

@@ -125,11 +125,10 @@ void RunControls::showProgress()
 {
     const LiveRun* live = m_controller.live();
     m_bar->setVisible(live || m_comparison.isRunning());
-    if (const Study& study = m_comparison.view().study; !live) {
-        m_elapsed->setText(m_comparison.isRunning()
-                               ? tr("%1 of %2 runs").arg(study.endedTrials()).arg(study.plannedTrials())
-                               : QString());
-        m_bar->setValue(static_cast<int>(1000 * study.endedTrials() / std::max<std::size_t>(study.plannedTrials(), 1)));
+    if (!live) {
+        const auto [share, text] = m_comparison.progress();
+        m_elapsed->setText(m_comparison.isRunning() ? text : QString());
+        m_bar->setValue(qRound(1000 * std::min(share, 1.0)));
         return;
     }
     const TrainingOptions& options = live->settings.options;

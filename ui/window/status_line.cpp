@@ -39,11 +39,12 @@ void StatusLine::refresh()
 {
     if (const LiveRun* live = m_controller.live()) {
         setMessage(describeLive(*live), Tone::Muted);
-    } else if (const Study& study = m_comparison.view().study; m_comparison.isRunning()) {
-        setMessage(tr("Comparing: %1 of %2 runs have ended. Stop keeps those that have.")
-                       .arg(study.endedTrials())
-                       .arg(study.plannedTrials()),
-                   Tone::Muted);
+    } else if (m_comparison.isRunning()) {
+        const QString text =
+            m_comparison.view().count() == 0
+                ? tr("Searching for an activation: %1. The best will then be compared with the presets.")
+                : tr("Comparing: %1 have ended. Stop keeps those, and Compare goes on from there.");
+        setMessage(text.arg(m_comparison.progress().second), Tone::Muted);
     } else if (const QString problem = m_document.problem(); !problem.isEmpty()) {
         setMessage(problem.simplified(), Tone::Bad);
     } else if (m_document.isPreparing()) {

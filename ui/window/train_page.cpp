@@ -27,6 +27,9 @@ TrainPage::TrainPage(Document& document, TrainingController& controller, QWidget
     connect(network->canvas(), &NetworkCanvas::activationChosen, activation, &ActivationPanel::editLayer);
     connect(activation, &ActivationPanel::layerChosen, network->canvas(), &NetworkCanvas::selectLayer);
 
+    connect(&controller, &TrainingController::shownRunChanged, activation,
+            [&controller, activation] { activation->setModel(controller.shownModel()); });
+
     auto* history = new HistoryPanel(document, controller);
     auto* runs = new RunsPanel(document, controller);
     connect(&runs->model(), &RunModel::overlaysChanged, history,

@@ -28,8 +28,9 @@ public:
         write<float>(m_memory, m_layout.workAt, startingWork());
         write<std::uint32_t>(m_memory, m_layout.orderAt, startingOrder());
 
-        for (const auto& [kernel, name] : {std::pair{&m_forward, "forward"}, std::pair{&m_head, "head"},
-                                           std::pair{&m_backward, "backward"}, std::pair{&m_update, "update"}}) {
+        for (const auto& [kernel, name] :
+             {std::pair{&m_forward, "forward"}, std::pair{&m_head, "head"}, std::pair{&m_backward, "backward"},
+              std::pair{&m_update, "update"}, std::pair{&m_updateConstants, "updateConstants"}}) {
             *kernel = cl::Kernel(m_built.program, name);
             kernel->setArg(Memory, m_memory);
             kernel->setArg(TableArgument, m_table);
@@ -174,7 +175,12 @@ private:
     {
         m_update.setArg(Own, rule);
         m_update.setArg(Own + 1, static_cast<cl_uint>(onlyWritesGradient));
-        launch(m_update, batch, m_shape.workItems(m_layout.weightCount, 1), m_shape.productTeam);
+        launch(m_update, batch, m_shape.workItems(m_layout.matrixCount, 1), m_shape.productTeam);
+        if (const std::size_t constants = (m_layout.weightCount - m_layout.matrixCount) / 16; constants > 0) {
+            m_updateConstants.setArg(Own, rule);
+            m_updateConstants.setArg(Own + 1, static_cast<cl_uint>(onlyWritesGradient));
+            launch(m_updateConstants, batch, constants * m_shape.headTeam, m_shape.headTeam);
+        }
     }
 
     std::shared_ptr<const BatchJob> m_job;
@@ -185,7 +191,7 @@ private:
     cl::CommandQueue m_queue = m_built.queue;
     cl::Buffer m_table, m_memory;
     std::vector<cl::Buffer> m_chains;
-    cl::Kernel m_forward, m_head, m_backward, m_update;
+    cl::Kernel m_forward, m_head, m_backward, m_update, m_updateConstants;
     std::vector<float> m_received;
     double m_talliedRows = 0;
 };

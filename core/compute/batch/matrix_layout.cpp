@@ -1,7 +1,19 @@
 #include "core/compute/batch/matrix_layout.h"
 
+#include <utility>
+
 namespace lehr {
 namespace {
+
+/// Calls `visit` with each learned constant's index in Topology's order, and its place here.
+template <class Visit>
+void forEachConstant(const std::vector<MatrixLayer>& layers, const Visit& visit)
+{
+    for (const MatrixLayer& layer : layers) {
+        for (std::size_t index = 0; index < layer.constantCount; ++index)
+            visit(layer.constantBlock.at(index), layer.constants + 16 * index);
+    }
+}
 
 /// Calls `visit` with each weight's index in Topology's order, its layer, its input and its unit. A bias is the weight
 /// of one more input. A block of units at a time, since one order is the transpose of the other.
@@ -61,7 +73,8 @@ MatrixLayout::MatrixLayout(const Problem& problem, const MatrixShape& shape)
     , places(paddedToBlocks(std::max(problem.batches->batchRows, problem.batches->sampleRows)))
 {
     const Topology& topology = problem.topology;
-    const auto addLayer = [&](const ParameterBlock& weights, const ParameterBlock& biases) {
+    const auto addLayer = [&](const ParameterBlock& weights, const ParameterBlock& biases,
+                              const ParameterBlock& constants) {
         const std::size_t fanIn = weights.columns;
         const std::size_t width = biases.rows;
         layers.push_back({.fanIn = fanIn,
@@ -73,15 +86,22 @@ MatrixLayout::MatrixLayout(const Problem& problem, const MatrixShape& shape)
                           .inputs = layers.empty() ? 0 : layers.back().values,
                           .values = workStride,
                           .deltas = workStride + paddedToBlocks(width + 1),
+                          .constantCount = constants.rows,
+                          .constants = 0,
+                          .shares = workStride + 2 * paddedToBlocks(width + 1),
                           .weightBlock = weights,
-                          .biasBlock = biases});
+                          .biasBlock = biases,
+                          .constantBlock = constants});
         weightCount += layers.back().rows * layers.back().columns;
-        workStride += 2 * paddedToBlocks(width + 1);
+        workStride = layers.back().shares + constants.rows * layers.back().columns;
     };
     if (topology.hasInputScales)
-        addLayer({.name = "", .columns = 0}, topology.inputScales());
+        addLayer({.name = "", .columns = 0}, topology.inputScales(), {""});
     for (std::size_t index = 0; index < topology.layers.size(); ++index)
-        addLayer(topology.weights(index), topology.biases(index));
+        addLayer(topology.weights(index), topology.biases(index), topology.constants(index));
+    matrixCount = weightCount;
+    for (MatrixLayer& layer : layers)
+        layer.constants = std::exchange(weightCount, weightCount + 16 * layer.constantCount);
     firstHeadLayer = layers.size();
 
     for (headStart = layers.back().values; firstHeadLayer > (topology.hasInputScales ? 1 : 0); --firstHeadLayer) {
@@ -117,6 +137,9 @@ std::vector<float> MatrixLayout::pack(std::span<const float> state) const
             if (array == 0 && layer.transposed > 0)
                 packed[layer.transposed + unit * layer.rows + input] = value;
         });
+        forEachConstant(layers, [&](std::size_t index, std::size_t place) {
+            packed[array * weightCount + place] = state[array * realWeightCount + index];
+        });
     }
     return packed;
 }
@@ -128,6 +151,9 @@ std::vector<float> MatrixLayout::unpack(std::span<const float> packed, std::size
         forEachWeight(layers, [&](std::size_t index, const MatrixLayer& layer, std::size_t input, std::size_t unit) {
             state[array * realWeightCount + index] =
                 packed[array * weightCount + layer.weights + input * layer.columns + unit];
+        });
+        forEachConstant(layers, [&](std::size_t index, std::size_t place) {
+            state[array * realWeightCount + index] = packed[array * weightCount + place];
         });
     }
     return state;

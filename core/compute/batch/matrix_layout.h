@@ -39,7 +39,9 @@ struct MatrixLayer {
     std::size_t rows, columns; // Of its padded matrix.
     std::size_t weights, transposed;
     std::size_t inputs, values, deltas;
-    ParameterBlock weightBlock, biasBlock; // Where its parameters lie in Topology's order.
+    // Its activation's learned constants, 16 floats apart, and in `work` each unit's share of their slopes.
+    std::size_t constantCount, constants, shares;
+    ParameterBlock weightBlock, biasBlock, constantBlock; // Where its parameters lie in Topology's order.
 };
 
 struct MatrixLayout {
@@ -56,7 +58,8 @@ struct MatrixLayout {
     std::size_t headPartials = 1; // In Wides.
     std::size_t workStride = 0;
     std::size_t realWeightCount = 0;
-    std::size_t weightCount = 0; // With the padding.
+    std::size_t matrixCount = 0; // The layers' weights, with the padding.
+    std::size_t weightCount = 0; // Those, and then the constants.
     std::size_t networkFloats = 0;
 
     std::size_t places; // The rows that `work` has room for.

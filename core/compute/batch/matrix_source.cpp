@@ -36,6 +36,8 @@ std::string matrixSizes(const Problem& problem, const MatrixShape& shape, const 
         {"HAS_INPUT_SCALES", problem.topology.hasInputScales},
         {"LAYER_COUNT", layout.layers.size()},
         {"WEIGHT_COUNT", layout.weightCount},
+        {"MATRIX_COUNT", layout.matrixCount},
+        {"MOST_CONSTANTS", std::ranges::max(layout.layers, {}, &MatrixLayer::constantCount).constantCount},
         {"TABLE_STRIDE", problem.batches->stride},
         {"WORK_STRIDE", layout.workStride},
         {"GRADIENT_AT", layout.gradientAt},
@@ -67,15 +69,17 @@ std::string matrixSizes(const Problem& problem, const MatrixShape& shape, const 
 
 std::string matrixActivations(const Topology& topology)
 {
-    std::string functions;
+    std::string functions = "#define CONSTANT(index) constants[16 * (index)]\n";
     std::string cases;
     for (std::size_t index = 0; index < topology.layers.size(); ++index) {
         functions += fmt::format("#undef LAYER\n#define LAYER(name) name##{}\n{}", index,
                                  activationSource(topology.layers[index].activation));
-        cases +=
-            fmt::format("    case HAS_INPUT_SCALES + {0}:\n        return activateWithSlope{0}(x, slope);\n", index);
+        cases += fmt::format(
+            "    case HAS_INPUT_SCALES + {0}:\n        return activateWithSlope{0}(x, constants, slope, shares);\n",
+            index);
     }
-    return fmt::format("{}INLINE float activate(uint index, float x, float* slope)\n{{\n    switch (index) {{\n"
+    return fmt::format("{}INLINE float activate(uint index, float x, __global const float* constants, float* slope, "
+                       "float* shares)\n{{\n    switch (index) {{\n"
                        "    default:\n{}    }}\n}}\n",
                        functions, cases);
 }
@@ -90,7 +94,9 @@ std::string matrixLayers(const MatrixLayout& layout)
          {Field{"fanIn", &MatrixLayer::fanIn}, Field{"width", &MatrixLayer::width}, Field{"rows", &MatrixLayer::rows},
           Field{"columns", &MatrixLayer::columns}, Field{"weights", &MatrixLayer::weights},
           Field{"transposed", &MatrixLayer::transposed}, Field{"inputs", &MatrixLayer::inputs},
-          Field{"values", &MatrixLayer::values}, Field{"deltas", &MatrixLayer::deltas}}) {
+          Field{"values", &MatrixLayer::values}, Field{"deltas", &MatrixLayer::deltas},
+          Field{"constantCount", &MatrixLayer::constantCount}, Field{"constants", &MatrixLayer::constants},
+          Field{"shares", &MatrixLayer::shares}}) {
         members += fmt::format("    uint {};\n", name);
         values += fmt::format("\n        .{} = 0u", name);
         for (std::size_t index = 0; index < layout.layers.size(); ++index)

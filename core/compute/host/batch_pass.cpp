@@ -25,6 +25,8 @@ BatchPass::BatchPass(const Topology& topology)
     for (std::size_t layer = 0; layer < m_layers.size(); ++layer) {
         m_layers[layer].weights = topology.weights(layer);
         m_layers[layer].biases = topology.biases(layer);
+        m_layers[layer].constants = topology.constants(layer);
+        m_layers[layer].constantSlopes.resize(m_layers[layer].constants.size());
     }
 }
 
@@ -43,9 +45,10 @@ void BatchPass::forwardLayer(std::size_t layer, std::span<const float> weights, 
         state.values.col(unit).setConstant(biases[unit]);
     state.values.matrix().noalias() += inputs.matrix() * layerWeights;
     if (learning)
-        state.activation.applyWithSlopes(m_topology.layers[layer].activation, state.values, state.slopes);
+        state.activation.applyWithSlopes(m_topology.layers[layer].activation, state.constants.in(weights), state.values,
+                                         state.slopes);
     else
-        state.activation.apply(m_topology.layers[layer].activation, state.values);
+        state.activation.apply(m_topology.layers[layer].activation, state.constants.in(weights), state.values);
 }
 
 const Block& BatchPass::forwardAfter(std::size_t done, std::span<const float> weights, bool learning)
@@ -93,7 +96,7 @@ const Block& BatchPass::forward(std::span<const float> weights, const BlockView&
 const Block& BatchPass::forwardWithUnit(std::span<const float> weights, std::size_t layer, Eigen::Index unit,
                                         Block& sums)
 {
-    m_unitActivation.apply(m_topology.layers[layer].activation, sums);
+    m_unitActivation.apply(m_topology.layers[layer].activation, m_layers[layer].constants.in(weights), sums);
     m_layers[layer].values.col(unit) = sums.col(0);
     return forwardAfter(layer, weights, false);
 }
@@ -105,6 +108,8 @@ void BatchPass::backward(std::span<const float> weights, const Block& outputSlop
         LayerState& earlier = m_layers[layer - 1];
         earlier.deltas.resizeLike(earlier.slopes);
         earlier.deltas.matrix().noalias() = m_layers[layer].deltas.matrix() * matrix(layer, weights).transpose();
+        earlier.activation.findConstantSlopes(m_topology.layers[layer - 1].activation, earlier.deltas,
+                                              earlier.constantSlopes);
         earlier.deltas *= earlier.slopes;
     }
     if (m_hasStage) {
@@ -129,6 +134,7 @@ void BatchPass::gradient(const BlockView& inputs, std::span<float> result) const
         weights.noalias() = layerInputs.matrix().transpose() * state.deltas.matrix();
         for (Eigen::Index unit = 0; unit < state.deltas.cols(); ++unit)
             result[state.biases.at(unit)] = state.deltas.col(unit).sum();
+        std::ranges::copy(state.constantSlopes, state.constants.in(result).begin());
     }
     for (Eigen::Index line = 0; std::cmp_less(line, m_scales.rows); ++line)
         result[m_scales.at(line)] = (inputs.col(m_directInputs[line]) * m_inputDeltas.col(line)).sum();

@@ -27,11 +27,13 @@ struct TableRows {
 class BlockActivation {
 public:
     /// Replaces the sums by their values.
-    void apply(const Expression& activation, Block& sums);
-    void applyWithSlopes(const Expression& activation, Block& sums, Block& slopes);
+    void apply(const Expression& activation, std::span<const float> constants, Block& sums);
+    void applyWithSlopes(const Expression& activation, std::span<const float> constants, Block& sums, Block& slopes);
+    /// After that: the slope of a loss against each learned constant, from its slopes against the values.
+    void findConstantSlopes(const Expression& activation, const Block& valueSlopes, std::span<float> result) const;
 
 private:
-    void run(const Tape& tape, const Block& sums);
+    void run(const Tape& tape, std::span<const float> constants, const Block& sums);
 
     std::vector<Eigen::ArrayXf> m_results;
 };
@@ -62,7 +64,8 @@ public:
 
 private:
     struct LayerState {
-        ParameterBlock weights, biases;
+        ParameterBlock weights, biases, constants;
+        std::vector<float> constantSlopes;
         Block values, slopes, deltas;
         BlockActivation activation;
     };

@@ -29,7 +29,7 @@ void applyToArrays(Op op, const Eigen::ArrayXf& a, const Eigen::ArrayXf& b, cons
 
 } // namespace
 
-void BlockActivation::run(const Tape& tape, const Block& sums)
+void BlockActivation::run(const Tape& tape, std::span<const float> constants, const Block& sums)
 {
     m_results.resize(std::max(m_results.size(), tape.instructions.size()));
     for (std::size_t index = 0; index < tape.instructions.size(); ++index) {
@@ -37,7 +37,9 @@ void BlockActivation::run(const Tape& tape, const Block& sums)
         const auto operand = [&](int number) -> const Eigen::ArrayXf& {
             return m_results[instruction.operands[number < operandCount(instruction.op) ? number : 0]];
         };
-        if (instruction.op == Op::Variable)
+        if (instruction.op == Op::Variable && instruction.constant > 0)
+            m_results[index].setConstant(sums.size(), constants[static_cast<std::size_t>(instruction.constant) - 1]);
+        else if (instruction.op == Op::Variable)
             m_results[index] = Eigen::Map<const Eigen::ArrayXf>(sums.data(), sums.size());
         else if (instruction.op == Op::Constant)
             m_results[index].setConstant(sums.size(), static_cast<float>(instruction.constant));
@@ -46,22 +48,33 @@ void BlockActivation::run(const Tape& tape, const Block& sums)
     }
 }
 
-void BlockActivation::apply(const Expression& activation, Block& sums)
+void BlockActivation::apply(const Expression& activation, std::span<const float> constants, Block& sums)
 {
     if (activation.isIdentity())
         return;
-    run(activation.valueTape(), sums);
+    run(activation.valueTape(), constants, sums);
     sums = Block::Map(m_results[activation.valueTape().value].data(), sums.rows(), sums.cols());
 }
 
-void BlockActivation::applyWithSlopes(const Expression& activation, Block& sums, Block& slopes)
+void BlockActivation::applyWithSlopes(const Expression& activation, std::span<const float> constants, Block& sums,
+                                      Block& slopes)
 {
     const Tape& tape = activation.slopeTape();
-    run(tape, sums);
+    run(tape, constants, sums);
     sums = Block::Map(m_results[tape.value].data(), sums.rows(), sums.cols());
     slopes = Block::Map(m_results[tape.slope].data(), sums.rows(), sums.cols());
     if (!std::isfinite(slopes.sum()))
         slopes = slopes.isFinite().select(slopes, 0);
+}
+
+void BlockActivation::findConstantSlopes(const Expression& activation, const Block& valueSlopes,
+                                         std::span<float> result) const
+{
+    std::ranges::transform(activation.slopeTape().constantSlopes, result.begin(), [&](int instruction) {
+        const Eigen::ArrayXf& slopes = m_results[instruction];
+        return (slopes.isFinite().select(slopes, 0) * Eigen::ArrayXf::Map(valueSlopes.data(), valueSlopes.size()))
+            .sum();
+    });
 }
 
 } // namespace lehr

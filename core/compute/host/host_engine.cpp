@@ -21,8 +21,12 @@ public:
         , m_positions(WeightLayout(problem.topology).positions)
         , m_decayMask(Eigen::ArrayXf::Map(problem.decayFactors().data(), m_weightCount))
         , m_sites(blind::visitSites(problem.topology))
-        , m_passes(threadCount, BatchPass(problem.topology))
+        , m_passes(threadCount)
     {
+        for (std::vector<BatchPass>& own : m_passes) {
+            while (own.size() < std::max<std::size_t>(problem.variants.size(), 1))
+                own.emplace_back(problem.variantTopology(own.size()));
+        }
     }
 
     [[nodiscard]] int width() const override { return static_cast<int>(m_passes.size()); }
@@ -47,7 +51,8 @@ public:
 
     void advance(std::span<const ChainControl> chains, const Steps& steps) override
     {
-        forEach(chains.size(), [&](BatchPass& pass, std::size_t index) {
+        forEach(chains.size(), [&](std::span<BatchPass> passes, std::size_t index) {
+            BatchPass& pass = passes[chains[index].variant];
             if (m_problem.moves == MoveKind::Blind)
                 moveBlind(m_problem, m_sites, pass, m_chains[chains[index].chain], chains[index], steps);
             else
@@ -58,7 +63,8 @@ public:
     [[nodiscard]] std::vector<ChainScore> score(std::span<const ChainControl> chains) override
     {
         std::vector<ChainScore> scores(chains.size());
-        forEach(chains.size(), [&](BatchPass& pass, std::size_t index) {
+        forEach(chains.size(), [&](std::span<BatchPass> passes, std::size_t index) {
+            BatchPass& pass = passes[chains[index].variant];
             scores[index] = scoreWeights(pass, m_chains[chains[index].chain], chains[index].fold);
         });
         return scores;
@@ -73,8 +79,8 @@ public:
 
     void scoreCandidates(std::uint32_t first, std::uint32_t end) override
     {
-        forEach(end - first, [&](BatchPass& pass, std::size_t index) {
-            m_candidateLosses[first + index] = scoreWeights(pass, candidate(first + index), noFold).loss;
+        forEach(end - first, [&](std::span<BatchPass> passes, std::size_t index) {
+            m_candidateLosses[first + index] = scoreWeights(passes.front(), candidate(first + index), noFold).loss;
         });
     }
 
@@ -98,7 +104,7 @@ public:
     [[nodiscard]] SearchState searchState() override { return m_search; }
 
 private:
-    void forEach(std::size_t count, const std::function<void(BatchPass&, std::size_t)>& job)
+    void forEach(std::size_t count, const std::function<void(std::span<BatchPass>, std::size_t)>& job)
     {
         std::atomic<std::size_t> next = 0;
         m_threads.run(static_cast<int>(std::min(count, m_passes.size())), [&](int thread) {
@@ -208,7 +214,7 @@ private:
     std::vector<std::uint32_t> m_positions;
     Eigen::ArrayXf m_decayMask;
     std::vector<blind::VisitSite> m_sites;
-    std::vector<BatchPass> m_passes; // One a thread.
+    std::vector<std::vector<BatchPass>> m_passes; // [thread][variant]
     WorkerThreads m_threads;
     std::vector<std::vector<float>> m_chains;
 

@@ -144,6 +144,8 @@ TileLines::TileLines(const Problem& problem)
     for (const Layer& layer : problem.topology.layers) {
         deltas.push_back(learns ? count : 0);
         count += learns ? layer.width : 0;
+        constantDeltas.push_back(count);
+        count += learns ? static_cast<int>(layer.activation.constants().size()) * (1 + layer.width) : 0;
     }
     const int readableLines = count + 3; // A block of deltas may reach past the last layer's.
     values.push_back(count);
@@ -239,6 +241,10 @@ std::vector<std::array<std::uint32_t, 4>> gradientBlocks(const Problem& problem)
     }
     for (int input = 0; problem.topology.hasInputScales && input < problem.topology.directCount(); input += 4)
         blocks.push_back({0, 0, static_cast<std::uint32_t>(lines.deltas.front() + input), 0});
+    for (std::size_t layer = 0; layer < problem.topology.layers.size(); ++layer) {
+        for (std::size_t first = 0; first < problem.topology.constants(layer).size(); first += 4)
+            blocks.push_back({0, 0, static_cast<std::uint32_t>(lines.constantDeltas[layer + 1] + first), 0});
+    }
     const WeightLayout layout(problem.topology);
     auto ramps = static_cast<std::uint32_t>(layout.denseCount);
     for (std::uint32_t line = lines.deltas.front() + problem.topology.directCount();

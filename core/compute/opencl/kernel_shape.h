@@ -31,6 +31,9 @@ struct TileLines {
 
     std::vector<int> values; // The first line of the inputs, then of each layer.
     std::vector<int> deltas; // Likewise; 0 for inputs that have neither scales nor a stage.
+    /// Likewise, for the activation's learned constants: a line each for the loss's slope against it, and then a line
+    /// for each constant and unit.
+    std::vector<int> constantDeltas{0};
     int count = 0;
 };
 

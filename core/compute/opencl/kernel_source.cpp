@@ -92,6 +92,8 @@ std::string kernelStatements(const Tape& tape)
         std::string value = "x";
         if (instruction.op == Op::Constant) {
             value = fmt::format("(Rows)({})", kernelFloat(instruction.constant));
+        } else if (instruction.op == Op::Variable && instruction.constant > 0) {
+            value = fmt::format("(Rows)(CONSTANT({}))", static_cast<int>(instruction.constant) - 1);
         } else if (instruction.op != Op::Variable) {
             value = fmt::format("{}(t{})", macroOf(instruction.op),
                                 fmt::join(std::span(instruction.operands).first(operandCount(instruction.op)), ", t"));
@@ -143,6 +145,25 @@ public:
         return {fmt::format("{}{}\n{}", m_text, kernels, more), m_data};
     }
 
+    /// The data once for each variant, equally far apart. The first number is that distance.
+    [[nodiscard]] std::vector<std::int32_t> variantsData() const
+    {
+        std::vector<std::vector<std::int32_t>> records;
+        for (std::size_t variant = 0; variant < m_problem.variants.size(); ++variant) {
+            std::vector<std::int32_t>& record =
+                records.emplace_back(m_data.begin(), m_data.begin() + m_data[m_tapePlaces.front()]);
+            appendTapes(record, m_problem.variantTopology(variant));
+        }
+        const std::size_t stride = std::ranges::max(records, {}, &std::vector<std::int32_t>::size).size();
+        std::vector<std::int32_t> data;
+        for (std::vector<std::int32_t>& record : records) {
+            record.front() = static_cast<std::int32_t>(stride);
+            record.resize(stride);
+            std::ranges::copy(record, std::back_inserter(data));
+        }
+        return data;
+    }
+
 private:
     template <class Value>
     void define(std::string_view name, const Value& value)
@@ -182,6 +203,8 @@ private:
         constexpr std::array spaceNames{"__private", "__local", "__global"};
         const int tileVectors = m_shape.tileRows / m_shape.rowWidth;
         defineFlag("GENERAL", m_isGeneral);
+        defineSize("VARIANT_STRIDE", 0); // variantsData() fills it in.
+        define("CONSTANT(index)", "constants[(index) / 4 * 16 + (index) % 4]");
         define("TEAM", m_shape.team);
         define("LANES", m_shape.sharesTile ? m_shape.team : 1);
         define("ROW_WIDTH", m_shape.rowWidth);
@@ -249,6 +272,11 @@ private:
         defineSize("VALUE_LINE", m_lines.values[layer + 1]);
         defineSize("INPUT_DELTA_LINE", m_lines.deltas[layer]);
         defineSize("DELTA_LINE", m_lines.deltas[layer + 1]);
+        defineSize("CONSTANT_COUNT", units.activation.constants().size());
+        defineSize("FIRST_CONSTANT", m_layout.constantStarts[layer]);
+        defineSize("CONSTANT_LINE", m_lines.constantDeltas[layer + 1]);
+        defineSize("INPUT_CONSTANT_COUNT", layer > 0 ? m_problem.topology.constants(layer - 1).size() : 0);
+        defineSize("INPUT_CONSTANT_LINE", m_lines.constantDeltas[layer]);
         defineUnrolling("UNROLL_BLOCKS", 1, 0);
         defineUnrolling("UNROLL_INPUTS", m_problem.topology.fanIn(layer), m_isGeneral ? 4 : 8);
         defineUnrolling("UNROLL_UNITS", divideUp(units.width, 4), m_isGeneral ? 1 : 2);
@@ -294,13 +322,13 @@ private:
         const std::string before = m_text + std::string(interpreterText);
 
         const std::size_t first = m_data.size();
-        std::vector<std::pair<std::size_t, const Tape*>> tapes; // With the place that is to point at each.
-        for (std::size_t layer = 0; const Layer& units : m_problem.topology.layers) {
+
+        for (std::size_t layer = 0; layer < m_problem.topology.layers.size(); ++layer) {
             m_text = before;
-            defineLayer(layer++);
-            tapes.emplace_back(m_data.size(), &units.activation.valueTape());
+            defineLayer(layer);
+            m_tapePlaces.push_back(m_data.size());
             defineSize("VALUE_TAPE", 0);
-            tapes.emplace_back(m_data.size(), &units.activation.slopeTape());
+
             defineSize("SLOPE_TAPE", 0);
         }
         const std::string record =
@@ -308,9 +336,23 @@ private:
         define("FOR_EACH_LAYER(DO)", "for (int n = 0; n < LAYER_COUNT; ++n) " + record);
         define("FOR_EACH_LAYER_BACKWARDS(DO)", "for (int n = LAYER_COUNT - 1; n >= 0; --n) " + record);
         writeLayerText();
-        for (const auto& [place, tape] : tapes) {
-            m_data[place] = static_cast<std::int32_t>(m_data.size());
-            std::ranges::copy(encodeTape(*tape).value_or(std::vector<std::int32_t>()), std::back_inserter(m_data));
+        appendTapes(m_data, m_problem.topology);
+    }
+
+    /// A layer with the activation of the layer before it shares that one's tapes.
+    void appendTapes(std::vector<std::int32_t>& data, const Topology& topology) const
+    {
+        for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
+            const Expression& activation = topology.layers[layer].activation;
+            const bool isRepeat = layer > 0 && activation.text() == topology.layers[layer - 1].activation.text();
+            for (std::size_t kind = 0; const Tape* tape : {&activation.valueTape(), &activation.slopeTape()}) {
+                data[m_tapePlaces[layer] + kind] =
+                    isRepeat ? data[m_tapePlaces[layer - 1] + kind] : static_cast<std::int32_t>(data.size());
+                if (!isRepeat)
+                    std::ranges::copy(encodeTape(*tape).value_or(std::vector<std::int32_t>()),
+                                      std::back_inserter(data));
+                ++kind;
+            }
         }
     }
 
@@ -350,7 +392,8 @@ private:
     TileLines m_lines;
     std::string m_text;
     std::vector<std::int32_t> m_data;
-    std::size_t m_layerStart = 0; // Of the record of the layer in hand, once the layers have begun.
+    std::vector<std::size_t> m_tapePlaces; // Of each layer's VALUE_TAPE in the data. Its SLOPE_TAPE follows.
+    std::size_t m_layerStart = 0;          // Of the record of the layer in hand, once the layers have begun.
 };
 
 } // namespace
@@ -359,10 +402,14 @@ std::string activationSource(const Expression& activation)
 {
     const Tape& plain = activation.valueTape();
     const Tape& sloped = activation.slopeTape();
-    return fmt::format("INLINE Rows LAYER(activate)(Rows x)\n{{\n{}    return t{};\n}}\n"
-                       "INLINE Rows LAYER(activateWithSlope)(Rows x, Rows* slope)\n{{\n{}"
-                       "    *slope = finiteOrZero(t{});\n    return t{};\n}}\n",
-                       kernelStatements(plain), plain.value, kernelStatements(sloped), sloped.slope, sloped.value);
+    std::string slopes = fmt::format("    *slope = finiteOrZero(t{});\n", sloped.slope);
+    for (int index = 0; const int instruction : sloped.constantSlopes)
+        slopes += fmt::format("    constantSlopes[{}] = finiteOrZero(t{});\n", index++, instruction);
+    return fmt::format(
+        "INLINE Rows LAYER(activate)(Rows x, WEIGHT_SPACE const float* constants)\n{{\n{}    return t{};\n}}\n"
+        "INLINE Rows LAYER(activateWithSlope)(Rows x, WEIGHT_SPACE const float* constants, Rows* slope, Rows* "
+        "constantSlopes)\n{{\n{}{}    return t{};\n}}\n",
+        kernelStatements(plain), plain.value, kernelStatements(sloped), slopes, sloped.value);
 }
 
 std::string operationsAndLossSource(const Problem& problem)
@@ -387,9 +434,12 @@ bool canInterpret(const Topology& topology)
 ProgramText chainProgram(const Problem& problem, const KernelShape& shape)
 {
     const SourceWriter writer(problem, shape);
-    return problem.moves == MoveKind::Classic
-               ? writer.with(classicText)
-               : writer.with(chainsText, problem.moves == MoveKind::Blind ? blindText : guidedText);
+    ProgramText text = problem.moves == MoveKind::Classic
+                           ? writer.with(classicText)
+                           : writer.with(chainsText, problem.moves == MoveKind::Blind ? blindText : guidedText);
+    if (!problem.variants.empty())
+        text.shape = writer.variantsData();
+    return text;
 }
 
 ProgramText quenchProgram(const Problem& problem, const KernelShape& shape)

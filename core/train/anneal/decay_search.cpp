@@ -9,6 +9,7 @@ namespace lehr {
 namespace {
 
 constexpr int longestSearchRounds = 400;
+constexpr double stuckRatio = 4;
 
 /// From 0.0003 to 23, five times more at each step. `index` may lie between two.
 double decayAt(double index)
@@ -124,14 +125,25 @@ private:
     }
 
     /// For each decay, the mean over these folds. It is finite even if a network overflows on a validation row.
+    /// A chain is stuck in a local minimum if it fits its own rows far worse than another, with no less decay, fits all
+    /// rows. That says nothing about its decay, so it counts only if all of that decay's chains are stuck.
     [[nodiscard]] std::vector<double> validationEnergies(std::span<const int> folds) const
     {
         std::vector<double> energies(searchedDecayCount);
-        for (const int first : folds) {
-            for (int index = 0; index < searchedDecayCount; ++index) {
-                energies[index] += std::fmin(m_chains.validationEnergy(first + index), brokenEnergy)
-                                   / static_cast<double>(folds.size());
+        double reachable = brokenEnergy;
+        for (int index = searchedDecayCount - 1; index >= 0; --index) {
+            std::vector<int> chains;
+            for (const int first : folds) {
+                chains.push_back(first + index);
+                reachable = std::fmin(reachable, std::max(m_chains.validationEnergy(first + index),
+                                                          m_chains.standing(first + index).energy));
             }
+            const auto isStuck = [&](int chain) { return m_chains.standing(chain).energy > stuckRatio * reachable; };
+            if (!std::ranges::all_of(chains, isStuck))
+                std::erase_if(chains, isStuck);
+            for (const int chain : chains)
+                energies[index] +=
+                    std::fmin(m_chains.validationEnergy(chain), brokenEnergy) / static_cast<double>(chains.size());
         }
         return energies;
     }

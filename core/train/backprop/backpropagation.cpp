@@ -161,7 +161,7 @@ void planBackpropagation(Plan& plan, const Samples& samples, const Topology& top
         throw InputError(
             fmt::format("The {} trainer keeps one network, so there are none to average. Choose anneal.", name));
     const std::size_t batch = std::min<std::size_t>(options.batch, samples.rowCount());
-    const std::size_t units = topology.weightCount() - topology.multiplyAddCount();
+    const std::size_t units = topology.neuronCount() * (1 + topology.constants().size());
     if (const std::size_t largest = (std::size_t{1} << 28) / (topology.inputCount + 3 * units); batch > largest) {
         throw InputError(fmt::format("The batch is {} rows; with the network {}, at most {} fit in memory.", batch,
                                      topology.shape(), largest));

@@ -23,7 +23,7 @@ void drawDots(QPainter& painter, const FitSample& fit, double radius,
 void paintMapTile(QPainter& painter, const PlotAxes& axes, const FitSample& fit, const Range& measured, int entry)
 {
     const Theme colours = theme();
-    const bool hasManyClasses = fit.hasClasses() && measured.high > 1.5;
+    const bool hasManyClasses = fit.hasClasses() && measured.high > 1.5 && !GreyEntries::areOn();
     const auto colourOf = [&](double value) {
         if (!std::isfinite(value))
             return colours.card;

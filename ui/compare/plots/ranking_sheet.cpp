@@ -1,41 +1,40 @@
-#include "core/study/study_text.h"
+#include "core/study/ranking_table.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 #include "ui/compare/plots/entry_style.h"
 #include "ui/compare/plots/study_plots.h"
 
-#include <QObject>
 #include <QPainter>
+
+#include <numeric>
 
 namespace lehr {
 
 EntrySpots paintRanking(QPainter& painter, const QRectF& bounds, const StudyView& view)
 {
-    constexpr std::array edges{0.0, 0.06, 0.32, 0.54, 0.72, 0.84, 1.0};
-    const double line = bounds.height() / (view.count() + 1);
-    const auto drawRow = [&](int row, const QStringList& cells) {
-        for (int column = 0; column < cells.size(); ++column) {
-            drawElided(painter,
-                       {bounds.left() + edges[column] * bounds.width(), bounds.top() + row * line,
-                        (edges[column + 1] - edges[column]) * bounds.width() - 6, line},
-                       Qt::AlignLeft, cells[column]);
-        }
-    };
-    painter.setPen(theme().muted);
-    drawRow(0, {"#", QObject::tr("Entry"), QObject::tr("Median validation %1").arg(toQString(errorName(view.study))),
-                QObject::tr("Best to worst run"), QObject::tr("Held out"), QObject::tr("Tied with")});
+    const std::vector<std::vector<std::string>> cells = rankingCells(view.study);
+    const QFontMetricsF metrics(painter.font());
+    std::vector<double> widths(cells.front().size());
+    for (const auto& row : cells) {
+        for (std::size_t column = 0; column < row.size(); ++column)
+            widths[column] =
+                std::max(widths[column], metrics.horizontalAdvance(toQString(row[column])) + 2 * metrics.height());
+    }
+    const double stretch = bounds.width() / std::reduce(widths.begin(), widths.end());
+    const double line = bounds.height() / static_cast<double>(cells.size());
     painter.fillRect(QRectF(bounds.left(), bounds.top() + line - 1, bounds.width(), 1), theme().border);
-    for (int place = 1; const EntryStanding& standing : view.ranking) {
-        const auto& [median, low, high] = standing.validation;
-        drawMarker(painter, {bounds.left() + edges[1] * bounds.width() - 10, bounds.top() + (place + 0.5) * line},
-                   standing.entry, 3.5);
-        painter.setPen(theme().text);
-        drawRow(place,
-                {QString::number(place), view.nameOf(standing.entry),
-                 standing.succeeded == 0 && standing.failed > 0 ? QObject::tr("failed") : formatNumber(median, 3),
-                 standing.succeeded > 0 ? formatNumber(low, 3) + " – " + formatNumber(high, 3) : QString(),
-                 formatNumber(standing.heldOut.median, 3), toQString(placesText(standing.tiedWith))});
-        ++place;
+    for (QPointF at = bounds.topLeft(); const auto& row : cells) {
+        const bool isHeader = &row == &cells.front();
+        if (const auto entry = std::ranges::find(view.study.entries, row[1], &StudyEntry::name); !isHeader)
+            drawMarker(painter, at + QPointF(stretch * widths[0] - 10, line / 2),
+                       static_cast<int>(entry - view.study.entries.begin()), 3.5);
+        painter.setPen(isHeader ? theme().muted : theme().text);
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            drawElided(painter, {at, QSizeF(stretch * widths[column] - 4, line)}, Qt::AlignLeft,
+                       toQString(row[column]));
+            at.rx() += stretch * widths[column];
+        }
+        at = {bounds.left(), at.y() + line};
     }
     return {};
 }

@@ -6,7 +6,7 @@
 
 namespace lehr {
 
-enum class StudyPlot { Functions, Energy, Errors, Fits, Ranking, Sizes };
+enum class StudyPlot { Functions, Energy, Errors, Fits, Ranking, Front, Sizes };
 
 /// Where a plot drew an entry: along a line, or all over a box.
 struct EntrySpot {
@@ -22,10 +22,6 @@ using EntrySpots = std::vector<EntrySpot>;
 [[nodiscard]] QString titleOf(StudyPlot plot);
 EntrySpots paintStudyPlot(QPainter& painter, const QRectF& bounds, StudyPlot plot, const StudyView& view);
 
-/// For export: one plot or several, with their titles and a key.
-[[nodiscard]] QSize sheetSize(const std::vector<StudyPlot>& plots, const StudyView& view);
-void paintSheet(QPainter& painter, const QSize& size, const std::vector<StudyPlot>& plots, StudyView view);
-
 // The single plots, in the painter's font.
 EntrySpots paintFunctions(QPainter& painter, const QRectF& bounds, const StudyView& view);
 EntrySpots paintEnergy(QPainter& painter, const QRectF& bounds, const StudyView& view);
@@ -33,6 +29,8 @@ EntrySpots paintErrors(QPainter& painter, const QRectF& bounds, const StudyView&
 EntrySpots paintSizes(QPainter& painter, const QRectF& bounds, const StudyView& view);
 EntrySpots paintFits(QPainter& painter, const QRectF& bounds, const StudyView& view);
 EntrySpots paintRanking(QPainter& painter, const QRectF& bounds, const StudyView& view);
+/// A spot's entry is its place on the front.
+EntrySpots paintFront(QPainter& painter, const QRectF& bounds, const StudyView& view);
 /// In place of a plot that has nothing to show yet.
 EntrySpots paintHint(QPainter& painter, const QRectF& bounds, const QString& text);
 

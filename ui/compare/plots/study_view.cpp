@@ -10,6 +10,7 @@ namespace lehr {
 StudyView::StudyView(Study shown)
     : study(std::move(shown))
     , ranking(rankEntries(study))
+    , meanRanks(lehr::meanRanks(study))
 {
 }
 

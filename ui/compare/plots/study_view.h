@@ -24,6 +24,7 @@ struct StudyView {
 
     Study study;
     std::vector<EntryStanding> ranking;
+    std::vector<MeanRank> meanRanks;
     StudyFits fits;
     int highlighted = -1;
 };
