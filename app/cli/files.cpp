@@ -26,14 +26,29 @@ OptionGroup readingOptions()
     return optionsOf(settingGroups().front());
 }
 
+namespace {
+
+/// Stacked tables are never taken over from `options`.
+ReadingOptions givenReading(const Arguments& arguments, ReadingOptions options)
+{
+    options.appended.clear();
+    options.beside.clear();
+    RunSettings settings{.reading = std::move(options)};
+    applySettings(settings, arguments.settingsIn(std::span(settingGroups()).first(1)));
+    return settings.reading;
+}
+
+} // namespace
+
 Reading readTableArgument(const Argument& file, const Arguments& arguments, Console& console,
                           const ReadingContext& context, ReadingOptions options)
 {
-    RunSettings settings{.reading = std::move(options)};
-    applySettings(settings, arguments.settingsIn(std::span(settingGroups()).first(1)));
+    options = givenReading(arguments, std::move(options));
+    if (file.name == "--test" || file.name == "--also-on")
+        options.appended = options.beside = {};
     if (const Argument* labels = arguments.find("--test-labels"); file.name == "--test")
-        settings.reading.labels = labels ? std::optional(labels->path()) : std::nullopt;
-    Reading reading = readTable(file.path(), settings.reading, context);
+        options.labels = labels ? std::optional(labels->path()) : std::nullopt;
+    Reading reading = readTable(file.path(), options, context);
     console.warn(reading.table.warnings);
     return reading;
 }
@@ -82,6 +97,14 @@ void requireTable(Project& project, const Argument& file, const Arguments& argum
     }
     if (!project.table)
         throw InputError(fmt::format("{} was saved without its data. Name its table with --table.", file.text()));
+    if (!arguments.find("--table") && (arguments.find("--append") || arguments.find("--beside"))) {
+        Table table = *project.table;
+        table.warnings.clear();
+        stackTables(table, givenReading(arguments, {}));
+        console.warn(table.warnings);
+        table.isFromOutside = project.table->isFromOutside;
+        replaceTable(project, std::make_shared<const Table>(std::move(table)));
+    }
 }
 
 } // namespace lehr::cli

@@ -29,11 +29,14 @@ void checkSpares(const Output& output, const std::filesystem::path& input)
 void checkOutputs(const std::vector<Output>& outputs, const Arguments& arguments)
 {
     for (const Output& output : outputs) {
-        for (const char* name : {"MODEL", "TABLE", "--table", "--test", "--labels", "--test-labels"}) {
+        for (const char* name : {"MODEL", "TABLE", "--table", "--test", "--labels", "--test-labels", "--append",
+                                 "--beside", "--also-on"}) {
             // A project may be saved over itself, since it keeps its earlier runs.
             const Argument* input = arguments.find(name);
-            if (input && input->text() != "-" && (output.kind != FileKind::Project || !namesProject(*input)))
-                checkSpares(output, input->path());
+            if (!input || input->text() == "-" || (output.kind == FileKind::Project && namesProject(*input)))
+                continue;
+            for (const std::string& file : input->values)
+                checkSpares(output, file);
         }
         for (const Output* other = outputs.data(); other != &output; ++other) {
             if (areOneFile(other->path, output.path))
@@ -49,8 +52,13 @@ void checkSparesTables(const std::vector<Output>& outputs, const Project& projec
     const auto linkOf = [](const auto& table) { return table ? table->link : std::nullopt; };
     for (const auto& link :
          {project.tableLink, project.testTableLink, linkOf(project.table), linkOf(project.testTable)}) {
-        for (const Output& output : link ? outputs : std::vector<Output>())
+        for (const Output& output : link ? outputs : std::vector<Output>()) {
             checkSpares(output, link->path);
+            for (const auto* files : {&link->reading.appended, &link->reading.beside}) {
+                for (const std::string& file : *files)
+                    checkSpares(output, file);
+            }
+        }
     }
 }
 

@@ -39,6 +39,8 @@ void ProgressLine::show(const Progress& progress)
     std::string text = fmt::format("{:5.1f} s  {}", point.seconds, nameOf(point.phase));
     if (std::isfinite(point.energy))
         text += fmt::format("  energy {:.3e}", point.energy);
+    if (std::isfinite(point.reconstructionError))
+        text += fmt::format("  reconstruction error {:.3g}", point.reconstructionError);
     if (std::isfinite(point.accuracy))
         text += fmt::format("  accuracy {:.2f}% in epoch {}", 100 * point.accuracy, point.round);
     if (std::isfinite(point.temperature))

@@ -272,6 +272,10 @@ Json runJson(const Run& run)
         json["learned"].push_back({{"layer", layer + 1}, {"name", name}, {"value", value}});
     for (const auto& [recipe, validation, members] : summary.candidates)
         json["candidates"].push_back({{"recipe", recipe}, {"validation", validation}, {"members", members}});
+    for (const HistoryPoint& point : run.history) {
+        if (point.phase == Phase::Pretraining)
+            json["reconstruction_errors"].push_back(point.reconstructionError);
+    }
     for (const HistoryPoint& end : epochEnds(run)) {
         json["epochs"].push_back(
             {{"epoch", end.round}, {"seconds", end.seconds}, {"loss", end.spreadLow}, {"accuracy", end.accuracy}});

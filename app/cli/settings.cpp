@@ -28,6 +28,8 @@ Project startingProject(const Arguments& arguments, Console& console)
         if (arguments.find(option) && (name || !namesProject(*file)))
             throw InputError(fmt::format("{} goes with a .lehr project.", option));
     }
+    if (name && (arguments.find("--append") || arguments.find("--beside")))
+        throw InputError("An example cannot be stacked with other tables.");
     if (name) {
         const Example& example = findExample(name->text());
         return {.table = std::make_shared<const Table>(example.makeTable()),

@@ -27,10 +27,10 @@ endif()
 find_package(nanoflann REQUIRED)
 target_link_libraries(lehr_core PRIVATE $<BUILD_INTERFACE:nanoflann::nanoflann>)
 lehr_add_sources(lehr_core predictor.cpp apply_model.cpp scoring.cpp nearest_row.cpp row_batch.cpp host/host_runner.cpp
-                 opencl/opencl_runner.cpp)
+                 opencl/opencl_runner.cpp rbm/rbm_engine.cpp)
 
 set(kernels blind blind_layer chains classic dense_solve guided interpreter layer input_stage loss native network operations predict
-    quench random tile)
+    quench random rbm tile)
 list(TRANSFORM kernels REPLACE ".+" "${PROJECT_SOURCE_DIR}/kernels/\\0.cl")
 lehr_embed(lehr_core ${kernels})
 

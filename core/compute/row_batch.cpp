@@ -95,6 +95,8 @@ void RowBatch::encode(Chunk& chunk) const
         }
         ++cells;
     }
+    for (std::size_t row = 0; m_model.encoding.bound.width > 0 && row < chunk.rows; ++row)
+        m_transforms.binder.bind(&chunk.neurons[row], chunk.stride);
 }
 
 template <typename Number>

@@ -3,6 +3,7 @@
 #include "core/compute/row_runner.h"
 #include "core/compute/worker_threads.h"
 #include "core/data/dataset.h"
+#include "core/data/level_binder.h"
 #include "core/data/transform.h"
 
 #include <span>
@@ -21,6 +22,7 @@ struct ModelTransforms {
     const Model& model;
     std::vector<Transform> inputs;
     std::vector<Transform> targets;
+    LevelBinder binder{model.encoding};
 };
 
 /// Rows on their way through a model: where they come from, and where their outputs go.

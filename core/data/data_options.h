@@ -12,6 +12,7 @@ enum class MissingInputs { Mean, Drop };
 /// Automatic is by time for a log, and otherwise at random.
 enum class SplitKind { Automatic, Random, Last, Group };
 enum class EqualRows { Together, Apart };
+enum class BindKind { None, Fourier, Permutation };
 
 constexpr const char* noColumns = "none";
 
@@ -35,6 +36,11 @@ struct DataOptions {
     std::string groupColumn;
     std::uint64_t splitSeed = 1;
     EqualRows equalRows = EqualRows::Together; // In every split and fold.
+    BindKind bind = BindKind::None;            // Crossed columns alone mean Fourier.
+    int bindWidth = 64;
+    std::vector<std::string> crossed; // Each two are a pair.
+
+    [[nodiscard]] bool binds() const { return bind != BindKind::None || !crossed.empty(); }
 
     bool operator==(const DataOptions&) const = default;
 };

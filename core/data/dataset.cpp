@@ -158,8 +158,9 @@ private:
                                              nameOf(index), column.values[*bad], *bad + 1));
             }
         }
-        const bool isAutomaticInput = m_rules.isAutomatic && m_dataset.columns[index].role == Role::Input;
-        Feature feature = asCategory             ? fitCategory(column, rows, isAutomaticInput)
+        const bool isInput = m_dataset.columns[index].role == Role::Input;
+        const bool isAutomaticInput = m_rules.isAutomatic && isInput;
+        Feature feature = asCategory ? fitCategory(column, rows, isAutomaticInput || (isInput && m_options.binds()))
                           : treatment.period > 0 ? fitCyclic(column, rows, treatment.period)
                                                  : fitNumber(column, rows, treatment.isLog, standardise);
         feature.column = static_cast<int>(index);
@@ -184,6 +185,7 @@ private:
             encoding.inputs.push_back(fit(index, rows, isCategory(index), true));
         encoding.image = m_table.image;
         shareScaleOfPixels(encoding.inputs, encoding.image);
+        bindCategories(encoding, m_table, m_options);
         for (const std::size_t index : m_columns.targets) {
             const Feature& target = encoding.targets.emplace_back(
                 fit(index, rows, encoding.task == Task::Classification, m_rules.scalesTargets));

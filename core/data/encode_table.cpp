@@ -1,6 +1,7 @@
 #include "core/data/encode_table.h"
 
 #include "core/data/doubts.h"
+#include "core/data/level_binder.h"
 #include "core/data/text.h"
 #include "core/data/transform.h"
 
@@ -135,6 +136,7 @@ EncodedTable encodeRows(const ColumnMatch& match, const Encoding& encoding, std:
     }
     samples.inputs.resize(samples.rowCount() * samples.inputWidth);
     samples.targets.resize(samples.rowCount() * targetWidth);
+    bindLevels(samples, encoding);
 
     result.skippedRows = rows.size() - samples.rowCount();
     result.rowsWithUnseenCategory = tally(Remark::Unseen).rows;
@@ -157,6 +159,7 @@ Samples encodeValues(const Encoding& encoding, std::span<const double> values)
         if (!input.encode(values[index], row))
             row[input.firstNeuron()] = std::numeric_limits<float>::quiet_NaN();
     }
+    bindLevels(samples, encoding);
     return samples;
 }
 
@@ -171,6 +174,13 @@ EncodedTable encodeTable(const Table& table, const Encoding& encoding, TargetUse
         refuseUnknownClasses(match.targets.front(), result.samples);
     result.warnings.insert(result.warnings.begin(), match.warnings.begin(), match.warnings.end());
     return result;
+}
+
+void bindLevels(Samples& samples, const Encoding& encoding)
+{
+    const LevelBinder binder(encoding);
+    for (std::size_t row = 0; encoding.bound.width > 0 && row < samples.rowCount(); ++row)
+        binder.bind(&samples.inputs[row * samples.inputWidth]);
 }
 
 Samples withoutEmbedded(Samples samples, const Encoding& encoding)

@@ -1,11 +1,12 @@
 #include "core/data/encoding.h"
 
 #include <algorithm>
+#include <span>
 
 namespace lehr {
 namespace {
 
-int totalWidth(const std::vector<Feature>& features)
+int totalWidth(std::span<const Feature> features)
 {
     int width = 0;
     for (const Feature& feature : features)
@@ -17,7 +18,12 @@ int totalWidth(const std::vector<Feature>& features)
 
 int Encoding::inputWidth() const
 {
-    return totalWidth(inputs);
+    return totalWidth(inputs) + bound.width;
+}
+
+int Encoding::firstNeuronOf(std::size_t input) const
+{
+    return totalWidth(std::span(inputs).first(input));
 }
 
 int Encoding::outputWidth() const
@@ -52,7 +58,8 @@ std::vector<const Feature*> Encoding::features(TargetUse targetUse) const
 
 bool Encoding::needsAutomatic() const
 {
-    return std::ranges::any_of(inputs, [](const Feature& input) { return input.isEmbedded || input.flagsMissing; });
+    return std::ranges::any_of(
+        inputs, [this](const Feature& input) { return (input.isEmbedded && bound.width == 0) || input.flagsMissing; });
 }
 
 bool Encoding::hasSameNeurons(Encoding other) const

@@ -57,6 +57,18 @@ constexpr std::size_t mostUnembeddedLevels = 64;
 
 enum class TargetUse { Ignore, Require };
 
+constexpr int maximumBindWidth = 4096;
+
+/// The input neurons after the columns' own, which a LevelBinder makes of all categories. Each category is then marked
+/// as embedded, and the network does not read its neuron.
+struct BoundVector {
+    BindKind kind = BindKind::None;
+    int width = 0;
+    std::vector<int> crossed; // Among the inputs. Each two are a pair.
+
+    bool operator==(const BoundVector&) const = default;
+};
+
 /// Everything a model needs to read a table. Fitted on the training rows alone.
 struct Encoding {
     Task task = Task::Regression;
@@ -66,8 +78,10 @@ struct Encoding {
     int columnCount = 0; // Of the training table. With these, a table without names is matched by position.
     bool hasHeader = true;
     ImageSize image;
+    BoundVector bound = {};
 
     [[nodiscard]] int inputWidth() const;
+    [[nodiscard]] int firstNeuronOf(std::size_t input) const;
     [[nodiscard]] int outputWidth() const;
     /// The numbers in a prediction: one a target, or one a class.
     [[nodiscard]] int predictionWidth() const;

@@ -1,6 +1,7 @@
 #include "core/data/fit_feature.h"
 
 #include "core/data/levels.h"
+#include "core/data/roles.h"
 #include "core/data/text.h"
 
 #include <lehr/error.h>
@@ -109,6 +110,36 @@ void shareScaleOfPixels(std::vector<Feature>& inputs, ImageSize image)
         pixel->scale = minimum < maximum ? maximum / 2 - minimum / 2 : 1;
         pixel->minimum = minimum;
         pixel->maximum = maximum;
+    }
+}
+
+void bindCategories(Encoding& encoding, const Table& table, const DataOptions& options)
+{
+    if (!options.binds())
+        return;
+    if (std::ranges::none_of(encoding.inputs, &Feature::isCategory))
+        throw InputError(
+            "No input is a category, so there is nothing to bind. Mark a column as one with --categorical.");
+    if (options.crossed.size() % 2 != 0)
+        throw InputError(
+            fmt::format("Columns are crossed in pairs, but {} has no partner.", inQuotes(options.crossed.back())));
+    if (options.bindWidth < 2 || options.bindWidth > maximumBindWidth)
+        throw InputError(fmt::format("The bound vector's width is {}; it must be from 2 to {}.", options.bindWidth,
+                                     maximumBindWidth));
+    BoundVector& bound =
+        encoding.bound = {options.bind == BindKind::None ? BindKind::Fourier : options.bind, options.bindWidth};
+    for (Feature& input : encoding.inputs)
+        input.isEmbedded = input.isCategory();
+    for (const std::string& name : options.crossed) {
+        const std::vector<bool> named = namedColumns(table, {name});
+        const auto input =
+            std::ranges::find_if(encoding.inputs, [&](const Feature& each) { return named[each.column]; });
+        if (input == encoding.inputs.end() || !input->isCategory())
+            throw InputError(
+                fmt::format("Only inputs that are categories can be crossed, and {} is not one.", inQuotes(name)));
+        bound.crossed.push_back(static_cast<int>(input - encoding.inputs.begin()));
+        if (bound.crossed.size() % 2 == 0 && bound.crossed.back() == bound.crossed.end()[-2])
+            throw InputError(fmt::format("The column {} cannot be crossed with itself.", inQuotes(name)));
     }
 }
 

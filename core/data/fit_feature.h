@@ -16,4 +16,7 @@ namespace lehr {
 /// Gives an image's pixels one scale and one range. Scaled by itself, a pixel that is nearly always blank would shout.
 void shareScaleOfPixels(std::vector<Feature>& inputs, ImageSize image);
 
+/// Sets the encoding's bound vector, if the options ask for one. Throws InputError.
+void bindCategories(Encoding& encoding, const Table& table, const DataOptions& options);
+
 } // namespace lehr

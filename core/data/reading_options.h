@@ -27,7 +27,9 @@ struct ReadingOptions {
     std::optional<std::filesystem::path> labels;
     std::optional<ShortTimes> shortTimes;
     std::vector<std::string> missingValues;
-    bool asRead = false; // The reader's doubts become warnings, and stop nothing.
+    bool asRead = false;                    // The reader's doubts become warnings, and stop nothing.
+    std::vector<std::string> appended = {}; // The paths of tables with more rows.
+    std::vector<std::string> beside = {};   // And of those with more columns.
 
     bool operator==(const ReadingOptions&) const = default;
 };

@@ -169,7 +169,7 @@ std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& option
     const std::vector<bool> targets =
         options.targets.empty() ? defaultTargets(table, flaws, taken) : namedColumns(table, options.targets);
 
-    for (std::size_t index = 0; rules.isAutomatic && index < count; ++index) {
+    for (std::size_t index = 0; (rules.isAutomatic || options.binds()) && index < count; ++index) {
         if (flaws[index] == Flaw::ManyLevels)
             flaws[index] = index == group                      ? Flaw::Groups
                            : isNamedAsIdentifier(table, index) ? Flaw::Identifier

@@ -48,6 +48,8 @@ std::string CFunctionWriter::mainFunction(const std::string& networkStatements)
             body += fmt::format("    layer0[{}] = {};\n", index++, code.text);
         }
     }
+    for (const Code& code : m_plan.printBoundVector(m_printer, elementsOf("layer0[{}]", index)))
+        body += fmt::format("    layer0[{}] = {};\n", index++, code.text);
     if (hasNan) {
         body += fmt::format(R"(    float unusable = 0.0f; // It becomes NaN for a row that has no prediction.
     for (int i = 0; i < {}; ++i)
@@ -58,9 +60,7 @@ std::string CFunctionWriter::mainFunction(const std::string& networkStatements)
     body += networkStatements;
 
     const std::string result = m_isAveraged ? "mean" : fmt::format("layer{}", m_topology.layers.size());
-    std::vector<Code> neurons(m_topology.outputCount());
-    for (std::size_t neuron = 0; neuron < neurons.size(); ++neuron)
-        neurons[neuron] = {fmt::format("{}[{}]", result, neuron)};
+    const std::vector<Code> neurons = elementsOf(result + "[{}]", m_topology.outputCount());
     index = 0;
     for (const Code& output : m_plan.printOutputs(m_printer, neurons))
         body +=

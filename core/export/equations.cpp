@@ -32,6 +32,9 @@ public:
             }
         }
 
+        for (const Code& code : m_plan.printBoundVector(m_printer, encoded))
+            encoded.push_back(m_define(fmt::format("u{}", encoded.size()), code));
+
         std::vector<Code> outputs(m_model.lead().topology.outputCount());
         const std::size_t members = m_model.networkCount();
         for (std::size_t number = 1; const NetworkGroup& group : m_model.groups) {

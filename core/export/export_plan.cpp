@@ -119,6 +119,7 @@ ExportPlan::ExportPlan(const Model& exported, ExportOptions chosen, const std::o
     , options(std::move(chosen))
     , inputs(transformsOf(model.encoding.inputs, {model.encoding.missing, options.clamp, computesInFloat()}))
     , targets(transformsOf(model.encoding.targets))
+    , boundTerms(LevelBinder(model.encoding).terms())
 {
     for (const Transform& transform : inputs) {
         const Feature& input = transform.feature();
@@ -162,6 +163,18 @@ std::size_t ExportPlan::multiplyAdds() const
     return model.multiplyAddCount();
 }
 
+std::vector<Code> ExportPlan::printBoundVector(TapePrinter& printer, std::span<const Code> neurons) const
+{
+    std::vector<Code> sums(model.encoding.bound.width, {{}, Binding::Sum});
+    for (const LevelBinder::Term& term : boundTerms) {
+        const std::array levels{neurons[term.neurons.front()], neurons[term.neurons.back()]};
+        for (auto tape = term.tapes.begin(); Code & sum : sums)
+            sum.text +=
+                (sum.text.empty() ? "" : " + ") + printer.printInlineOf(*tape++, levels).within(Binding::Product);
+    }
+    return sums;
+}
+
 std::vector<Code> ExportPlan::printOutputs(TapePrinter& printer, std::span<const Code> neurons) const
 {
     if (isClassifier())
@@ -179,6 +192,14 @@ std::string ExportPlan::comment(std::string_view marker) const
     for (const std::string& line : description)
         text += fmt::format("{}{}\n", line.empty() ? trimmed(marker) : marker, line);
     return text;
+}
+
+std::vector<Code> elementsOf(std::string_view pattern, std::size_t count)
+{
+    std::vector<Code> elements(count);
+    for (std::size_t index = 0; index < count; ++index)
+        elements[index] = {fmt::format(fmt::runtime(pattern), index)};
+    return elements;
 }
 
 } // namespace lehr

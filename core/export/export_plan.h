@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/data/level_binder.h"
 #include "core/data/transform.h"
 #include "core/export/export.h"
 #include "core/expr/printer.h"
@@ -18,6 +19,8 @@ struct ExportPlan {
     [[nodiscard]] bool isClassifier() const { return model.encoding.task == Task::Classification; }
     [[nodiscard]] std::size_t weightBytes() const;
     [[nodiscard]] std::size_t multiplyAdds() const;
+    /// The code of each number of the bound vector, from that of the neurons before it.
+    [[nodiscard]] std::vector<Code> printBoundVector(TapePrinter& printer, std::span<const Code> neurons) const;
     /// The code of each output, from that of the output neurons.
     [[nodiscard]] std::vector<Code> printOutputs(TapePrinter& printer, std::span<const Code> neurons) const;
     /// The description, with `marker` in front of each line.
@@ -27,8 +30,12 @@ struct ExportPlan {
     ExportOptions options;
     std::vector<Transform> inputs;
     std::vector<Transform> targets;
+    std::vector<LevelBinder::Term> boundTerms;
     std::vector<std::string> description; // Lines in which users' text is quoted, and so safe in any line comment.
     Warnings warnings;
 };
+
+/// The code of an array's elements, as `pattern` prints each index.
+[[nodiscard]] std::vector<Code> elementsOf(std::string_view pattern, std::size_t count);
 
 } // namespace lehr

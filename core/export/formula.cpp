@@ -72,9 +72,7 @@ std::string singleCellFormulas(const ExportPlan& plan)
 std::string writeFormula(ExportPlan& plan)
 {
     std::string text = plan.comment("# ") + "#\n# x0 is input [0], and y0 is output [0].\n\n";
-    std::vector<Code> inputs(plan.inputs.size());
-    for (std::size_t input = 0; input < inputs.size(); ++input)
-        inputs[input] = {fmt::format("x{}", input)};
+    const std::vector<Code> inputs = elementsOf("x{}", plan.inputs.size());
     const auto addLine = [&](const std::string& name, const Code& definition) {
         text += fmt::format("{} = {}\n", name, definition.text);
         return Code{name};

@@ -113,6 +113,9 @@ std::string writeJsonModel(const ExportPlan& plan)
     json["task"] = nameOf(model.encoding.task);
     json["clamp"] = plan.options.clamp;
     json["inputs"] = featuresAsJson(plan.inputs);
+    TapePrinter printer(Language::Plain);
+    for (const Code& code : plan.printBoundVector(printer, elementsOf("u{}", model.encoding.inputWidth())))
+        json["bound_neurons"].push_back(code.text);
     json["targets"] = featuresAsJson(plan.targets);
     json["softmax"] = model.lead().topology.softmax;
     json["weight_format"] = nameOf(model.format);

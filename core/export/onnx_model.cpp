@@ -15,11 +15,10 @@ namespace {
 
 using OnnxValue = OnnxGraph::Value;
 
-/// A column that is computed from some neighbouring columns of another tensor.
+/// A column that is computed from some columns of another tensor.
 struct ColumnRule {
     Tape tape;
-    int firstColumn = 0;
-    int columnCount = 1;
+    std::vector<int> columns;
 };
 
 OnnxValue gatherColumns(OnnxGraph& graph, const OnnxValue& from, const std::vector<float>& columns)
@@ -42,12 +41,12 @@ OnnxValue applyRules(OnnxGraph& graph, const std::vector<ColumnRule>& rules, con
     std::vector<float> places(rules.size());
     for (std::size_t place = 0; const auto& [form, indices] : byForm) {
         std::vector<Tape> tapes;
-        std::vector<std::vector<float>> columns(rules[indices.front()].columnCount);
+        std::vector<std::vector<float>> columns(rules[indices.front()].columns.size());
         for (const std::size_t index : indices) {
             tapes.push_back(rules[index].tape);
             places[index] = static_cast<float>(place++);
             for (std::size_t variable = 0; variable < columns.size(); ++variable)
-                columns[variable].push_back(static_cast<float>(rules[index].firstColumn + variable));
+                columns[variable].push_back(static_cast<float>(rules[index].columns[variable]));
         }
         std::vector<OnnxValue> variables(columns.size());
         std::ranges::transform(columns, variables.begin(),
@@ -62,10 +61,18 @@ OnnxValue encodeOnnxInputs(OnnxGraph& graph, const ExportPlan& plan, const OnnxV
     std::vector<ColumnRule> rules;
     for (int column = 0; const Transform& input : plan.inputs) {
         for (const Neuron& neuron : input.neurons())
-            rules.push_back({neuron.tapeOrMissing(), column});
+            rules.push_back({neuron.tapeOrMissing(), {column}});
         ++column;
     }
-    return applyRules(graph, rules, inputs);
+    const OnnxValue neurons = applyRules(graph, rules, inputs);
+    std::vector<OnnxValue> terms;
+    for (const LevelBinder::Term& term : plan.boundTerms) {
+        rules.clear();
+        for (const Tape& tape : term.tapes)
+            rules.push_back({tape, term.neurons});
+        terms.push_back(applyRules(graph, rules, neurons));
+    }
+    return terms.empty() ? neurons : graph.node("Concat", {neurons, graph.node("Sum", terms)}, "axis", 1);
 }
 
 /// The input stage of a group's networks, which share its ramps.
@@ -174,7 +181,8 @@ OnnxValue decodeOnnxOutputs(OnnxGraph& graph, const ExportPlan& plan, const Onnx
     std::vector<ColumnRule> rules;
     rules.reserve(plan.targets.size());
     for (const Transform& target : plan.targets)
-        rules.push_back({target.inverse(), target.firstNeuron(), target.feature().width()});
+        rules.push_back(
+            {target.inverse(), {target.firstNeuron(), target.firstNeuron() + target.feature().width() - 1}});
     return applyRules(graph, rules, neurons);
 }
 

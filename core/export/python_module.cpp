@@ -253,10 +253,11 @@ std::string writePythonModule(const ExportPlan& plan)
             encoded += fmt::format(
                 "        {},\n", printer.printInline(neuron.tapeOrMissing(), {fmt::format("inputs[{}]", index)}).text);
     }
+    encoded += plan.boundTerms.empty() ? "" : "    ]\n    encoded += [  # The categories, bound into one vector.\n";
+    for (const Code& code : plan.printBoundVector(printer, elementsOf("encoded[{}]", model.encoding.inputWidth())))
+        encoded += fmt::format("        {},\n", code.text);
     std::string decoded;
-    std::vector<Code> means(model.lead().topology.outputCount());
-    for (std::size_t neuron = 0; neuron < means.size(); ++neuron)
-        means[neuron] = {fmt::format("mean[{}]", neuron)};
+    const std::vector<Code> means = elementsOf("mean[{}]", model.lead().topology.outputCount());
     for (const Code& output : plan.printOutputs(printer, means))
         decoded += fmt::format("        {} + unusable,\n", output.within(Binding::Sum));
     const std::string activations = pythonActivations(model, printer);

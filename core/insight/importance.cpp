@@ -1,6 +1,7 @@
 #include "core/insight/importance.h"
 
 #include "core/compute/predictor.h"
+#include "core/data/encode_table.h"
 #include "core/data/random_sequence.h"
 #include "core/insight/answers.h"
 #include "core/insight/input_relations.h"
@@ -61,8 +62,10 @@ public:
             }
         }
         std::vector<Predictions> predictions(draws.size());
-        std::ranges::transform(draws, predictions.begin(),
-                               [this](const Samples& rows) { return m_predictor.predict(rows); });
+        std::ranges::transform(draws, predictions.begin(), [this](Samples& rows) {
+            bindLevels(rows, m_encoding);
+            return m_predictor.predict(rows);
+        });
         const double rise = draws.empty() ? 0 : errorOf(predictions) - m_fullError;
         return std::isnan(rise) ? 0 : rise;
     }

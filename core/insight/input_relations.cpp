@@ -68,7 +68,7 @@ struct InputRelations::Fit {
     {
         return MatrixXd::NullaryExpr(
             static_cast<Eigen::Index>(rows.rowCount()), std::ssize(terms), [&](Eigen::Index row, Eigen::Index term) {
-                return std::max<double>(rows.inputs[row * neurons + terms[term].neuron], terms[term].bend);
+                return std::max<double>(rows.inputs[row * rows.inputWidth + terms[term].neuron], terms[term].bend);
             });
     }
 
@@ -90,7 +90,7 @@ struct InputRelations::Fit {
 InputRelations::InputRelations(const Encoding& encoding, const Samples& training)
 {
     const Samples rows = thinned(training, mostRelatedRows);
-    auto fit = std::make_unique<Fit>(Fit{termsOf(encoding, rows.rowCount()), rows.inputWidth});
+    auto fit = std::make_unique<Fit>(Fit{termsOf(encoding, rows.rowCount()), rows.inputWidth - encoding.bound.width});
     if (fit->neurons <= mostRelatedNeurons) {
         const MatrixXd values = fit->valuesOf(rows);
         fit->means = values.colwise().mean();

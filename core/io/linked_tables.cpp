@@ -10,10 +10,12 @@ namespace {
 std::shared_ptr<const Table> readLink(const TableLink& link, std::string_view role, const ReadingContext& context)
 {
     // Checked first, so that a project from elsewhere has no other file read.
-    const std::string fingerprint = fingerprintOfFile(link.path);
+    const std::string fingerprint = fingerprintOfLink(link);
     if (fingerprint != link.fingerprint || fingerprint.empty()) {
-        throw LostTable(fmt::format("The project holds no rows, and its {} {} {}.", role, pathText(link.path),
-                                    fingerprint.empty() ? "is missing" : "has changed since the project was saved"));
+        throw LostTable(
+            fmt::format("The project holds no rows, and its {} {}{} {}.", role, pathText(link.path),
+                        link.fingerprint.find('+') == std::string::npos ? "" : ", or a file that is stacked with it,",
+                        fingerprint.empty() ? "is missing" : "has changed since the project was saved"));
     }
     return std::make_shared<const Table>(readTable(link.path, link.reading, context).table);
 }

@@ -21,6 +21,10 @@ void changeLinkPaths(Project& project, Change change)
             (*link)->path = change((*link)->path);
         if (*link && (*link)->reading.labels)
             (*link)->reading.labels = change(*(*link)->reading.labels);
+        for (const auto list : {&ReadingOptions::appended, &ReadingOptions::beside}) {
+            for (std::string& file : *link ? std::span((*link)->reading.*list) : std::span<std::string>())
+                file = change(file).generic_string();
+        }
     }
 }
 

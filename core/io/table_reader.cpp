@@ -1,5 +1,6 @@
 #include "core/io/table_reader.h"
 
+#include "core/data/stacking.h"
 #include "core/data/text.h"
 #include "core/io/file_bytes.h"
 #include "core/io/formats/idx.h"
@@ -155,11 +156,15 @@ Reading readBytes(std::string bytes, std::string name, const ReadingOptions& opt
     return reading;
 }
 
-} // namespace
-
-Reading readTable(const std::filesystem::path& path, const ReadingOptions& options, const ReadingContext& context)
+ReadingOptions withoutStacking(ReadingOptions options)
 {
-    validateReading(options);
+    options.appended.clear();
+    options.beside.clear();
+    return options;
+}
+
+Reading readOneFile(const std::filesystem::path& path, const ReadingOptions& options, const ReadingContext& context)
+{
     const bool isFile = path != "-";
     // Beside the reading, whose first steps use one core.
     auto fingerprint =
@@ -179,11 +184,83 @@ Reading readTable(const std::filesystem::path& path, const ReadingOptions& optio
     return reading;
 }
 
+/// A table that lies beside others has only some of a model's columns, so it is read for those alone.
+Reading readPart(const std::filesystem::path& path, const ReadingOptions& options, ReadingContext context)
+{
+    if (options.beside.empty() || !context.model)
+        return readOneFile(path, withoutStacking(options), context);
+    Encoding own = *std::exchange(context.model, nullptr);
+    Reading plain = readOneFile(path, withoutStacking(options), context);
+    for (std::vector<Feature>* features : {&own.inputs, &own.targets})
+        std::erase_if(*features, [&](const Feature& feature) { return !findColumn(plain.table, feature.name); });
+    if (!own.hasHeader || !plain.table.hasHeader || own.inputs.empty() || path == "-")
+        return plain;
+    context.model = &own;
+    return readOneFile(path, withoutStacking(options), context);
+}
+
+void stackFiles(Table& table, ReadingOptions options, const ReadingContext& context)
+{
+    options.labels.reset();
+    // Rows that lack the columns from beside come first, and rows that have them afterwards.
+    std::vector<Table> whole;
+    for (const std::string& file : options.appended) {
+        Table more = readPart(file, options, context).table;
+        if (options.beside.empty() || more.columns.size() <= table.columns.size())
+            appendRows(table, std::move(more));
+        else
+            whole.push_back(std::move(more));
+    }
+    for (const std::string& file : options.beside)
+        appendColumns(table, readPart(file, options, context).table);
+    for (Table& more : whole)
+        appendRows(table, std::move(more));
+
+    if (!table.link || options == withoutStacking(options))
+        return;
+    for (const auto list : {&ReadingOptions::appended, &ReadingOptions::beside}) {
+        for (const std::string& file : options.*list)
+            (table.link->reading.*list).push_back(std::filesystem::absolute(file).string());
+    }
+    if ((table.link->fingerprint = fingerprintOfLink(*table.link)).empty())
+        table.link.reset();
+}
+
+} // namespace
+
+Reading readTable(const std::filesystem::path& path, const ReadingOptions& options, const ReadingContext& context)
+{
+    validateReading(options);
+    Reading reading = readPart(path, options, context);
+    stackFiles(reading.table, options, context);
+    return reading;
+}
+
+void stackTables(Table& table, const ReadingOptions& options, const ReadingContext& context)
+{
+    if (table.link && fingerprintOfLink(*table.link) != table.link->fingerprint)
+        table.link.reset();
+    stackFiles(table, options, context);
+}
+
+std::string fingerprintOfLink(const TableLink& link)
+{
+    std::vector parts{fingerprintOfFile(link.path)};
+    for (const auto* files : {&link.reading.appended, &link.reading.beside}) {
+        for (const std::string& file : *files)
+            parts.push_back(fingerprintOfFile(file));
+    }
+    return std::ranges::any_of(parts, &std::string::empty) ? "" : fmt::to_string(fmt::join(parts, "+"));
+}
+
 Reading readTableBytes(std::string bytes, std::string name, const ReadingOptions& options,
                        const ReadingContext& context)
 {
     validateReading(options);
-    return readBytes(std::move(bytes), std::move(name), options, context, {context.onProgress, context.stop});
+    Reading reading =
+        readBytes(std::move(bytes), std::move(name), options, context, {context.onProgress, context.stop});
+    stackFiles(reading.table, options, context);
+    return reading;
 }
 
 } // namespace lehr

@@ -36,4 +36,11 @@ struct ReadingContext {
 [[nodiscard]] Reading readTableBytes(std::string bytes, std::string name, const ReadingOptions& options = {},
                                      const ReadingContext& context = {});
 
+/// Adds the tables that the options name in `appended` and `beside`, and brings the table's link up to date. Throws
+/// InputError.
+void stackTables(Table& table, const ReadingOptions& options, const ReadingContext& context = {});
+
+/// Of the file, and of those that are stacked with it. Empty if one is missing.
+[[nodiscard]] std::string fingerprintOfLink(const TableLink& link);
+
 } // namespace lehr

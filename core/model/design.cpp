@@ -31,7 +31,8 @@ void checkHiddenLayers(const std::vector<int>& hidden, std::size_t activationCou
 bool isAutomatic(const NetworkDesign& design, const TrainingOptions& options)
 {
     const bool leavesNetwork = !design.hidden && design.activations.size() <= 1 && design.outputActivation.empty()
-                               && !options.average && options.weights == WeightFormat::Float;
+                               && !options.average && options.initialisation != Initialisation::Rbm
+                               && options.weights == WeightFormat::Float;
     const bool leavesAnnealing = options.trainer == Trainer::Anneal && options.moves != Moves::Blind
                                  && !options.population && !options.cooling && !options.reheats
                                  && !options.stepsPerRound;

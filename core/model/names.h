@@ -22,16 +22,17 @@ constexpr auto nameList(Names... names)
 }
 
 // clang-format off
+template <> inline constexpr auto enumNames<BindKind> = nameList("none", "fourier", "permutation");
 template <> inline constexpr auto enumNames<ColumnType> = nameList("number", "category", "text", "time", "empty");
 template <> inline constexpr auto enumNames<DateOrder> = nameList("day-first", "month-first", "year-first");
 template <> inline constexpr auto enumNames<EqualRows> = nameList("together", "apart");
 template <> inline constexpr auto enumNames<ErrorMetric> = nameList("rmse", "max");
-template <> inline constexpr auto enumNames<Initialisation> = nameList("scaled", "uniform", "orthonormal");
+template <> inline constexpr auto enumNames<Initialisation> = nameList("scaled", "uniform", "orthonormal", "rbm");
 template <> inline constexpr auto enumNames<Loss> = nameList("mse", "mae", "huber", "max", "cross-entropy", "error-rate");
 template <> inline constexpr auto enumNames<MissingInputs> = nameList("mean", "drop");
 template <> inline constexpr auto enumNames<Moves> = nameList("auto", "guided", "blind");
 template <> inline constexpr auto enumNames<Outcome> = nameList("finished", "reached", "stopped", "diverged");
-template <> inline constexpr auto enumNames<Phase> = nameList("preparing", "validating", "fitting", "quenching", "racing");
+template <> inline constexpr auto enumNames<Phase> = nameList("preparing", "validating", "fitting", "quenching", "racing", "pretraining");
 template <> inline constexpr auto enumNames<Role> = nameList("input", "target", "ignored");
 template <> inline constexpr auto enumNames<Schedule> = nameList("cosine", "step", "constant");
 template <> inline constexpr auto enumNames<ShortTimes> = nameList("hh:mm", "mm:ss");
@@ -44,9 +45,10 @@ template <> inline constexpr auto enumNames<WeightFormat> = nameList("float", "i
 template <typename Enum>
 inline constexpr std::nullptr_t enumLabels = nullptr;
 
+template <> inline constexpr auto enumLabels<BindKind> = nameList("No", "By circular convolution", "By permutation");
 template <> inline constexpr auto enumLabels<DateOrder> = nameList("Day first", "Month first", "Year first");
 template <> inline constexpr auto enumLabels<EqualRows> = nameList("Keep on one side", "Split like any others");
-template <> inline constexpr auto enumLabels<Initialisation> = nameList("Scaled to the layer", "Uniform", "Orthonormal");
+template <> inline constexpr auto enumLabels<Initialisation> = nameList("Scaled to the layer", "Uniform", "Orthonormal", "Pre-trained (RBM)");
 template <> inline constexpr auto enumLabels<Loss> = nameList("Squared error", "Absolute error", "Huber loss", "Worst error", "Cross-entropy", "Error rate");
 template <> inline constexpr auto enumLabels<MissingInputs> = nameList("Fill with the mean", "Drop the row");
 template <> inline constexpr auto enumLabels<Moves> = nameList("Automatic", "Guided by the slope", "Blind");

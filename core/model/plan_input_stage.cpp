@@ -42,9 +42,10 @@ InputStage planInputStage(const Dataset& dataset, const CurveRules& rules)
     int next = 0;
     for (const Feature& feature : dataset.encoding.inputs) {
         const int input = std::exchange(next, next + feature.width());
-        if (feature.isEmbedded) {
-            stage.embeddings.push_back({input, feature.levelCount()});
+        if (feature.isEmbedded)
             stage.indirect.push_back(input);
+        if (feature.isEmbedded && dataset.encoding.bound.width == 0) {
+            stage.embeddings.push_back({input, feature.levelCount()});
             // A level with few rows cannot settle many numbers.
             const bool isSparse = rows.rowCount() < 10 * feature.levels.size();
             stage.embeddingWidth = std::max(stage.embeddingWidth, isSparse ? 4 : 8);

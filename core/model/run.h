@@ -18,6 +18,7 @@ enum class Phase {
     Fitting,
     Quenching,
     Racing, // Trying recipes.
+    Pretraining,
 };
 
 /// The state of a run after one round.
@@ -32,6 +33,7 @@ struct HistoryPoint {
     double spreadLow = notMeasured; // The population's energies, from the 10th to the 90th percentile.
     double spreadHigh = notMeasured;
     double accuracy = notMeasured; // Backpropagation: over the last epoch, whose loss is then both ends of the spread.
+    double reconstructionError = notMeasured; // Pre-training: the mean square, for the layer that is learning.
 };
 
 struct DeviceShare {

@@ -119,9 +119,16 @@ std::vector<int> Topology::hiddenWidths() const
     return widths;
 }
 
+int Topology::readCount() const
+{
+    const auto hasCurve = [this](int input) { return std::ranges::count(stage.curves, input, &Curve::input) > 0; };
+    return directCount()
+           + static_cast<int>(std::ranges::count_if(stage.indirect, hasCurve) + std::ssize(stage.embeddings));
+}
+
 std::string Topology::shape() const
 {
-    std::string text = std::to_string(inputCount);
+    std::string text = std::to_string(readCount());
     for (const Layer& layer : layers)
         text += ':' + std::to_string(layer.width);
     return text;

@@ -49,6 +49,8 @@ struct Topology {
 
     [[nodiscard]] int outputCount() const { return layers.back().width; }
     [[nodiscard]] int directCount() const { return inputCount - static_cast<int>(stage.indirect.size()); }
+    /// The inputs that reach the first layer, directly or through the stage.
+    [[nodiscard]] int readCount() const;
     /// The inputs that the first layer reads itself.
     [[nodiscard]] std::vector<int> directInputs() const;
     [[nodiscard]] int fanIn(std::size_t layer) const

@@ -12,7 +12,7 @@ namespace lehr {
 
 enum class Trainer { Anneal, Classic, LevenbergMarquardt, Adam, Sgd, Evolve };
 enum class Moves { Automatic, Guided, Blind };
-enum class Initialisation { Scaled, Uniform, Orthonormal };
+enum class Initialisation { Scaled, Uniform, Orthonormal, Rbm };
 enum class Schedule { Cosine, Step, Constant };
 
 constexpr bool isBackpropagation(Trainer trainer)

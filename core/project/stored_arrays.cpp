@@ -43,12 +43,28 @@ void checkEncoding(const Encoding& encoding)
         "a model's columns");
 }
 
+void checkBoundVector(const Encoding& encoding)
+{
+    const auto isCategory = [&](int input) {
+        return input >= 0 && input < std::ssize(encoding.inputs) && encoding.inputs[input].isCategory();
+    };
+    const auto isBound = [](const Feature& input) { return input.isEmbedded == input.isCategory(); };
+    const BoundVector& bound = encoding.bound;
+    requireSound(bound.width == 0
+                     || (bound.width > 0 && bound.width <= maximumBindWidth
+                         && std::ranges::all_of(encoding.inputs, isBound)
+                         && std::ranges::any_of(encoding.inputs, &Feature::isCategory)
+                         && std::ranges::all_of(bound.crossed, isCategory)),
+                 "a model's bound categories");
+}
+
 /// Whether every number that the stage looks up is there.
 bool isSoundStage(const InputStage& stage, const Encoding& encoding)
 {
     std::vector<int> levels; // For each input neuron: those of its embedded category, or 0.
     for (const Feature& input : encoding.inputs)
         levels.insert(levels.end(), input.width(), input.isEmbedded ? input.levelCount() : 0);
+    levels.resize(encoding.inputWidth());
     const auto isInput = [&](int input) { return input >= 0 && input < std::ssize(levels); };
     const auto isAscending = [](const auto& values) {
         return std::ranges::adjacent_find(values, std::not_fn(std::less())) == values.end();
@@ -201,6 +217,7 @@ void writeWeights(PartWriter& parts, const std::string& folder, const Model& mod
 void readWeights(PartReader& parts, const std::string& folder, Model& model)
 {
     checkEncoding(model.encoding);
+    checkBoundVector(model.encoding);
     for (std::size_t index = 0; NetworkGroup & group : model.groups) {
         checkTopology(group.topology, model.encoding);
         readGroup(parts, groupFolder(folder, index++), group, model.format);

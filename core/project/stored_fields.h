@@ -92,6 +92,11 @@ template <> inline constexpr auto storedFields<Feature> = std::tuple{
     stored("is_time", &Feature::isTime),
     stored("notation", &Feature::notation),
 };
+template <> inline constexpr auto storedFields<BoundVector> = std::tuple{
+    stored("kind", &BoundVector::kind),
+    stored("width", &BoundVector::width),
+    stored("crossed", &BoundVector::crossed),
+};
 template <> inline constexpr auto storedFields<Encoding> = std::tuple{
     stored("task", &Encoding::task),
     stored("inputs", &Encoding::inputs),
@@ -100,6 +105,7 @@ template <> inline constexpr auto storedFields<Encoding> = std::tuple{
     stored("column_count", &Encoding::columnCount),
     stored("has_header", &Encoding::hasHeader),
     stored("image", &Encoding::image),
+    stored("bound", &Encoding::bound),
 };
 template <> inline constexpr auto storedFields<Layer> = std::tuple{
     stored("width", &Layer::width),
@@ -203,6 +209,7 @@ template <> inline constexpr auto storedFields<HistoryPoint> = std::tuple{
     stored("spread_low", &HistoryPoint::spreadLow),
     stored("spread_high", &HistoryPoint::spreadHigh),
     stored("accuracy", &HistoryPoint::accuracy),
+    stored("reconstruction_error", &HistoryPoint::reconstructionError),
 };
 template <> inline constexpr auto storedFields<Run> = std::tuple{
     stored("number", &Run::number),

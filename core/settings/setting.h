@@ -48,8 +48,8 @@ using SettingField =
     std::variant<bool*, int*, double*, std::uint64_t*, std::string*, std::vector<std::string>*, std::optional<char>*,
                  std::optional<int>*, std::optional<std::int64_t>*, std::optional<double>*, std::optional<std::string>*,
                  std::optional<std::filesystem::path>*, std::optional<std::vector<int>>*, std::optional<DateOrder>*,
-                 std::optional<ShortTimes>*, std::optional<Task>*, std::optional<Loss>*, EqualRows*, Initialisation*,
-                 MissingInputs*, Moves*, Schedule*, SplitKind*, Trainer*, WeightFormat*>;
+                 std::optional<ShortTimes>*, std::optional<Task>*, std::optional<Loss>*, BindKind*, EqualRows*,
+                 Initialisation*, MissingInputs*, Moves*, Schedule*, SplitKind*, Trainer*, WeightFormat*>;
 
 /// Where in RunSettings a setting is kept.
 struct SettingMember {

@@ -36,6 +36,8 @@ constexpr SettingScope forUniformWeights{"the trainer classic, and uniform start
                                              return settings.options.trainer == Trainer::Classic
                                                     || settings.options.initialisation == Initialisation::Uniform;
                                          }};
+constexpr SettingScope forBinding{"bound categories",
+                                  [](const RunSettings& settings) { return settings.data.binds(); }};
 constexpr SettingScope forGroups{"a split by groups",
                                  [](const RunSettings& settings) { return settings.data.split == SplitKind::Group; }};
 
@@ -62,6 +64,8 @@ std::vector<Setting> readingSettings()
         {"as-read", "as_read", &Reading::asRead, "Use the table as it was read", "",
          "Use the table even though Lehr doubts that it has read the file correctly."},
         {"sheet", "sheet", &Reading::sheet, "Sheet", "NAME", "The sheet of a workbook, by name or by number from 1."},
+        {"append", "appended", &Reading::appended, "More rows", "TABLE", "A table with more rows. Its columns are matched by name. Repeat it for several."},
+        {"beside", "beside", &Reading::beside, "More columns", "TABLE", "A table with more columns, row for row. Repeat it for several."},
     };
 }
 
@@ -93,6 +97,12 @@ std::vector<Setting> dataSettings()
          "Each class counts equally in training, so that a rare one is found more often. The probabilities then overstate it.", nullptr, Rows},
         {"row-weights", "row_weights", &Data::rowWeights, "Row weights", "COL",
          "The column that says how much each row counts in training. The scores still count every row once.", "all equal", Rows},
+        {"bind", "bind", &Data::bind, "Bind the categories", "",
+         "Puts all categories into one vector of a fixed width, in place of an input for each level. It keeps a model with thousands of levels small.", nullptr, Rows},
+        {"cross", "crossed", &Data::crossed, "Crossed categories", "COL,COL,...",
+         "Pairs of categories whose combinations matter, such as machine and material. Each pair is added to the bound vector.", "none", Rows},
+        {"bind-width", "bind_width", &Data::bindWidth, "Bound width", "N",
+         "How many inputs the bound vector has. A wider one tells more levels apart.", nullptr, Rows, {}, forBinding},
         {"holdout", "holdout", &Data::holdout, "Share held out", "F",
          "The share of the rows that training never sees, from 0 to below 1. They show how well the model does on new data.", nullptr, Split},
         {"split", "split", &Data::split, "Hold out", "auto|random|last|group:COL",
@@ -141,7 +151,7 @@ std::vector<Setting> trainingSettings()
          .help = "A penalty on large weights, which makes the model smoother and keeps it from fitting noise. At 0, the training rows are fitted as closely as possible.",
          .unset = "by cross-validation", .card = Network, .range = atLeast(0, "The weight decay"), .words = {{"auto", ""}, {"off", "0"}}},
         {"init", "initialisation", &Options::initialisation, "Starting weights", "",
-         "How the random starting weights are chosen.", nullptr, Network, {}, forRandomStarts},
+         "How the starting weights are chosen. With rbm, the hidden layers first learn the patterns in the inputs, also from rows without a target.", nullptr, Network, {}, forRandomStarts},
         {"weight-range", "weight_range", &Options::weightRange, "Weight range", "W",
          "The largest size of a random weight.", "1.1", Network, above(0, "The weight range"), forUniformWeights},
         {"moves", "moves", &Options::moves, "Moves", "",

@@ -1,4 +1,4 @@
-lehr_add_sources(lehr_core train.cpp best_networks.cpp budget.cpp classic.cpp error_goal.cpp integer_weights.cpp plan.cpp quench.cpp
+lehr_add_sources(lehr_core train.cpp best_networks.cpp budget.cpp classic.cpp error_goal.cpp integer_weights.cpp plan.cpp pretraining.cpp quench.cpp
                  starting_weights.cpp steering.cpp anneal/annealing.cpp anneal/chains.cpp anneal/decay_search.cpp
                  anneal/moves.cpp anneal/schedule.cpp anneal/selection.cpp)
 lehr_add_sources(lehr_core backprop/backpropagation.cpp backprop/advice.cpp backprop/learning_rate.cpp evolve/cosine_basis.cpp

@@ -7,6 +7,7 @@
 #include "core/train/backprop/backpropagation.h"
 #include "core/train/classic.h"
 #include "core/train/evolve/evolution.h"
+#include "core/train/pretraining.h"
 #include "core/train/quench.h"
 #include "core/train/race/race.h"
 
@@ -217,9 +218,12 @@ Plan makePlan(const Dataset& dataset, const NetworkDesign& design, const Trainin
     }
     const bool isGuided = options.trainer == Trainer::Anneal && plan.stages.back().problem.moves == MoveKind::Guided;
     if (!topology.stage.isEmpty() && !isGuided) {
-        throw InputError("Only annealing with guided moves and float weights can learn curves. Turn the curves off, or "
-                         "choose that.");
+        throw InputError(fmt::format("Only annealing with guided moves and float weights can {}, or choose that.",
+                                     topology.stage.curves.empty() ? "learn from bound categories. Turn the binding off"
+                                                                   : "learn curves. Turn the curves off"));
     }
+    if (options.initialisation == Initialisation::Rbm && options.trainer != Trainer::Classic && !start)
+        planPretraining(plan, dataset, options);
     return plan;
 }
 

@@ -136,6 +136,7 @@ std::vector<float> StartingWeights::draw(RandomSequence& random) const
             }
         }
     }
+    std::ranges::copy(m_fixed, weights.begin());
     return weights;
 }
 

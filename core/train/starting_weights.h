@@ -18,6 +18,8 @@ class StartingWeights {
 public:
     StartingWeights(Topology topology, const TrainingOptions& options);
 
+    /// From now on, every network that is drawn begins with these parameters.
+    void fixFirstLayers(std::vector<float> parameters) { m_fixed = std::move(parameters); }
     [[nodiscard]] std::vector<float> draw(RandomSequence& random) const;
 
     /// A network that computes what `trained` does, inside layers that may be wider. Throws InputError if it cannot.
@@ -37,6 +39,7 @@ private:
     Topology m_topology;
     Initialisation m_kind;
     double m_range;
+    std::vector<float> m_fixed;
     std::vector<Signal> m_signals; // The inputs', then each layer's.
 };
 

@@ -8,6 +8,7 @@ import pathlib
 import accuracy
 import activations
 import blind
+import methods
 import reading
 import speed
 import suite
@@ -16,7 +17,7 @@ from report import Section, plot
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 SECTIONS = "gpu gpu-larger cpu devices waiting new-activation growth comparing reading".split()
-SECTIONS += "suite distilling accuracy blind discovering".split()
+SECTIONS += "suite distilling accuracy blind discovering pretraining binding".split()
 
 
 def main() -> None:
@@ -29,6 +30,7 @@ def main() -> None:
     parser.add_argument(
         "--suite", type=pathlib.Path, default=ROOT / "../shared/data/suite", help="the same, each ending in .gz"
     )
+    parser.add_argument("--mnist", type=pathlib.Path, default=ROOT / "../shared/data/mnist", help="its four files")
     parser.add_argument("--only", action="append", default=[], help="one problem of cpu, or one table")
     parser.add_argument("--device", default="all", help="for suite and the sections after it")
     parser.add_argument(
@@ -59,6 +61,10 @@ def main() -> None:
         else "the folder of --splits is missing",
         "blind": lambda: blind.blind(lehr, options.splits, options.device),
         "discovering": lambda: activations.discovering(lehr, options.suite, options.only, options.device),
+        "pretraining": lambda: methods.pretraining(lehr, options.mnist, options.device)
+        if options.mnist.exists()
+        else "the folder of --mnist is missing",
+        "binding": lambda: methods.binding(lehr, options.suite, options.only, options.device),
     }
     if unknown := set(options.sections) - set(runners):
         parser.error(f"there is no section {unknown.pop()}")

@@ -9,12 +9,17 @@
 
 namespace lehr::test {
 
+std::size_t testDeviceIndex()
+{
+    const char* const id = std::getenv("LEHR_TEST_DEVICE");
+    return id != nullptr ? std::stoul(id) : 0;
+}
+
 std::unique_ptr<PopulationEngine> makeTestEngine(Backend backend, const Problem& problem)
 {
     if (backend == Backend::Host)
         return makeHostEngine(problem, 2);
-    const char* const id = std::getenv("LEHR_TEST_DEVICE");
-    OpenClDevice& device = openClDevices().at(id != nullptr ? std::stoul(id) : 0);
+    OpenClDevice& device = openClDevices().at(testDeviceIndex());
     DeviceLimits limits = device.limits();
     if (backend == Backend::Avx2)
         limits = {.isCpu = true, .vectorWidth = 8, .localBytes = 1024};

@@ -38,6 +38,9 @@ inline std::ostream& operator<<(std::ostream& stream, const EngineCase& test)
     return stream << test.name;
 }
 
+/// Of the OpenCL device that kernels are tested on.
+std::size_t testDeviceIndex();
+
 /// Throws if there is no OpenCL device: a kernel test never passes without running its kernel.
 std::unique_ptr<PopulationEngine> makeTestEngine(Backend backend, const Problem& problem);
 

@@ -130,6 +130,8 @@ def run_json(name: str, rows: Rows) -> Rows:
 
     def predict(row: list[float]) -> list[float]:
         encoded = [neuron for column, x in zip(model["inputs"], row) for neuron in encode(column, x)]
+        names = FUNCTIONS | {f"u{index}": neuron for index, neuron in enumerate(encoded)}
+        encoded += [eval(text, names) for text in model.get("bound_neurons", [])]
         outputs = [run(group, network, encoded) for group in groups for network in group["networks"]]
         mean = [sum(ys) / len(ys) for ys in zip(*outputs)]
         return mean if model["task"] == "classification" else [decode(target, mean) for target in model["targets"]]

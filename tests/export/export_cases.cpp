@@ -236,6 +236,12 @@ std::vector<ExportCase> makeExportCases()
     embedded.inputs[1].isEmbedded = true;
     embedded.inputs.push_back({.name = "site", .levels = {"", "north", "south"}, .isEmbedded = true});
     const InputStage embeddings{{bend}, {{1, 3}, {4, 3}}, 2, {1, 4}};
+    Encoding convolved = embedded;
+    for (int level = 0; level < 300; ++level)
+        convolved.inputs.back().levels.push_back(fmt::format("site {}", level));
+    convolved.bound = {BindKind::Fourier, 7, {1, 4}};
+    Encoding permuted = convolved;
+    permuted.bound.kind = BindKind::Permutation;
     Encoding flagged = regression;
     flagged.inputs[0].flagsMissing = flagged.inputs[2].flagsMissing = true;
     const Encoding onlyEmbedded = curve(embedded.inputs[1], numberFeature("y", 0, 9));
@@ -258,6 +264,8 @@ std::vector<ExportCase> makeExportCases()
              {"embedded", embedded, {}, WeightFormat::Float, 0, false, false, {embeddings}},
              {"only_embedded", onlyEmbedded, {}, WeightFormat::Float, 0, false, false, {{{}, {{0, 3}}, 3, {0}}}},
              {"flagged", flagged, {"tanh"}},
+             {"convolved", convolved, {}, WeightFormat::Float, 0, false, false, {{.indirect = {1, 4}}}},
+             {"permuted", permuted, {}, WeightFormat::Float, 0, false, false, {{.indirect = {1, 4}}}},
              {"learned", regression, {"rational", "prelu", "tanh"}, WeightFormat::Float, 2, false, true},
              {"floored", floored, {"sin(3*x)"}},
              {"drops", dropping, {"relu"}},

@@ -187,7 +187,7 @@ TEST(Automatic, FindsTheFewInputsThatMatterAmongMany)
         table.columns.insert(table.columns.begin(),
                              generated(fmt::format("x{}", index), 300, [&](int) { return random.uniform(); }));
     const auto run = trainOnHost(table);
-    EXPECT_THAT(run->summary.recipe, HasSubstr("of the 152 inputs"));
+    EXPECT_THAT(run->summary.recipe, testing::ContainsRegex("only [0-9] inputs"));
     EXPECT_GT(run->summary.scores.heldOut->overall.r2, 0.85);
 }
 

@@ -64,7 +64,7 @@ TEST_F(Growth, KeepsNoRunFromOtherRulesOrOtherRows)
     EXPECT_THROW(std::ignore = compare(project, EarlierRuns::Require, {}), InputError);
     EXPECT_EQ(compareAgain(), fourRuns);
     Table changed = *project.table;
-    changed.columns[*findColumn(changed, project.data.targets.front())].values[7] += 1;
+    changed.columns.back().values[7] += 1;
     project.table = std::make_shared<const Table>(changed);
     EXPECT_EQ(compareAgain(), fourRuns);
 }

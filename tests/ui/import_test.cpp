@@ -20,6 +20,7 @@
 #include <QSpinBox>
 #include <QTableView>
 
+#include <QApplication>
 #include <gmock/gmock.h>
 
 namespace lehr::test {
@@ -148,8 +149,20 @@ TEST_F(Window, ATableIsPastedOrDropped)
     file.setUrls({QUrl::fromLocalFile(writeFile("dropped.csv", productTable(15)))});
     QDragEnterEvent enter({50, 50}, Qt::CopyAction, &file, Qt::LeftButton, {});
     QDropEvent drop({50, 50}, Qt::CopyAction, &file, Qt::LeftButton, {});
-    QCoreApplication::sendEvent(window.get(), &enter);
-    QCoreApplication::sendEvent(window.get(), &drop);
+    const auto dropAndChoose = [&](const QString& answer) {
+        QCoreApplication::sendEvent(window.get(), &enter);
+        QCoreApplication::sendEvent(window.get(), &drop);
+        waitUntil([&] { return QApplication::activeModalWidget() != nullptr; });
+        press(answer);
+        QCoreApplication::processEvents();
+    };
+    dropAndChoose("Add Its Columns");
+    waitUntil([&] { return QApplication::activeModalWidget() != nullptr; });
+    EXPECT_TRUE(takeMessage().contains("It has 15 rows"));
+    dropAndChoose("Add Its Rows");
+    waitUntil([&] { return project().table->rowCount() == 27; });
+    dropAndChoose("Start a New Project");
+    willAnswer(QMessageBox::Discard);
     waitToPress("Import");
     EXPECT_EQ(project().table->name, "dropped.csv");
 }

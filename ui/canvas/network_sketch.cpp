@@ -41,7 +41,19 @@ QStringList nodeNames(const std::vector<Feature>& features, std::vector<int>* st
 
 QStringList inputNodeNames(const Encoding& encoding, std::vector<int>& starts)
 {
-    return nodeNames(encoding.inputs, &starts, encoding.inputWidth() > mostSpeltOutInputs);
+    QStringList names = nodeNames(encoding.inputs, &starts, encoding.inputWidth() > mostSpeltOutInputs);
+    if (encoding.bound.width == 0)
+        return names;
+    // The network reads the bound vector, and not the categories' own neurons.
+    for (std::size_t input = 0; input < encoding.inputs.size(); ++input) {
+        const auto node = std::ranges::find(starts, encoding.firstNeuronOf(input));
+        if (encoding.inputs[input].isCategory()) {
+            names.removeAt(node - starts.begin());
+            starts.erase(node);
+        }
+    }
+    starts.push_back(encoding.inputWidth());
+    return names << QObject::tr("bound categories (%1)").arg(encoding.bound.width);
 }
 
 } // namespace
@@ -55,7 +67,8 @@ NetworkSketch NetworkSketch::of(const Document& document)
     const NetworkDesign design = document.explicitDesign();
 
     const Model* const automatic = document.automaticModel();
-    NetworkSketch sketch{.widths = {encoding.inputWidth()},
+    const auto unread = encoding.bound.width > 0 ? std::ranges::count_if(encoding.inputs, &Feature::isCategory) : 0;
+    NetworkSketch sketch{.widths = {encoding.inputWidth() - static_cast<int>(unread)},
                          .activations = {QString()},
                          .outputNames = nodeNames(encoding.targets),
                          .hasInputScales = automatic ? automatic->lead().topology.hasInputScales : design.inputScales};
@@ -115,7 +128,7 @@ bool NetworkSketch::depicts(const Model& model) const
         return false;
     std::vector<int> starts;
     return hasInputScales == model.lead().topology.hasInputScales
-           && shape(":") == toQString(model.lead().topology.shape())
+           && std::ranges::equal(model.lead().topology.layers, std::span(widths).subspan(1), {}, &Layer::width)
            && inputNames == inputNodeNames(model.encoding, starts) && starts == inputStarts
            && outputNames == nodeNames(model.encoding.targets);
 }

@@ -25,12 +25,18 @@ std::vector<HistoryPoint> inUnits(std::vector<HistoryPoint> history, const Energ
 TextTable historyValues(const std::vector<HistoryPoint>& history, const QString& measure)
 {
     TextTable table{{"seconds", "round", "phase", "reheats", measure, "validation_" + measure, "temperature",
-                     "spread_low", "spread_high"}};
+                     "spread_low", "spread_high", "reconstruction_error"}};
     for (const HistoryPoint& point : history) {
-        table.rows << QStringList{
-            exactNumber(point.seconds),     QString::number(point.round), label(point.phase),
-            QString::number(point.reheats), exactNumber(point.energy),    exactNumber(point.validationEnergy),
-            exactNumber(point.temperature), exactNumber(point.spreadLow), exactNumber(point.spreadHigh)};
+        table.rows << QStringList{exactNumber(point.seconds),
+                                  QString::number(point.round),
+                                  label(point.phase),
+                                  QString::number(point.reheats),
+                                  exactNumber(point.energy),
+                                  exactNumber(point.validationEnergy),
+                                  exactNumber(point.temperature),
+                                  exactNumber(point.spreadLow),
+                                  exactNumber(point.spreadHigh),
+                                  exactNumber(point.reconstructionError)};
     }
     return table;
 }
@@ -104,6 +110,7 @@ QString HistoryChart::readout(const QPointF& position) const
             {tr("%1 s").arg(formatNumber(point->seconds, 3)), tr("round %1").arg(point->round), label(point->phase)});
         add(tr("training"), point->energy);
         add(tr("validation"), point->validationEnergy);
+        add(tr("reconstruction error"), point->reconstructionError);
         add(tr("temperature"), point->temperature);
         if (std::isfinite(point->spreadLow))
             lines << tr("population %1 to %2").arg(formatNumber(point->spreadLow), formatNumber(point->spreadHigh));

@@ -98,6 +98,7 @@ HistoryView::HistoryView()
     , m_temperatureAxis(new QLogValueAxis)
     , m_energy(new QLineSeries)
     , m_validation(new QLineSeries)
+    , m_reconstruction(new QLineSeries)
     , m_temperature(new QLineSeries)
     , m_spread(new QAreaSeries(new QLineSeries(this), new QLineSeries(this)))
 {
@@ -124,6 +125,7 @@ HistoryView::HistoryView()
     addSeries(m_spread, m_energyAxis, "spread");
     addSeries(m_temperature, m_temperatureAxis, "temperature");
     addSeries(m_validation, m_energyAxis, "validation");
+    addSeries(m_reconstruction, m_energyAxis, "reconstruction");
     addSeries(m_energy, m_energyAxis, "energy");
     applyTheme();
 }
@@ -135,6 +137,8 @@ void HistoryView::plot(const std::vector<HistoryPoint>& history, const std::vect
     Range decades;
     includeEnergies(decades, history, &HistoryPoint::energy);
     includeEnergies(decades, history, &HistoryPoint::validationEnergy);
+    for (const HistoryPoint& point : history)
+        decades.include(std::log10(point.reconstructionError));
     for (const OverlaidRun& overlay : overlays) {
         includeEnergies(decades, overlay.history, &HistoryPoint::energy);
         seconds = std::max(seconds, overlay.run->summary.seconds);
@@ -153,6 +157,7 @@ void HistoryView::plot(const std::vector<HistoryPoint>& history, const std::vect
     const auto onEnergyAxis = [&](HistoryField field) { return pointsOf(history, field, *m_timeAxis, *m_energyAxis); };
     m_energy->replace(onEnergyAxis(&HistoryPoint::energy));
     m_validation->replace(onEnergyAxis(&HistoryPoint::validationEnergy));
+    m_reconstruction->replace(onEnergyAxis(&HistoryPoint::reconstructionError));
     m_temperature->replace(pointsOf(history, &HistoryPoint::temperature, *m_timeAxis, *m_temperatureAxis));
     // While settings are being tried, the networks differ by design, and their spread would fill the chart.
     const auto isTrial = [](const HistoryPoint& point) {
@@ -281,6 +286,7 @@ void HistoryView::applyTheme()
     m_temperatureAxis->setLabelsColor(colours.warm);
     m_energy->setPen(QPen(colours.accent, 2));
     m_validation->setPen(QPen(colours.good, 2));
+    m_reconstruction->setPen(QPen(colours.text, 1.5, Qt::DotLine));
     m_temperature->setPen(QPen(faded(colours.warm, 0.65), 1)); // A wider pen is many times slower.
     m_spread->setPen(Qt::NoPen);
     m_spread->setBrush(faded(colours.accent, 0.1));

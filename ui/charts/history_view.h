@@ -36,6 +36,7 @@ private:
     QLogValueAxis* m_temperatureAxis;
     QLineSeries* m_energy;
     QLineSeries* m_validation;
+    QLineSeries* m_reconstruction;
     QLineSeries* m_temperature;
     QAreaSeries* m_spread;
     std::vector<QLineSeries*> m_overlays;

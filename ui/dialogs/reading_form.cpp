@@ -1,5 +1,6 @@
 #include "ui/dialogs/reading_form.h"
 
+#include "core/data/text.h"
 #include "core/model/names.h"
 #include "core/settings/setting.h"
 #include "ui/common/label.h"
@@ -58,6 +59,7 @@ ReadingForm::ReadingForm(const ReadingOptions& options)
     , m_labels(new QPushButton(tr("Choose…")))
     , m_asRead(new QCheckBox(toQString(findSetting("as-read")->label)))
     , m_labelsPath(options.labels)
+    , m_stacked{.appended = options.appended, .beside = options.beside}
 {
     setFieldGrowthPolicy(AllNonFixedFieldsGrow);
     setHorizontalSpacing(12);
@@ -109,6 +111,14 @@ ReadingForm::ReadingForm(const ReadingOptions& options)
     connect(m_asRead, &QCheckBox::toggled, this, &ReadingForm::changed);
     addRow(m_asRead);
     setRowVisible(m_asRead, options.asRead);
+
+    const QStringList stackedFiles = toQStrings(options.appended) + toQStrings(options.beside);
+    m_keepsStacked = new QCheckBox(tr("With the %1").arg(toQString(counted(stackedFiles.size(), "added table"))));
+    m_keepsStacked->setChecked(true);
+    m_keepsStacked->setToolTip(plainToolTip(stackedFiles.join('\n')));
+    connect(m_keepsStacked, &QCheckBox::toggled, this, &ReadingForm::changed);
+    addRow(m_keepsStacked);
+    setRowVisible(m_keepsStacked, !stackedFiles.isEmpty());
 }
 
 void ReadingForm::chooseLabels()
@@ -136,7 +146,9 @@ ReadingOptions ReadingForm::options() const
             .labels = m_labelsPath,
             .shortTimes = chosenIn<ShortTimes>(m_shortTimes),
             .missingValues = missingValues,
-            .asRead = m_asRead->isChecked()};
+            .asRead = m_asRead->isChecked(),
+            .appended = m_keepsStacked->isChecked() ? m_stacked.appended : std::vector<std::string>(),
+            .beside = m_keepsStacked->isChecked() ? m_stacked.beside : std::vector<std::string>()};
 }
 
 void ReadingForm::showDetected(const Reading& reading)

@@ -39,6 +39,8 @@ private:
     QPushButton* m_labels;
     QCheckBox* m_asRead;
     std::optional<std::filesystem::path> m_labelsPath;
+    ReadingOptions m_stacked;
+    QCheckBox* m_keepsStacked;
 };
 
 } // namespace lehr

@@ -61,6 +61,8 @@ QString label(Phase phase)
         return Wording::tr("fine-tuning");
     case Phase::Racing:
         return Wording::tr("trying network designs");
+    case Phase::Pretraining:
+        return Wording::tr("pre-training");
     }
     return {};
 }
@@ -80,6 +82,9 @@ QString explain(Phase phase)
     case Phase::Racing:
         return Wording::tr(
             "Trying network designs: each is trained briefly, and tested on rows that it did not learn from.");
+    case Phase::Pretraining:
+        return Wording::tr(
+            "Pre-training: each hidden layer in turn learns to reconstruct its inputs. The dotted line is its error.");
     }
     return {};
 }

@@ -183,6 +183,7 @@ void MainWindow::addDataActions(QMenu* file)
     file->addAction(tr("Pai&nt Two Classes…"), &m_tables, &TableImport::paint);
     file->addSeparator();
     file->addAction(tr("Re&load the Table…"), QKeySequence::Refresh, &m_tables, &TableImport::reload);
+    file->addAction(tr("Add Ro&ws or Columns…"), &m_tables, &TableImport::chooseMore);
     file->addAction(tr("&Test on Another Table…"), &m_tables, &TableImport::chooseTestTable);
     QAction* drop = file->addAction(tr("&Drop the Test Table"), &m_tables, &TableImport::dropTestTable);
     connect(&m_document, &Document::settingsChanged, drop,

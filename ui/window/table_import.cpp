@@ -9,7 +9,9 @@
 #include <QClipboard>
 #include <QFileInfo>
 #include <QGuiApplication>
+#include <QMessageBox>
 #include <QMimeData>
+#include <QPushButton>
 #include <QUrl>
 
 namespace lehr {
@@ -52,10 +54,58 @@ void TableImport::take(const QMimeData& data)
 {
     // Later, so that the program it came from does not wait for our dialogs.
     if (data.hasUrls())
-        QTimer::singleShot(0, this,
-                           [this, filePath = data.urls().constFirst().toLocalFile()] { m_files.open(filePath); });
+        QTimer::singleShot(0, this, [this, filePath = data.urls().constFirst().toLocalFile()] { takeFile(filePath); });
     else
         QTimer::singleShot(0, this, [this, text = data.text()] { importFrom({.pastedText = text}); });
+}
+
+void TableImport::takeFile(const QString& filePath)
+{
+    const bool mayStack = m_document.project().table && m_document.source().example.empty()
+                          && !filePath.endsWith(".lehr", Qt::CaseInsensitive)
+                          && filePath != m_document.source().filePath;
+    if (mayStack)
+        askHowToStack(filePath);
+    else
+        m_files.open(filePath);
+}
+
+void TableImport::chooseMore()
+{
+    if (!m_document.project().table)
+        return showProblem(m_window, tr("There is no table to add to."), m_document.problem());
+    if (const QString filePath = m_files.askForTable(tr("Add Rows or Columns")); !filePath.isEmpty())
+        askHowToStack(filePath);
+}
+
+void TableImport::askHowToStack(const QString& filePath)
+{
+    auto* box = new QMessageBox(QMessageBox::NoIcon, tr("Another Table"),
+                                tr("What should Lehr do with “%1”?").arg(QFileInfo(filePath).fileName()),
+                                QMessageBox::Cancel, m_window);
+    box->setTextFormat(Qt::PlainText);
+    box->setInformativeText(tr("Added rows must have the same columns. Added columns must have as many rows."));
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    const auto offer = [&](const QString& text, const auto& act) {
+        connect(box->addButton(text, QMessageBox::AcceptRole), &QPushButton::clicked, this, act, Qt::QueuedConnection);
+    };
+    offer(tr("Add Its Rows"), [=, this] { stack(filePath, &ReadingOptions::appended); });
+    offer(tr("Add Its Columns"), [=, this] { stack(filePath, &ReadingOptions::beside); });
+    offer(tr("Start a New Project"), [=, this] { m_files.open(filePath); });
+    box->open();
+}
+
+void TableImport::stack(const QString& filePath, std::vector<std::string> ReadingOptions::* list)
+{
+    TableSource source = m_document.source();
+    (source.reading.*list).push_back(filePath.toStdString());
+    ReadingOptions more;
+    more.*list = {filePath.toStdString()};
+    Table table = *m_document.project().table;
+    if (!runAndWait(m_window, tr("The table was not added."), [&] { stackTables(table, more); }))
+        return;
+    m_controller.stopAndWait();
+    m_document.reload(std::make_shared<const Table>(std::move(table)), m_document.project().data, source);
 }
 
 void TableImport::paste()

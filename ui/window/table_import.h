@@ -28,11 +28,16 @@ public:
     /// The same, starting from these options. Without any, from those that it was read with.
     void reloadWith(const std::optional<ReadingOptions>& reading);
     void chooseTestTable();
+    /// A table whose rows or columns are to be added.
+    void chooseMore();
     void dropTestTable();
 
 private:
     template <typename Dialog, typename Use>
     void openThen(Dialog* dialog, Use use);
+    void takeFile(const QString& filePath);
+    void askHowToStack(const QString& filePath);
+    void stack(const QString& filePath, std::vector<std::string> ReadingOptions::* list);
     void adopt(Project project);
 
     Document& m_document;

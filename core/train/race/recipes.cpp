@@ -6,7 +6,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 namespace lehr {
@@ -45,7 +44,7 @@ void keepOnly(Topology& topology, const std::vector<int>& inputs)
 std::vector<Topology> recipesFor(const Dataset& dataset, const NetworkDesign& design)
 {
     const bool isImage = dataset.encoding.image.pixels() > 0;
-    const bool isWide = dataset.encoding.inputs.size() > manyInputs && !isImage;
+    const bool isWide = dataset.encoding.inputs.size() > manyInputs && !isImage && dataset.encoding.bound.width == 0;
     const std::vector<int> telling = isWide ? tellingInputs(dataset.training, mostScreenedInputs) : std::vector<int>();
     std::vector<Recipe> wanted = allRecipes();
     if (!telling.empty())
@@ -73,18 +72,13 @@ std::vector<Topology> recipesFor(const Dataset& dataset, const NetworkDesign& de
 std::string describeRecipe(const Topology& recipe)
 {
     const InputStage& stage = recipe.stage;
-    std::set<int> replaced;
-    for (const Curve& curve : stage.curves) {
-        if (std::ranges::binary_search(stage.indirect, curve.input))
-            replaced.insert(curve.input);
-    }
-    const std::size_t read = recipe.directCount() + replaced.size() + stage.embeddings.size();
-    const std::string inputs = std::cmp_less(read, recipe.inputCount)
-                                   ? fmt::format("{} of the {} inputs", read, recipe.inputCount)
-                                   : "the inputs";
+    const bool replaces = std::ranges::any_of(
+        stage.curves, [&](const Curve& curve) { return std::ranges::binary_search(stage.indirect, curve.input); });
+    const std::string inputs =
+        recipe.readCount() < recipe.inputCount ? fmt::format("only {} inputs", recipe.readCount()) : "the inputs";
     return fmt::format("hidden layers of {} neurons with {}{}", fmt::join(recipe.hiddenWidths(), ", "),
                        recipe.layers.front().activation.text(),
-                       !replaced.empty()       ? ", and learned curves in place of " + inputs
+                       replaces                ? ", and learned curves in place of " + inputs
                        : !stage.curves.empty() ? ", and learned curves beside " + inputs
                        : recipe.hasInputScales ? ", and learned scales on " + inputs
                                                : "");
