@@ -43,9 +43,11 @@ FigureSheet requestedStyle(const Arguments& arguments)
             || !QRectF(20, 20, 1980, 1980).contains(sheet.millimetres.width(), sheet.millimetres.height()))
             size->reject("a width and a height from 20 to 2000 mm, such as 170x120");
     }
-    if (const Argument* font = arguments.find("--chart-font");
-        font && !((sheet.fontPoints = font->number<double>()) >= 4 && sheet.fontPoints <= 72))
-        font->reject("a size from 4 to 72 points");
+    if (const Argument* font = arguments.find("--chart-font")) {
+        sheet.fontPoints = font->number<double>();
+        if (!std::isfinite(sheet.fontPoints) || sheet.fontPoints < 4 || sheet.fontPoints > 72)
+            font->reject("a size from 4 to 72 points");
+    }
     if (const Argument* title = arguments.find("--chart-title"))
         sheet.title = toQString(title->text());
     if (const Argument* entries = arguments.find("--chart-entry"))

@@ -42,8 +42,8 @@ std::string CGroupWriter::layerArrays(std::size_t layer) const
     std::vector<double> biases;
     std::vector<double> scales;
     std::vector<double> inputScales;
-    for (std::size_t member = 0; member < m_members.size(); ++member) {
-        const StoredLayer stored(m_topology, m_members[member], layer);
+    for (const Weights& member : m_members) {
+        const StoredLayer stored(m_topology, member, layer);
         for (int input = 0; input < stored.fanIn; ++input) {
             for (int unit = 0; unit < stored.width; ++unit)
                 weights.push_back(stored.weightsOf(unit)[input]);

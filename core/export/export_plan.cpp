@@ -22,6 +22,7 @@ public:
     {
         const Model& model = m_plan.model;
         std::vector<std::string> shapes;
+        shapes.reserve(model.groups.size());
         for (const NetworkGroup& group : model.groups)
             shapes.push_back(
                 fmt::format("{}{}{}", model.groups.size() > 1 ? fmt::format("{} of ", group.members.size()) : "",

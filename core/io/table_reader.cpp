@@ -222,7 +222,8 @@ void stackFiles(Table& table, ReadingOptions options, const ReadingContext& cont
         for (const std::string& file : options.*list)
             (table.link->reading.*list).push_back(std::filesystem::absolute(file).string());
     }
-    if ((table.link->fingerprint = fingerprintOfLink(*table.link)).empty())
+    table.link->fingerprint = fingerprintOfLink(*table.link);
+    if (table.link->fingerprint.empty())
         table.link.reset();
 }
 

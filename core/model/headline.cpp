@@ -47,7 +47,7 @@ std::string baselinesInWords(const Baselines& baselines, const Encoding& encodin
         return {};
     return fmt::format(fmt::runtime(encoding.task == Task::Classification
                                         ? "A linear model gets {} right, and always guessing the commonest class {}."
-                                        : "A linear model is off by {}, and always guessing the mean by {}."),
+                                        : "A linear model is off by {}, and always guessing the mean is off by {}."),
                        errorsInWords(baselines.linear.judged(), encoding, loss, false),
                        errorsInWords(baselines.constant.judged(), encoding, loss, false));
 }

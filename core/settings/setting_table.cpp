@@ -127,7 +127,7 @@ std::vector<Setting> networkSettings()
         {.name = "output-activation", .key = "output_activation", .member = &Design::outputActivation,
          .label = "Output activation", .valueName = "EXPR", .help = "The function that the output neurons apply. With one, the targets are not standardised.",
          .unset = "none, or softmax for classes", .words = {{"none", ""}}},
-        {"input-scales", "input_scales", &Design::inputScales, "Input scales", "",
+        {"input-scales", "input_scales", &Design::inputScales, "Learn input scales", "",
          "Each input is multiplied by a trained factor, so that training can turn down the inputs that do not help.", nullptr, Network},
         {.name = "curves", .key = "curve_knots", .member = &Design::curveKnots, .label = "Curve knots", .valueName = "auto|off|KNOTS",
          .help = "Each numeric input passes through learned curves with this many corner points. They help the network follow steps and sharp bends.",

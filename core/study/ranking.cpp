@@ -132,6 +132,7 @@ double chanceOfDifference(const Study& study, const StudyEntry& first, const Stu
 std::vector<MeanRank> meanRanks(const Study& study)
 {
     std::vector<MeanRank> ranks;
+    ranks.reserve(study.entries.size());
     for (const StudyEntry& entry : study.entries)
         ranks.push_back({entry.name, 0});
     double parts = 0;

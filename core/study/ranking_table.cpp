@@ -68,7 +68,7 @@ TableCells rankingCells(const Study& study)
 {
     if (const std::vector<MeanRank> ranks = meanRanks(study); !ranks.empty())
         return crossedCells(study, ranks);
-    TableCells cells{{"#", "Entry", "Median validation " + errorName(study), "95% interval", "Held out", "Tied with"}};
+    TableCells cells{{"#", "Entry", "Median " + errorName(study), "95% interval", "Held out", "Tied with"}};
     for (const EntryStanding& standing : rankEntries(study)) {
         cells.push_back(
             {std::to_string(cells.size()), study.entries[standing.entry].name,

@@ -126,6 +126,8 @@ std::string threeDigits(double value)
 
 std::string intervalText(const Interval& interval)
 {
+    if (interval.low > 0 && interval.high > 1000 * interval.low)
+        return "too few runs";
     return std::isnan(interval.low) ? "" : threeDigits(interval.low) + " to " + threeDigits(interval.high);
 }
 

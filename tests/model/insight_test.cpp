@@ -99,6 +99,7 @@ TEST(WhatIf, DoesNotVouchForTwoExclusiveFlagsOrAValueBetweenLevels)
                                                    : random.uniform());
     }
     std::vector<Column> columns;
+    columns.reserve(values.size());
     for (const std::vector<double>& own : values)
         columns.push_back(numbers(generatedColumnName(columns.size()), own));
     const Dataset dataset = datasetOf(columns, {.holdout = 0});

@@ -48,8 +48,8 @@ TEST_F(Compare, ALinearActivationLosesOnSinc)
     EXPECT_TRUE(find<QLabel>("entryProblem")->text().contains("sigmoid"));
     auto* chips = find<QListWidget>("Entries and presets");
     clickCell(chips, chips->row(chips->findItems("gaussian", Qt::MatchExactly).first()), 0);
-    type("Runs of each", "3");
-    type("Each run", "500 steps");
+    type("Repeats", "3");
+    type("Run length", "500 steps");
     press("Compare");
     StudySession& session = find<ComparePage>()->session();
     waitUntil([&] { return !session.isRunning() && session.view().fits.size() == 4; });
@@ -91,8 +91,8 @@ TEST_F(Compare, ALinearActivationLosesOnSinc)
 
 TEST_F(Compare, StopKeepsWhatHasFinished)
 {
-    type("Runs of each", "100");
-    type("Each run", "0.05 s");
+    type("Repeats", "100");
+    type("Run length", "0.05 s");
     press("Compare");
     StudySession& session = find<ComparePage>()->session();
     waitUntil([&] { return session.view().study.endedTrials() >= 2; });
@@ -102,7 +102,7 @@ TEST_F(Compare, StopKeepsWhatHasFinished)
     EXPECT_LT(project().comparison->endedTrials(), 500);
 
     const double seconds = project().comparison->entries[0].trials.at(0).seconds;
-    type("Runs of each", "1");
+    type("Repeats", "1");
     press("Compare");
     waitUntil([&] { return !session.isRunning() && project().comparison->endedTrials() == 5; });
     EXPECT_EQ(project().comparison->entries[0].trials.at(0).seconds, seconds) << "A finished run was repeated.";
@@ -110,8 +110,8 @@ TEST_F(Compare, StopKeepsWhatHasFinished)
 
 TEST_F(Compare, ASearchShowsItsFrontAndAClickAddsAnEntry)
 {
-    type("Runs of each", "2");
-    type("Each run", "100 steps");
+    type("Repeats", "2");
+    type("Run length", "100 steps");
     press("Discover an Activation…");
     find<QInputDialog>()->setIntValue(3);
     find<QInputDialog>()->accept();

@@ -98,8 +98,8 @@ TEST_F(Job, CompareFiveActivationsAndSaveAFigure)
     typeOnly("Population", "2");
     press("Close");
     openPage(1);
-    typeOnly("Runs of each", "2");
-    typeOnly("Each run", "100 steps");
+    typeOnly("Repeats", "2");
+    typeOnly("Run length", "100 steps");
     press("Compare");
     const StudySession& session = find<ComparePage>()->session();
     EXPECT_TRUE(find<QPushButton>("Stop")->isEnabled());
@@ -112,7 +112,7 @@ TEST_F(Job, CompareFiveActivationsAndSaveAFigure)
     press("Save File…");
     const std::string figure = readFile("figure.svg").toStdString();
     for (const char* words :
-         {"Five activations", "Median validation RMSE", "Tied with", "gaussian", "energy (training loss)"})
+         {"Five activations", "Median RMSE", "Tied with", "gaussian", "training loss"})
         EXPECT_THAT(figure, testing::HasSubstr(words));
 }
 

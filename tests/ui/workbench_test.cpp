@@ -82,7 +82,7 @@ TEST_F(Window, TheChartZoomsPansReadsOutAndExports)
         willPickFile(directory.filePath(name));
         triggerOn(chart, "Export as Picture");
     }
-    EXPECT_EQ(QImage(directory.filePath("chart.png")).size(), 2 * chart->size());
+    EXPECT_EQ(QImage(directory.filePath("chart.png")).size(), (chart->width() < 700 ? 4 : 2) * chart->size());
     EXPECT_TRUE(readFile("chart.svg").contains("<path"));
     willPickFile(directory.filePath("chart"));
     triggerOn(chart, "Export as CSV");

@@ -34,9 +34,12 @@ QByteArray chartBytes(const QString& format, const QSize& size, const ChartPaint
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     if (format == "png") {
-        QImage image(2 * size, QImage::Format_ARGB32_Premultiplied);
-        image.setDevicePixelRatio(2);
+        const int sharpness = size.width() < 700 ? 4 : 2; // A figure for a journal's page needs 300 dots an inch.
+        QImage image(sharpness * size, QImage::Format_ARGB32_Premultiplied);
+        image.setDevicePixelRatio(sharpness);
         paintChartOn(image, size, paint);
+        image.setDotsPerMeterX(qRound(sharpness * resolution / 0.0254));
+        image.setDotsPerMeterY(image.dotsPerMeterX());
         image.save(&buffer, "PNG");
     } else if (format == "svg") {
         QSvgGenerator svg;

@@ -170,13 +170,21 @@ void FitPlot::paintMap(QPainter& painter)
     painter.drawImage(axes()->area(), image,
                       QRectF(QPointF(shown.left(), 1 - shown.bottom()) * side, shown.size() * side));
     paintPoints(painter);
+    if (m_sample->hasClasses())
+        return;
+    const QString key =
+        tr("blue %1 to orange %2").arg(formatNumber(m_measured.low, 3), formatNumber(m_measured.high, 3));
+    const QRectF box = painter.boundingRect(axes()->area(), Qt::AlignRight, key + ' ');
+    painter.fillRect(box, faded(colours.card, 0.85));
+    painter.setPen(colours.text);
+    painter.drawText(box, Qt::AlignCenter, key);
 }
 
 void FitPlot::paintScatter(QPainter& painter)
 {
     const Range range = m_measured.padded();
     drawAxes(painter, range, range, tr("measured %1").arg(targetName()),
-             m_isBaseline ? tr("predicted by a linear model") : tr("predicted"));
+             m_isBaseline ? tr("linear model") : tr("predicted"));
     painter.setPen(QPen(theme().muted, 1, Qt::DashLine));
     const double from = axes()->unmap(axes()->area().bottomLeft()).x();
     const double to = axes()->unmap(axes()->area().bottomRight()).x();

@@ -184,18 +184,23 @@ void PlotAxes::draw(QPainter& painter) const
     painter.setPen(colours.border);
     painter.drawPolyline(QPolygonF({m_area.topLeft(), m_area.bottomLeft(), m_area.bottomRight()}));
     painter.setPen(colours.muted);
-    for (const double tick : m_xTicks) {
-        painter.drawText(QRectF(map(tick, 0).x() - 60, m_area.bottom() + 3, 120, line), Qt::AlignCenter,
-                         tickText(tick));
+    for (double taken = -HUGE_VAL; const double tick : m_xTicks) {
+        const double centre = map(tick, 0).x();
+        const double half = QFontMetricsF(m_font).horizontalAdvance(tickText(tick)) / 2 + 2;
+        if (centre - half < taken)
+            continue;
+        taken = centre + half;
+        painter.drawText(QRectF(centre - 60, m_area.bottom() + 3, 120, line), Qt::AlignCenter, tickText(tick));
     }
     for (const double tick : m_yTicks) {
         painter.drawText(QRectF(m_area.left() - 126, map(0, tick).y() - line / 2, 120, line), Qt::AlignRight,
                          tickText(tick));
     }
-    drawElided(painter, {m_area.left(), m_area.bottom() + line + 4, m_area.width(), line}, Qt::AlignHCenter, m_xTitle);
+    drawElided(painter, {m_area.left() - line, m_area.bottom() + line + 4, m_area.width() + 2 * line, line},
+               Qt::AlignHCenter, m_xTitle);
     painter.translate(m_area.left() - m_numberWidth - line - 10, m_area.bottom());
     painter.rotate(-90);
-    drawElided(painter, {0, 0, m_area.height(), line}, Qt::AlignHCenter, m_yTitle);
+    drawElided(painter, {-line / 2, 0, m_area.height() + line, line}, Qt::AlignHCenter, m_yTitle);
     painter.restore();
 }
 

@@ -17,6 +17,8 @@ QString inWindowTerms(QString message)
     // These have no field of their own.
     replace("set --as-read", QObject::tr("tick that box"));
     replace("set --keep .*(?=\\.)", QObject::tr("make it an input"));
+    replace("set --ignore .*(?=\\.)", QObject::tr("click it and choose Ignored"));
+    replace("set --hidden none", QObject::tr("remove the hidden layers"));
     replace("set --run \\d+", QObject::tr("click it under Runs"));
     replace(" with --target| with --ignore| \\(--decimal\\)|(?<=as in )--encoding |(?<=: )--decimal ", {});
     for (const Setting* setting : allSettings()) {

@@ -88,6 +88,7 @@ QWidget* ComparePage::createRankingCard()
     auto* rules = new Label({}, Tone::Muted);
     auto* verdict = new Label;
     verdict->setObjectName("verdict");
+    verdict->setWordWrap(true);
     auto* table = new StudyTable(*m_session, StudySession::Kind::Comparison);
     table->setAccessibleName(tr("Ranking of the entries"));
     setHelpTopic(card, "compare.md#reading-the-result");
@@ -112,6 +113,7 @@ QWidget* ComparePage::createRankingCard()
             parts->setProperty("labels", labels);
             parts->clear();
             parts->addItems(labels);
+            parts->setMinimumWidth(std::min(parts->sizeHint().width() + 12, 260));
             parts->setVisible(!labels.isEmpty());
         }
         parts->setCurrentText(toQString(study.label));

@@ -182,7 +182,9 @@ void EntriesPanel::askToDiscover()
     auto* dialog = new QInputDialog(window());
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->setWindowTitle(tr("Discover an Activation"));
-    dialog->setLabelText(tr("A small network lets the search try more formulas.\nSeconds to search for:"));
+    dialog->setLabelText(tr("After the search, its three best formulas are compared with three presets.\n"
+                            "They replace your entries and their ranking; Undo brings those back.\n"
+                            "A small network lets the search try more formulas.\n\nSeconds to search for:"));
     dialog->setOkButtonText(tr("Search"));
     dialog->setIntRange(1, 86'400);
     dialog->setIntValue(60);

@@ -6,6 +6,7 @@
 #include "ui/common/link_button.h"
 #include "ui/common/messages.h"
 #include "ui/common/text.h"
+#include "ui/help/manual_window.h"
 #include "ui/panels/settings_form.h"
 
 #include <QFileDialog>
@@ -76,18 +77,19 @@ RulesPanel::RulesPanel(Document& document, QWidget* parent)
     : Card(tr("The same for all entries"), parent)
 {
     auto* form = new SettingsForm(document);
+    setHelpTopic(this, "compare.md#what-is-the-same-for-all");
     form->addField(
-        {tr("Runs of each"), tr("How often each entry is trained. Each run has its own seed, and so its own starting "
-                                "weights and split of the rows.")},
+        {tr("Repeats"), tr("How often each entry is trained. Each run has its own seed, and so its own starting "
+                           "weights and split of the rows.")},
         [](const Project& project) { return QString::number(project.study.seeds); },
         [](Project& project, const QString& text) {
             const bool isCount = text.toInt() >= 1 && text.toInt() <= maximumSeeds;
             project.study.seeds = isCount ? text.toInt() : project.study.seeds;
             return isCount;
         });
-    form->addField(
-        {tr("Each run"), tr("How long each run lasts: a number of steps, as in “5000 steps”, or a time, as in “2 s”.")},
-        budgetText, setBudget);
+    form->addField({tr("Run length"),
+                    tr("How long each run lasts: a number of steps, as in “5000 steps”, or a time, as in “2 s”.")},
+                   budgetText, setBudget);
     form->addSetting(*findSetting("moves"));
     form->addSetting(*findSetting("regularise"));
     form->addList(
@@ -99,10 +101,11 @@ RulesPanel::RulesPanel(Document& document, QWidget* parent)
     QWidget* networks = form->addField(
         {tr("Networks"),
          tr("Compares the activations on each of these hidden layers, and gives their mean rank. Put semicolons "
-            "between them, as in “8; 16,16”."),
-         tr("as on Training page")},
+            "between them, as in “8;\u00a016,16”."),
+         tr("one, or 8; 16,16")},
         [](const Project& project) { return toQStrings(project.study.crossedTopologies).join("; "); },
         setCrossedTopologies);
+    setHelpTopic(networks, "compare.md#several-networks-or-tables");
     body()->addLayout(form);
 
     auto* tables = new LinkButton({});

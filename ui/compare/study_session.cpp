@@ -38,12 +38,18 @@ void StudySession::start(const StudySettings& settings, std::optional<double> se
     Project project = m_document.project();
     project.study = settings;
     m_stop = {};
-    const auto post = [this, generation = ++m_generation](const Study& study) {
+    const auto show = [this, searchSeconds](const std::shared_ptr<const Study>& study) {
+        if (searchSeconds && !study->entries.empty())
+            m_document.edit(tr("Use the Finalists"),
+                            [&](Project& edited) { edited.study.activations = study->settings.activations; });
+        m_document.setStudy(slot(), study);
+    };
+    const auto post = [this, show, generation = ++m_generation](const Study& study) {
         QMetaObject::invokeMethod(
             this,
-            [this, generation, copy = std::make_shared<const Study>(study)] {
+            [this, show, generation, copy = std::make_shared<const Study>(study)] {
                 if (generation == m_generation)
-                    m_document.setStudy(slot(), copy);
+                    show(copy);
             },
             Qt::QueuedConnection);
     };
@@ -55,12 +61,7 @@ void StudySession::start(const StudySettings& settings, std::optional<double> se
                    : kind == Kind::Comparison ? compare(project, EarlierRuns::Reuse, hooks)
                                               : shrink(project, false, hooks);
         },
-        [this, searchSeconds](Study study) {
-            if (searchSeconds && !study.entries.empty())
-                m_document.edit(tr("Use the Finalists"),
-                                [&](Project& edited) { edited.study.activations = study.settings.activations; });
-            m_document.setStudy(slot(), std::make_shared<const Study>(std::move(study)));
-        });
+        [show](Study study) { show(std::make_shared<const Study>(std::move(study))); });
     emit changed();
 }
 

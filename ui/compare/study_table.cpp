@@ -21,6 +21,8 @@ namespace {
 constexpr int sortRole = Qt::UserRole;
 constexpr int entryRole = Qt::UserRole + 1;
 constexpr int meanRankColumn = 4;
+constexpr int heldOutColumn = 5;
+constexpr int failedColumn = 11;
 
 struct StudyCell {
     QString text;
@@ -59,9 +61,10 @@ QList<std::pair<QString, QString>> columnsOf(StudySession::Kind kind)
         {tr("Mean rank"), tr("Its place, averaged over all networks and tables.")},
         heldOut,
         {tr("Tied with"), tr("The places in this ranking from which it differs by no more than chance could explain, "
-                             "at 95% confidence over all pairs.")},
+                             "at 95% confidence over all pairs. Two entries are compared run by run on the same rows, "
+                             "so they may differ although their intervals overlap.")},
         {tr("Time"), tr("How long one of its runs took.")},
-        {tr("Cost"),
+        {tr("Operations"),
          tr("The operations in one prediction: multiply-adds and activations. A function such as exp counts as 10.")},
         {tr("Moves"),
          tr("Guided moves follow the gradient. Blind moves are random, for activations that have no slope.")},
@@ -194,6 +197,11 @@ void StudyTable::fill()
     const bool isComparison = m_kind == StudySession::Kind::Comparison;
     m_rows->setRowCount(view.count());
     setColumnHidden(meanRankColumn, isComparison && view.study.further.empty());
+    setColumnHidden(heldOutColumn, std::ranges::all_of(view.ranking, [](const EntryStanding& each) {
+                        return std::isnan(each.heldOut.median);
+                    }));
+    setColumnHidden(failedColumn,
+                    std::ranges::all_of(view.ranking, [](const EntryStanding& each) { return each.failed == 0; }));
     for (int entry = 0; entry < view.count(); ++entry) {
         QList<StudyCell> cells = isComparison ? comparisonCells(view, entry) : sizeCells(view, entry);
         cells << (m_session.isAdopted(entry)

@@ -86,7 +86,7 @@ ReadingForm::ReadingForm(const ReadingOptions& options)
     m_shortTimes = addList("short-times", namedChoices<ShortTimes>(), choiceData(options.shortTimes));
     setRowVisible(m_shortTimes, options.shortTimes.has_value());
 
-    m_missingValues->setPlaceholderText(tr("Detect codes such as -999"));
+    m_missingValues->setPlaceholderText(tr("Detect, e.g. -999"));
     connect(m_missingValues, &QLineEdit::editingFinished, this, [this] {
         if (m_missingValues->isModified())
             emit changed();

@@ -248,11 +248,11 @@ void FitPanel::showScores(const Encoding& encoding, const Scores& network, const
                           .loss.value_or(Loss::Mse);
     const auto format = [&](const Metrics& metrics) { return formatScore(metrics, loss, m_target); };
     const auto judged = [&](const Scores& scores) { return format(scores.judged()); };
-    const QString measure = encoding.task == Task::Classification ? tr("accuracy")
+    const QString measure = encoding.task == Task::Classification ? QString()
                             : loss == Loss::Max                   ? tr("worst")
                                                                   : tr("RMSE");
-    m_trainingScore->set(tr("Training %1").arg(measure), format(network.training));
-    m_heldOutScore->set(tr("Held-out %1").arg(measure), format(network.heldOut.value_or(Metrics{})));
+    m_trainingScore->set(tr("Training %1").arg(measure).trimmed(), format(network.training));
+    m_heldOutScore->set(tr("Held-out %1").arg(measure).trimmed(), format(network.heldOut.value_or(Metrics{})));
     m_linearScore->set(tr("Linear"), judged(baselines.linear));
     m_constantScore->set(tr("Constant"), judged(baselines.constant));
     if (!encoding.targets.empty())

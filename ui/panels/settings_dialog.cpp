@@ -37,7 +37,7 @@ SettingsDialog::SettingsDialog(Document& document, Topic topic, QWidget* parent)
         addCard(tr("Values and classes"), FormCard::Rows, 0, 1);
     } else {
         setWindowTitle(tr("More Settings"));
-        setHelpTopic(this, "command-line.md#settings");
+        setHelpTopic(this, "command-line.md#training");
         addCard(tr("Method"), FormCard::Method, 0, 0, 2);
         addCard(tr("Network"), FormCard::Network, 0, 1);
         addCard(tr("Run"), FormCard::Stopping, 1, 1);

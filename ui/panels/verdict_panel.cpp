@@ -126,6 +126,10 @@ QList<Note> VerdictPanel::notes()
         list << noteOf(warning, Tone::Warm);
 
     const Project& project = m_document.project();
+    if (run && project.table && !run->rows.places.empty() && run->rows.places.size() != project.table->rowCount())
+        list << Note{
+            tr("The table has changed since this model was trained and scored. Press Train to use it as it is now."),
+            Tone::Warm};
     QList<Note> onData;
     for (const Warning& warning : m_document.dataset() ? m_document.dataset()->warnings : Warnings())
         onData << noteOf(warning, Tone::Text);

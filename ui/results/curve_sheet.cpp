@@ -58,6 +58,7 @@ void CurveSheet::paintEvent(QPaintEvent* /*event*/)
         const QRectF area = tile.adjusted(0, line, 0, -line);
         const Feature& input = m_inputs[curve.input];
         std::vector<QPointF> points;
+        points.reserve(curve.values.size());
         for (std::size_t knot = 0; knot < curve.values.size(); ++knot)
             points.emplace_back(input.toAxis(curve.values[knot]), curve.heights[knot]);
 

@@ -106,16 +106,17 @@ void MainWindow::showHints()
 {
     m_pageSwitch->setCurrentIndex(0);
     delete findChild<FirstHints*>();
-    auto* hints = new FirstHints({{findChild<DataPanel*>(), Qt::RightEdge,
-                                   tr("These are the columns of an example table. The network learns to predict the "
-                                      "target from the inputs. To use a table of your own, press Import Data.")},
-                                  {findChild<NetworkCanvas*>(), Qt::RightEdge,
-                                   tr("This is the network. Drag a layer to resize it, or click + to add one. For your "
-                                      "own table you can leave it alone: Lehr then chooses the network.")},
-                                  {m_runControls->mainButton(), Qt::BottomEdge,
-                                   tr("Press Train. Within ten seconds, the line at the top of the page says how good "
-                                      "the model is. F1 opens the manual.")}},
-                                 this);
+    auto* hints =
+        new FirstHints({{findChild<DataPanel*>(), Qt::RightEdge,
+                         tr("These are the columns of an example table. The network learns to predict the last one, "
+                            "the target, from the others. To use a table of your own, press Import Data.")},
+                        {findChild<NetworkCanvas*>(), Qt::RightEdge,
+                         tr("This is the network. Drag a layer to resize it, or click + to add one. For your "
+                            "own table you can leave it alone: Lehr then chooses the network.")},
+                        {m_runControls->mainButton(), Qt::BottomEdge,
+                         tr("Press Train. Within ten seconds, the line at the top of the page says how good "
+                            "the model is. F1 opens the manual.")}},
+                       this);
     connect(&m_controller, &TrainingController::stateChanged, hints, &QWidget::close);
     connect(&m_document, &Document::replaced, hints, &QWidget::close);
 }

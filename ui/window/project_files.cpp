@@ -131,8 +131,10 @@ bool ProjectFiles::mayDiscard()
 {
     if (!m_document.isModified() && !m_controller.live())
         return true;
-    const QString question =
-        m_controller.live() ? tr("A run is still going. Stop it and save “%1”?") : tr("Save the changes to “%1”?");
+    const QString question = m_controller.live() ? tr("A run is still going. Stop it and save the project for “%1”?")
+                             : m_document.filePath().isEmpty()
+                                 ? tr("Save your work on “%1” as a Lehr project? The table's own file will not change.")
+                                 : tr("Save the changes to “%1”?");
     QMessageBox box(QMessageBox::NoIcon, tr("Unsaved Work"), question.arg(m_document.displayName()),
                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, m_window);
     box.setTextFormat(Qt::PlainText);

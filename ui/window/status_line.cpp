@@ -52,7 +52,7 @@ void StatusLine::refresh()
     } else if (const auto run = m_document.currentRun()) {
         setMessage(joinDetails({describe(*run), toQString(run->summary.method)}), Tone::Muted);
     } else {
-        setMessage(tr("Ready. Press Train, or import a table of your own."), Tone::Muted);
+        setMessage(tr("Ready."), Tone::Muted);
     }
 }
 

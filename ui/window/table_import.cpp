@@ -84,7 +84,9 @@ void TableImport::askHowToStack(const QString& filePath)
                                 tr("What should Lehr do with “%1”?").arg(QFileInfo(filePath).fileName()),
                                 QMessageBox::Cancel, m_window);
     box->setTextFormat(Qt::PlainText);
-    box->setInformativeText(tr("Added rows must have the same columns. Added columns must have as many rows."));
+    box->setInformativeText(
+        tr("To add its rows, it must have the same columns. To add its columns, it must have %1 rows.")
+            .arg(formatCount(m_document.project().table->rowCount())));
     box->setAttribute(Qt::WA_DeleteOnClose);
     const auto offer = [&](const QString& text, const auto& act) {
         connect(box->addButton(text, QMessageBox::AcceptRole), &QPushButton::clicked, this, act, Qt::QueuedConnection);

@@ -83,6 +83,7 @@ Discovery searchActivations(const Project& project, const Dataset& dataset, doub
 
     report();
     std::vector<std::future<void>> workers;
+    workers.reserve(selection.devices.size());
     for (const DeviceInfo& device : selection.devices)
         workers.push_back(std::async(std::launch::async, search, device, ~project.options.seed - workers.size() - 1));
     std::vector<std::string> failures;

@@ -342,7 +342,7 @@ private:
         const int members = membersOf(std::nullopt);
         const int others = members - membersOf(winner);
         return fmt::format("{} {}; the model is {}{}.",
-                           tried > 1    ? fmt::format("Of {} network designs, the best was", tried)
+                           tried > 1    ? fmt::format("Of {} network designs, the best has", tried)
                            : wasStopped ? "The run was stopped after one network design:"
                                         : "On a table of this size there was time for only one network design:",
                            describeRecipe(m_runners[winner].topology),

@@ -40,7 +40,7 @@ Dataset mnistDataset(const std::string& folder)
         addIdxLabels(table, unpackedFile(fmt::format("{}/{}-labels-idx1-ubyte.gz", folder, name)), name);
         return std::make_shared<const Table>(std::move(table));
     };
-    return makeDataset(part("train"), {}, TargetScaling::None, part("t10k"));
+    return makeDataset(part("train"), {}, {.scalesTargets = false}, part("t10k"));
 }
 
 /// 10,240 rows of 1024 uniform inputs. The class is the sign of their sum.

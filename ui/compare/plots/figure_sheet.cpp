@@ -107,15 +107,16 @@ void FigureSheet::paint(QPainter& painter, const StudyView& whole) const
     free.adjust(0, isSizes || plots.front() == StudyPlot::Front ? 0 : paintKey(painter, free, view) + line / 3, 0,
                 -caption.height());
 
-    // Several charts lie two abreast, above the ranking.
-    const int columns = plots.size() > 1 ? 2 : 1;
+    // Several charts lie above the ranking: two abreast, or on a narrow page one under another.
+    const int columns = plots.size() > 1 && free.width() > 32 * line ? 2 : 1;
+    const int rows = plots.size() > 1 ? 4 / columns : 1;
     const double tableHeight = plots.size() > 1 ? std::min(1.3 * line * (view.count() + 2.5), free.height() / 2) : 0;
-    const QSizeF cell((free.width() + line) / columns, (free.height() - tableHeight) / columns);
+    const QSizeF cell((free.width() + line) / columns, (free.height() - tableHeight) / rows);
     for (int index = 0; index < std::ssize(plots); ++index) {
         const int row = index / columns;
         QRectF box(free.left() + index % columns * cell.width(), free.top() + row * cell.height(), cell.width() - line,
                    cell.height() - line / 2);
-        if (row == columns)
+        if (row == rows)
             box.setBottomRight(free.bottomRight());
         if (plots.size() > 1 || title.isEmpty())
             paintHeading(painter, box, titleOf(plots[index]), 1);

@@ -21,9 +21,9 @@ EntrySpots paintFront(QPainter& painter, const QRectF& bounds, const StudyView& 
         costs.include(static_cast<double>(find.operations));
         errors.include(find.error);
     }
-    const auto axes = PlotAxes::labelled({bounds.topLeft(), list.bottomLeft()}, painter.font(), costs.padded(0.08),
-                                         AxisScale::logarithmicIfWide(errors, 0.12), QObject::tr("operations a neuron"),
-                                         QObject::tr("error"));
+    const auto axes =
+        PlotAxes::labelled({bounds.topLeft(), list.bottomLeft()}, painter.font(), costs.padded(0.08),
+                           AxisScale::logarithmicIfWide(errors, 0.12), QObject::tr("operations"), QObject::tr("error"));
     axes.drawWithGrid(painter);
 
     EntrySpots spots;

@@ -147,7 +147,7 @@ EntrySpots paintEnergy(QPainter& painter, const QRectF& bounds, const StudyView&
 
     const auto axes = PlotAxes::labelled(bounds, painter.font(), Range{0, budgetAmount(view.study)}.padded(0),
                                          AxisScale::logarithmicIfWide(range, 0.03), toQString(budgetUnit(view.study)),
-                                         QObject::tr("energy (training loss)"));
+                                         QObject::tr("training loss"));
     axes.drawWithGrid(painter);
 
     EntrySpots spots;

@@ -17,25 +17,28 @@ EntrySpots paintRanking(QPainter& painter, const QRectF& bounds, const StudyView
     std::vector<double> widths(cells.front().size());
     for (const auto& row : cells) {
         for (std::size_t column = 0; column < row.size(); ++column)
-            widths[column] =
-                std::max(widths[column], metrics.horizontalAdvance(toQString(row[column])) + 2 * metrics.height());
+            widths[column] = std::max(widths[column], metrics.horizontalAdvance(toQString(row[column]))
+                                                          + (column == 0 ? 1.5 : 0.8) * metrics.height());
     }
     const double stretch = bounds.width() / std::reduce(widths.begin(), widths.end());
+    painter.save();
+    painter.setFont(scaledFont(painter.font(), std::clamp(0.95 * stretch, 0.6, 1.0)));
     const double line = bounds.height() / static_cast<double>(cells.size());
     painter.fillRect(QRectF(bounds.left(), bounds.top() + line - 1, bounds.width(), 1), theme().border);
     for (QPointF at = bounds.topLeft(); const auto& row : cells) {
         const bool isHeader = &row == &cells.front();
         if (const auto entry = std::ranges::find(view.study.entries, row[1], &StudyEntry::name); !isHeader)
-            drawMarker(painter, at + QPointF(stretch * widths[0] - 10, line / 2),
+            drawMarker(painter, at + QPointF(0.7 * stretch * widths[0], line / 2),
                        static_cast<int>(entry - view.study.entries.begin()), 3.5);
         painter.setPen(isHeader ? theme().muted : theme().text);
         for (std::size_t column = 0; column < row.size(); ++column) {
-            drawElided(painter, {at, QSizeF(stretch * widths[column] - 4, line)}, Qt::AlignLeft,
+            drawElided(painter, {at, QSizeF(stretch * widths[column] - 1, line)}, Qt::AlignLeft,
                        toQString(row[column]));
             at.rx() += stretch * widths[column];
         }
         at = {bounds.left(), at.y() + line};
     }
+    painter.restore();
     return {};
 }
 
