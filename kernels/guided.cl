@@ -76,7 +76,8 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
                          __global const float* restrict table, const uint stride, __global const Wide* restrict decayMask,
                          const uint rowCount, const ulong firstStep, const uint stepCount, const float temperature,
                          const float noise, __global const int4* restrict blocks, const float meanMemory,
-                         const float squareMemory, const float squareFloor, const float spikeLimit, Shape shape)
+                         const float squareMemory, const float squareFloor, const float spikeLimit,
+                         const uint hasSigns, Shape shape)
 {
     DECLARE_WEIGHTS;
     DECLARE_LINES;
@@ -159,6 +160,8 @@ TEAM_KERNEL void advance(__global Wide* chains, __global const Control* controls
             MEAN = mean;
             MEAN_SQUARE = meanSquare;
             weights[i] += stepSize * (noise * centredWide(key, i) - mean * native_rsqrt(meanSquare + squareFloor));
+            if (hasSigns) // The signs that the weights must keep follow the decay's mask.
+                weights[i] = weights[i] * decayMask[WIDE_COUNT + i] < 0.0f ? (Wide)(0.0f) : weights[i];
         }
         syncTeam();
 

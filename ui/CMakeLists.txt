@@ -42,7 +42,8 @@ lehr_add_sources(lehr_ui
 lehr_add_sources(lehr_ui
     results/results_page.cpp results/report.cpp results/report_page.cpp results/response_plot.cpp
     results/curve_sheet.cpp results/run_results.cpp results/table_view.cpp results/what_if_panel.cpp
-    export/apply_dialog.cpp export/export_dialog.cpp)
+    results/search_dialog.cpp results/search_form.cpp results/threshold_panel.cpp
+    export/apply_dialog.cpp export/export_dialog.cpp export/interval_list.cpp)
 lehr_add_sources(lehr_ui
     compare/compare_page.cpp compare/entries_panel.cpp compare/rules_panel.cpp compare/shrink_dialog.cpp
     compare/study_chart.cpp compare/study_export.cpp compare/study_session.cpp compare/study_table.cpp
@@ -51,7 +52,7 @@ lehr_add_sources(lehr_ui
     window/main_window.cpp window/project_files.cpp window/run_controls.cpp window/status_line.cpp
     window/autosave.cpp window/model_actions.cpp window/table_import.cpp window/train_page.cpp
     dialogs/formula_dialog.cpp dialogs/paint_area.cpp dialogs/paint_dialog.cpp dialogs/reading_form.cpp
-    dialogs/import_dialog.cpp dialogs/preview_model.cpp)
+    dialogs/derive_dialog.cpp dialogs/import_dialog.cpp dialogs/preview_model.cpp)
 
 file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md ${PROJECT_SOURCE_DIR}/docs/images/*.png)
 qt_add_resources(lehr_ui manual PREFIX /manual BASE ${PROJECT_SOURCE_DIR}/docs FILES ${manual})

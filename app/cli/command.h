@@ -43,5 +43,7 @@ struct Command {
 [[nodiscard]] Command exportCommand();
 [[nodiscard]] Command compareCommand();
 [[nodiscard]] Command shrinkCommand();
+[[nodiscard]] Command optimiseCommand();
+[[nodiscard]] Command suggestCommand();
 
 } // namespace lehr::cli

@@ -34,7 +34,8 @@ Command evaluateCommand()
             {{"Options",
               {{"MODEL", "", "A .lehr file", Presence::Required},
                {"TABLE", "", "A table with the model's inputs and targets, matched by name", Presence::Required},
-               runOption()}},
+               runOption(),
+               thresholdOption()}},
              readingOptions()},
             runEvaluate};
 }

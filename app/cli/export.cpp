@@ -18,7 +18,8 @@ ExitStatus runExport(const Arguments& arguments, Console& console)
 {
     ExportOptions options{.format = parseName<ExportFormat>(arguments.at("--format").text(), "--format"),
                           .clamp = arguments.find("--clamp") != nullptr,
-                          .selfTest = arguments.find("--self-test") != nullptr};
+                          .selfTest = arguments.find("--self-test") != nullptr,
+                          .interval = requestedInterval(arguments)};
     if (const Argument* name = arguments.find("--name"))
         options.name = name->text();
     const std::optional<Output> output = fileOrStandardOutput(arguments, console);
@@ -59,6 +60,8 @@ Command exportCommand()
                runOption(),
                {"--name", "SYMBOL", "The function's name. Default: " + ExportOptions().name},
                {"--clamp", "", "Hold each input to the range it was trained on"},
+               thresholdOption(),
+               {"--interval", "P", "For C, Python and ONNX: also give the interval or set of this probability"},
                {"--self-test", "", "For C: add a function that checks a few known answers"}}}},
             runExport};
 }

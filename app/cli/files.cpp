@@ -63,6 +63,18 @@ Option runOption()
     return {"--run", "N", "Use the run of this number. Default: its current model"};
 }
 
+Option thresholdOption()
+{
+    return {"--threshold", "P",
+            "For two classes: predict the second from this probability on. Default: the model's own, or 0.5"};
+}
+
+std::optional<double> requestedInterval(const Arguments& arguments)
+{
+    const Argument* interval = arguments.find("--interval");
+    return interval ? std::optional(interval->number<double>()) : std::nullopt;
+}
+
 Project loadProjectArgument(const Argument& file, const Arguments& arguments)
 {
     Project project = loadProject(file.path());
@@ -79,6 +91,8 @@ Project loadTrainedProject(const Argument& file, const Arguments& arguments)
 {
     Project project = loadProjectArgument(file, arguments);
     std::ignore = modelOf(project, file.text());
+    if (const Argument* threshold = arguments.find("--threshold"))
+        project.runs[project.currentRun] = withThreshold(project, threshold->number<double>());
     return project;
 }
 

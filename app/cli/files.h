@@ -18,11 +18,13 @@ namespace lehr::cli {
 [[nodiscard]] bool namesProject(const Argument& file);
 
 [[nodiscard]] Option runOption();
+[[nodiscard]] Option thresholdOption();
+[[nodiscard]] std::optional<double> requestedInterval(const Arguments& arguments);
 
 /// With the run that --run names, if it is given, as its current one.
 [[nodiscard]] Project loadProjectArgument(const Argument& file, const Arguments& arguments);
 
-/// The same, but throws InputError if it has no model.
+/// The same, but throws InputError if it has no model. That model has any threshold that was given.
 [[nodiscard]] Project loadTrainedProject(const Argument& file, const Arguments& arguments);
 
 /// Gives a project the table that --table names, or else the one that it points to. Throws InputError if it has none.

@@ -18,8 +18,9 @@ ExitStatus runProgram(int argc, const char* const* argv)
     // Known before parsing, so that a bad option is reported as JSON too.
     Console console(std::any_of(argv, argv + argc, [](std::string_view word) { return word == "--json"; }));
     try {
-        const std::vector commands{devicesCommand(), inspectCommand(), trainCommand(),    compareCommand(),
-                                   shrinkCommand(),  predictCommand(), evaluateCommand(), exportCommand()};
+        const std::vector commands{devicesCommand(),  inspectCommand(), trainCommand(),    compareCommand(),
+                                   shrinkCommand(),   predictCommand(), evaluateCommand(), exportCommand(),
+                                   optimiseCommand(), suggestCommand()};
         const Invocation invocation = parseCommandLine(commands, argc, argv);
         if (invocation.command)
             return invocation.command->run(invocation.arguments, console);

@@ -29,8 +29,8 @@ void checkSpares(const Output& output, const std::filesystem::path& input)
 void checkOutputs(const std::vector<Output>& outputs, const Arguments& arguments)
 {
     for (const Output& output : outputs) {
-        for (const char* name : {"MODEL", "TABLE", "--table", "--test", "--labels", "--test-labels", "--append",
-                                 "--beside", "--also-on"}) {
+        for (const char* name : {"MODEL", "PROJECT", "TABLE", "--table", "--test", "--labels", "--test-labels",
+                                 "--append", "--beside", "--also-on"}) {
             // A project may be saved over itself, since it keeps its earlier runs.
             const Argument* input = arguments.find(name);
             if (!input || input->text() == "-" || (output.kind == FileKind::Project && namesProject(*input)))

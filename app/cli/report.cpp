@@ -143,8 +143,10 @@ std::string epochsText(const Run& run)
 std::string metricsText(const std::vector<LabelledMetrics>& lines, const Encoding& encoding, Loss loss,
                         const std::vector<LabelledMetrics>& baselines)
 {
-    return encoding.task == Task::Classification ? classesText(lines, baselines, encoding.targets.front())
-                                                 : errorsText(lines, baselines, encoding, loss);
+    const std::string coverage = coverageInWords(lines.back().metrics, encoding);
+    return (encoding.task == Task::Classification ? classesText(lines, baselines, encoding.targets.front())
+                                                  : errorsText(lines, baselines, encoding, loss))
+           + (coverage.empty() ? "" : '\n' + coverage + '\n');
 }
 
 std::string briefScore(const Run& run)
@@ -162,6 +164,8 @@ std::string briefScore(const Run& run)
 Json metricsJson(const Metrics& metrics, const Encoding& encoding)
 {
     Json json{{"rows", metrics.rows}};
+    if (!metrics.coverage.empty())
+        json["coverage"] = metrics.coverage;
     if (encoding.task == Task::Classification) {
         json["accuracy"] = metrics.accuracy;
         json["log_loss"] = metrics.logLoss;

@@ -16,7 +16,7 @@ lehr_add_sources(lehr_core opencl/opencl_engine.cpp opencl/kernel_shape.cpp open
                  opencl/opencl_device.cpp opencl/program_cache.cpp opencl/recent_programs.cpp opencl/command_stream.cpp
                  opencl/native_check.cpp opencl/program_choice.cpp opencl/tape_code.cpp device_list.cpp engine_factory.cpp)
 lehr_add_sources(lehr_core host/host_engine.cpp host/batch_pass.cpp host/block_activation.cpp host/block_loss.cpp
-                 host/blas_setup.cpp host/blind_chain.cpp)
+                 host/blas_setup.cpp host/blind_chain.cpp host/noise_fit.cpp)
 lehr_add_sources(lehr_core quench/quencher.cpp quench/eigenbases.cpp quench/host_quench.cpp quench/quench_tables.cpp
                  quench/opencl_quench.cpp)
 lehr_add_sources(lehr_core host/wide_loops.cpp)
@@ -26,7 +26,7 @@ if(NOT MSVC) # Its loops vectorise only so.
 endif()
 find_package(nanoflann REQUIRED)
 target_link_libraries(lehr_core PRIVATE $<BUILD_INTERFACE:nanoflann::nanoflann>)
-lehr_add_sources(lehr_core predictor.cpp apply_model.cpp scoring.cpp nearest_row.cpp row_batch.cpp host/host_runner.cpp
+lehr_add_sources(lehr_core predictor.cpp apply_model.cpp network_outputs.cpp scoring.cpp nearest_row.cpp row_batch.cpp host/host_runner.cpp
                  opencl/opencl_runner.cpp rbm/rbm_engine.cpp)
 
 set(kernels blind blind_layer chains classic dense_solve guided interpreter layer input_stage loss native network operations predict

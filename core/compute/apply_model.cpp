@@ -1,6 +1,7 @@
 #include "core/compute/apply_model.h"
 
 #include "core/compute/nearest_row.h"
+#include "core/compute/network_outputs.h"
 #include "core/compute/predictor.h"
 #include "core/data/encode_table.h"
 
@@ -8,11 +9,46 @@
 
 namespace lehr {
 
-Predictions applyModel(const Model& model, const Table& table, const Dataset* trainedOn, const std::stop_token& stop)
+namespace {
+
+std::vector<bool> flagOutside(const Model& model, const Table& table)
+{
+    const ColumnMatch match = matchColumns(table, model.encoding, TargetUse::Ignore);
+    std::vector<bool> flags(table.rowCount());
+    InputValues values(match.inputs.size());
+    for (std::size_t row = 0; row < flags.size(); ++row) {
+        match.readInputs(row, values);
+        flags[row] = model.domain.value().strangeness(model.encoding, values) > 1;
+    }
+    return flags;
+}
+
+std::vector<std::string> cellsAsTyped(const Column& column)
+{
+    if (column.asTyped.size() == column.values.size())
+        return column.asTyped;
+    std::vector<std::string> cells(column.values.size());
+    std::ranges::transform(column.values, cells.begin(), [&](double value) { return column.text(value); });
+    return cells;
+}
+
+} // namespace
+
+Predictions applyModel(const Model& model, const Table& table, const PredictionRequest& request,
+                       const Dataset* trainedOn, const std::stop_token& stop)
 {
     const EncodedTable encoded = encodeTable(table, model.encoding, TargetUse::Ignore);
-    Predictions predictions = inTableOrder(Predictor(model).predict(encoded.samples), encoded);
-    if (trainedOn) {
+    Predictions predictions = Predictor(model).predict(encoded.samples);
+    if (request.interval)
+        addIntervals(predictions, model, encoded.samples, *request.interval);
+    predictions = inTableOrder(predictions, encoded);
+    for (const std::string& name : request.carried) {
+        const Column& column = table.columns[resolveColumn(table, name)];
+        predictions.carried.emplace_back(column.name, cellsAsTyped(column));
+    }
+    if (request.flagsOutside)
+        predictions.areOutside = flagOutside(model, table);
+    if (request.measuresDistances && trainedOn) {
         const std::vector<double> distances =
             distancesToNearest(withoutEmbedded(trainedOn->training, model.encoding),
                                withoutEmbedded(encoded.samples, model.encoding), stop);

@@ -7,9 +7,9 @@
 namespace lehr {
 
 /// One row for each of the table's, on whatever is fastest if the table is large. Columns are matched by name; throws
-/// InputError if one is missing. Given the run's dataset, in the model's encoding, it also finds each row's distance to
-/// the nearest training row, which can be slow, and so ends at a stop request.
-[[nodiscard]] Predictions applyModel(const Model& model, const Table& table, const Dataset* trainedOn = nullptr,
-                                     const std::stop_token& stop = {});
+/// InputError if one is missing. Distances need the run's dataset, in the model's encoding. They can be slow, and so
+/// end at a stop request. Flagging rows as outside needs the model's domain.
+[[nodiscard]] Predictions applyModel(const Model& model, const Table& table, const PredictionRequest& request = {},
+                                     const Dataset* trainedOn = nullptr, const std::stop_token& stop = {});
 
 } // namespace lehr

@@ -39,6 +39,14 @@ Predictor::Predictor(const Model& model, Devices devices)
 {
 }
 
+Predictor::Predictor(const Model& model, const DeviceInfo& device)
+    : Predictor(model, Devices::HostOnly)
+{
+    if (device.kind != DeviceKind::Host)
+        m_deviceRunners = openClRunners(model, device);
+    m_isPinned = device.kind != DeviceKind::Host;
+}
+
 void Predictor::predict(std::span<const float> inputs, std::span<float> outputs)
 {
     run(RowBatch(m_transforms, inputs, outputs));
@@ -46,9 +54,14 @@ void Predictor::predict(std::span<const float> inputs, std::span<float> outputs)
 
 Predictions Predictor::predict(const Samples& samples)
 {
-    if (predictionWork(m_model, samples.rowCount()) <= mostReferenceWork)
-        return predictSamples(m_model, samples);
-    Predictions predictions{.width = static_cast<std::size_t>(m_model.encoding.predictionWidth())};
+    return predictionWork(m_model, samples.rowCount()) <= mostReferenceWork ? predictSamples(m_model, samples)
+                                                                            : predictInFloat(samples);
+}
+
+Predictions Predictor::predictInFloat(const Samples& samples)
+{
+    Predictions predictions{.width = static_cast<std::size_t>(m_model.encoding.predictionWidth()),
+                            .threshold = m_model.threshold};
     predictions.values.resize(samples.rowCount() * predictions.width);
     run(RowBatch(m_transforms, samples, predictions.values));
     if (const std::scoped_lock lock(m_mutex); !m_failure.empty())
@@ -58,7 +71,7 @@ Predictions Predictor::predict(const Samples& samples)
 
 void Predictor::run(const RowBatch& batch)
 {
-    if (predictionWork(m_model, batch.rowCount) < leastSharedWork)
+    if (predictionWork(m_model, batch.rowCount) < leastSharedWork && !m_isPinned)
         return batch.run(hostRunners(m_model), nullptr, 0, batch.rowCount);
 
     const std::scoped_lock lock(m_mutex);

@@ -18,12 +18,16 @@ public:
     enum class Devices { HostOnly, WhereWorthwhile, Fastest };
 
     explicit Predictor(const Model& model, Devices devices = Devices::WhereWorthwhile);
+    /// Uses this device for every job in float. Throws if it cannot.
+    Predictor(const Model& model, const DeviceInfo& device);
 
     /// From [row][input] in the table's units, with a category as its index and NaN for a missing number, to
     /// [row][output]. A row that cannot be predicted gets NaN.
     void predict(std::span<const float> inputs, std::span<float> outputs);
     /// As predictSamples(), and by the same reference pass where that takes no more than a moment.
     [[nodiscard]] Predictions predict(const Samples& samples);
+    /// The same, but always in float.
+    [[nodiscard]] Predictions predictInFloat(const Samples& samples);
 
 private:
     void run(const RowBatch& batch);
@@ -37,6 +41,7 @@ private:
     std::string m_failure;
     double m_hostSeconds; // Spent so far, with what the present job would take.
     bool m_hasChosen;
+    bool m_isPinned = false; // To a device, also for small jobs.
 };
 
 } // namespace lehr

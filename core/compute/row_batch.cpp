@@ -95,6 +95,15 @@ void RowBatch::encode(Chunk& chunk) const
         }
         ++cells;
     }
+    for (const DerivedNeuron& neuron : m_transforms.derived) {
+        for (std::size_t row = 0; row < chunk.rows; ++row) {
+            const float value =
+                neuron.compute([&](int input) { return m_inputs[(chunk.first + row) * width + input]; });
+            chunk.neurons[neuron.place * chunk.stride + row] = value;
+            if (!std::isfinite(value))
+                chunk.unusableRows.push_back(row);
+        }
+    }
     for (std::size_t row = 0; m_model.encoding.bound.width > 0 && row < chunk.rows; ++row)
         m_transforms.binder.bind(&chunk.neurons[row], chunk.stride);
 }

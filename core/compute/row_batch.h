@@ -3,6 +3,7 @@
 #include "core/compute/row_runner.h"
 #include "core/compute/worker_threads.h"
 #include "core/data/dataset.h"
+#include "core/data/derived_inputs.h"
 #include "core/data/level_binder.h"
 #include "core/data/transform.h"
 
@@ -22,6 +23,7 @@ struct ModelTransforms {
     const Model& model;
     std::vector<Transform> inputs;
     std::vector<Transform> targets;
+    std::vector<DerivedNeuron> derived = derivedNeurons(model.encoding);
     LevelBinder binder{model.encoding};
 };
 

@@ -1,5 +1,6 @@
 #include "core/compute/scoring.h"
 
+#include "core/compute/network_outputs.h"
 #include "core/compute/predictor.h"
 #include "core/data/encode_table.h"
 #include "core/model/linear_fit.h"
@@ -23,7 +24,14 @@ Scores score(const Model& model, const Dataset& dataset)
 {
     // Stop waits for these scores, and so must not wait for a device's kernel.
     Predictor predictor(model, Predictor::Devices::HostOnly);
-    return scoreWith([&](const Samples& samples) { return predictor.predict(samples); }, dataset);
+    return scoreWith(
+        [&](const Samples& samples) {
+            Predictions predictions = predictor.predict(samples);
+            if (&samples == &dataset.heldOut)
+                addUsualIntervals(predictions, model, samples);
+            return predictions;
+        },
+        dataset);
 }
 
 Baselines scoreBaselines(const Dataset& dataset)
@@ -43,8 +51,9 @@ Evaluation evaluateTable(const Model& model, const Table& table)
     const EncodedTable encoded = encodeTable(table, model.encoding, TargetUse::Require);
     if (encoded.samples.rowCount() == 0)
         throw InputError(fmt::format("{} has no row with the targets and inputs that scoring needs.", table.name));
-    return {measure(Predictor(model).predict(encoded.samples), encoded.samples, table, model.encoding),
-            encoded.warnings};
+    Predictions predictions = Predictor(model).predict(encoded.samples);
+    addUsualIntervals(predictions, model, encoded.samples);
+    return {measure(predictions, encoded.samples, table, model.encoding), encoded.warnings};
 }
 
 } // namespace lehr

@@ -38,7 +38,10 @@ struct DataOptions {
     EqualRows equalRows = EqualRows::Together; // In every split and fold.
     BindKind bind = BindKind::None;            // Crossed columns alone mean Fourier.
     int bindWidth = 64;
-    std::vector<std::string> crossed; // Each two are a pair.
+    std::vector<std::string> crossed;         // Each two are a pair.
+    std::vector<std::string> derived = {};    // Each is NAME=FORMULA.
+    std::vector<std::string> increasing = {}; // Inputs with which the targets never fall.
+    std::vector<std::string> decreasing = {};
 
     [[nodiscard]] bool binds() const { return bind != BindKind::None || !crossed.empty(); }
 

@@ -1,5 +1,7 @@
 #include "core/data/dataset.h"
 
+#include "core/data/derived_inputs.h"
+#include "core/data/directions.h"
 #include "core/data/encode_table.h"
 #include "core/data/fit_feature.h"
 #include "core/data/roles.h"
@@ -32,13 +34,14 @@ public:
         , m_treatments(namedTreatments(m_table, options))
     {
         dataset.columns = chooseRoles(m_table, options, rules);
+        const std::vector<std::size_t> sources = sourceColumns(m_table, options, dataset.columns);
         std::map<std::pair<std::string, bool>, std::vector<std::string>> leftOut;
         for (std::size_t index = 0; index < dataset.columns.size(); ++index) {
             const ColumnUse& use = dataset.columns[index];
             if (m_table.columns[index].hasLabels())
                 m_columns.isCategory[index] = true;
-            if (use.role != Role::Ignored)
-                (use.role == Role::Input ? m_columns.inputs : m_columns.targets).push_back(index);
+            if (use.role != Role::Ignored || std::ranges::count(sources, index) > 0)
+                (use.role == Role::Target ? m_columns.targets : m_columns.inputs).push_back(index);
             if (!use.reason.empty())
                 leftOut[{use.reason, use.wouldFlatter}].push_back(m_table.columns[index].name);
         }
@@ -71,6 +74,7 @@ public:
         chooser.complete(m_treatments, task == Task::Regression && m_rules.scalesTargets);
         chooser.dropWildRows(m_treatments, task == Task::Regression);
         fitEncoding(split.training);
+        setDirections(m_dataset.encoding, m_table, m_options);
         encode(split);
         weighRows(m_dataset, m_options);
         warnAll(suspectInputs(m_dataset));
@@ -165,6 +169,7 @@ private:
                                                  : fitNumber(column, rows, treatment.isLog, standardise);
         feature.column = static_cast<int>(index);
         feature.hasZeroFloor = treatment.hasZeroFloor;
+        feature.isUnread = m_dataset.columns[index].role == Role::Ignored;
         constexpr int fewestTellingGaps = 10;
         feature.flagsMissing = isAutomaticInput && !asCategory && treatment.period == 0
                                && std::ranges::count_if(rows, [&](std::uint32_t row) {
@@ -186,6 +191,7 @@ private:
         encoding.image = m_table.image;
         shareScaleOfPixels(encoding.inputs, encoding.image);
         bindCategories(encoding, m_table, m_options);
+        addDerivedInputs(encoding, m_table, m_options, rows);
         for (const std::size_t index : m_columns.targets) {
             const Feature& target = encoding.targets.emplace_back(
                 fit(index, rows, encoding.task == Task::Classification, m_rules.scalesTargets));

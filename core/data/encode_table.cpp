@@ -1,5 +1,6 @@
 #include "core/data/encode_table.h"
 
+#include "core/data/derived_inputs.h"
 #include "core/data/doubts.h"
 #include "core/data/level_binder.h"
 #include "core/data/text.h"
@@ -21,7 +22,7 @@ namespace {
 constexpr std::uint64_t maximumEncodedValues = 2'000'000'000;
 
 /// What can be remarkable about a cell. From Missing on, its row cannot be used.
-enum class Remark { FilledIn, Unseen, UnseenClass, OutsideRange, Missing, Unscalable, None };
+enum class Remark { FilledIn, Unseen, UnseenClass, OutsideRange, Missing, Unscalable, Underivable, None };
 constexpr std::size_t remarkCount = static_cast<std::size_t>(Remark::None);
 
 /// Counts the rows with one kind of remark, and remembers the earliest.
@@ -65,9 +66,11 @@ Warnings describeRemarks(const std::array<RemarkTally, remarkCount>& tallies)
         "A class that training never saw, and the model cannot predict, is in",
         "An input lies outside the range of the training rows in",
         "A missing value rules out",
-        "A number that is far too large, or not positive on a log scale, rules out"};
-    constexpr std::array<const char*, remarkCount> codes{"filled-in",     "unseen-category", "unseen-class",
-                                                         "outside-range", "missing-value",   "unusable-number"};
+        "A number that is far too large, or not positive on a log scale, rules out",
+        "A derived input that has no finite value rules out"};
+    constexpr std::array<const char*, remarkCount> codes{"filled-in",        "unseen-category", "unseen-class",
+                                                         "outside-range",    "missing-value",   "unusable-number",
+                                                         "undefined-formula"};
     Warnings warnings;
     for (std::size_t index = 0; index < remarkCount; ++index) {
         const RemarkTally& tally = tallies[index];
@@ -81,6 +84,13 @@ Warnings describeRemarks(const std::array<RemarkTally, remarkCount>& tallies)
                             {tally.firstColumn->name}});
     }
     return warnings;
+}
+
+void bindLevels(Samples& samples, const Encoding& encoding)
+{
+    const LevelBinder binder(encoding);
+    for (std::size_t row = 0; encoding.bound.width > 0 && row < samples.rowCount(); ++row)
+        binder.bind(&samples.inputs[row * samples.inputWidth]);
 }
 
 /// Every row would count as wrong, which says nothing of the model.
@@ -127,11 +137,21 @@ EncodedTable encodeRows(const ColumnMatch& match, const Encoding& encoding, std:
         }
         return true;
     };
+    const std::vector<DerivedNeuron> derived = derivedNeurons(encoding);
+    const auto derive = [&](std::uint32_t row, float* out) {
+        return std::ranges::all_of(derived, [&](const DerivedNeuron& neuron) {
+            out[neuron.place] = neuron.compute([&](int input) { return match.inputs[input].number(row); });
+            if (!std::isfinite(out[neuron.place]))
+                tally(Remark::Underivable).add(row, match.inputs[neuron.inputs.back()].column());
+            return std::isfinite(out[neuron.place]);
+        });
+    };
     for (const std::uint32_t row : rows) {
         const std::size_t slot = samples.rowCount();
         if (!std::ranges::binary_search(match.unusableRows, row)
             && encodeCells(match.targets, row, Role::Target, samples.targets.data() + slot * targetWidth)
-            && encodeCells(match.inputs, row, Role::Input, samples.inputs.data() + slot * samples.inputWidth))
+            && encodeCells(match.inputs, row, Role::Input, samples.inputs.data() + slot * samples.inputWidth)
+            && derive(row, samples.inputs.data() + slot * samples.inputWidth))
             samples.tableRows.push_back(row);
     }
     samples.inputs.resize(samples.rowCount() * samples.inputWidth);
@@ -159,6 +179,11 @@ Samples encodeValues(const Encoding& encoding, std::span<const double> values)
         if (!input.encode(values[index], row))
             row[input.firstNeuron()] = std::numeric_limits<float>::quiet_NaN();
     }
+    for (const DerivedNeuron& neuron : derivedNeurons(encoding)) {
+        for (std::size_t row = 0; row < samples.rowCount(); ++row)
+            samples.inputs[row * samples.inputWidth + neuron.place] =
+                neuron.compute([&](int input) { return values[row * inputs.size() + input]; });
+    }
     bindLevels(samples, encoding);
     return samples;
 }
@@ -176,11 +201,17 @@ EncodedTable encodeTable(const Table& table, const Encoding& encoding, TargetUse
     return result;
 }
 
-void bindLevels(Samples& samples, const Encoding& encoding)
+void followInputs(Samples& samples, const Encoding& encoding)
 {
-    const LevelBinder binder(encoding);
-    for (std::size_t row = 0; encoding.bound.width > 0 && row < samples.rowCount(); ++row)
-        binder.bind(&samples.inputs[row * samples.inputWidth]);
+    const std::vector<Transform> inputs = transformsOf(encoding.inputs);
+    for (const DerivedNeuron& neuron : derivedNeurons(encoding)) {
+        for (std::size_t row = 0; row < samples.rowCount(); ++row) {
+            float* const neurons = &samples.inputs[row * samples.inputWidth];
+            const float value = neuron.compute([&](int input) { return inputs[input].decode(neurons); });
+            neurons[neuron.place] = std::isfinite(value) ? value : 0;
+        }
+    }
+    bindLevels(samples, encoding);
 }
 
 Samples withoutEmbedded(Samples samples, const Encoding& encoding)

@@ -36,7 +36,7 @@ enum class RangeCheck { Off, On };
 [[nodiscard]] EncodedTable encodeRows(const ColumnMatch& match, const Encoding& encoding,
                                       std::span<const std::uint32_t> rows, RangeCheck rangeCheck);
 
-/// Brings each row's bound vector, if it has one, up to date with its levels.
-void bindLevels(Samples& samples, const Encoding& encoding);
+/// Brings each row's derived inputs and bound vector up to date, after the neurons of its columns were changed.
+void followInputs(Samples& samples, const Encoding& encoding);
 
 } // namespace lehr

@@ -18,7 +18,7 @@ int totalWidth(std::span<const Feature> features)
 
 int Encoding::inputWidth() const
 {
-    return totalWidth(inputs) + bound.width;
+    return totalWidth(inputs) + static_cast<int>(derived.size()) + bound.width;
 }
 
 int Encoding::firstNeuronOf(std::size_t input) const

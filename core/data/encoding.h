@@ -25,6 +25,8 @@ struct Feature {
     bool hasZeroFloor = false; // A target that is never predicted below 0.
     bool isEmbedded = false;   // A category in one neuron: its level's number from 1, or 0 for none of them.
     bool flagsMissing = false; // A number with one more neuron, which is 1 where it is missing.
+    bool isUnread = false;     // An input that the network sees only through the derived ones.
+    int direction = 0;         // 1 if the targets never fall as this input rises, and -1 if they never rise.
 
     [[nodiscard]] bool isCategory() const { return !levels.empty(); }
     [[nodiscard]] int levelCount() const { return static_cast<int>(levels.size()); }
@@ -34,6 +36,10 @@ struct Feature {
     /// Between a number and its place on an axis of standard deviations about the mean.
     [[nodiscard]] double toAxis(double value) const;
     [[nodiscard]] double fromAxis(double place) const;
+    /// How far a number lies, from 0 to 1, through the trained range, on that axis.
+    [[nodiscard]] double shareOfRange(double value) const;
+    /// To so many digits of the trained range, which hides the rounding errors of floats.
+    [[nodiscard]] double rounded(double value, int digits) const;
 
     /// How far a number lies above another; the short way round, if it wraps.
     [[nodiscard]] double difference(double value, double other) const;
@@ -42,6 +48,9 @@ struct Feature {
 
     bool operator==(const Feature&) const = default;
 };
+
+/// A value for each of a model's inputs: a number in its column's units, or the index of a category's level.
+using InputValues = std::vector<double>;
 
 /// What the network that is to be trained asks of the encoding.
 struct EncodingRules {
@@ -59,14 +68,22 @@ enum class TargetUse { Ignore, Require };
 
 constexpr int maximumBindWidth = 4096;
 
-/// The input neurons after the columns' own, which a LevelBinder makes of all categories. Each category is then marked
-/// as embedded, and the network does not read its neuron.
+/// The input neurons after those of the columns and the derived inputs, which a LevelBinder makes of all categories.
+/// Each category is then marked as embedded, and the network does not read its neuron.
 struct BoundVector {
     BindKind kind = BindKind::None;
     int width = 0;
     std::vector<int> crossed; // Among the inputs. Each two are a pair.
 
     bool operator==(const BoundVector&) const = default;
+};
+
+/// A number that is computed from the inputs. Its one neuron follows theirs.
+struct DerivedInput {
+    Feature feature;
+    std::string formula;
+
+    bool operator==(const DerivedInput&) const = default;
 };
 
 /// Everything a model needs to read a table. Fitted on the training rows alone.
@@ -79,6 +96,7 @@ struct Encoding {
     bool hasHeader = true;
     ImageSize image;
     BoundVector bound = {};
+    std::vector<DerivedInput> derived = {};
 
     [[nodiscard]] int inputWidth() const;
     [[nodiscard]] int firstNeuronOf(std::size_t input) const;

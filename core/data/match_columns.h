@@ -14,6 +14,14 @@ struct ColumnMatch {
     std::vector<BoundFeature> targets; // None if they are ignored.
     std::span<const std::uint32_t> unusableRows;
     Warnings warnings;
+
+    /// A row's inputs: numbers in their own units, NaN if missing, and each category's level, -1 if it is unknown.
+    void readInputs(std::size_t row, std::span<double> values) const
+    {
+        std::ranges::transform(inputs, values.begin(), [row](const BoundFeature& input) {
+            return input.feature().isCategory() ? input.level(row) : input.number(row);
+        });
+    }
 };
 
 /// The column of each input, and then of each target that is required: by name, ignoring order, case and extra columns,

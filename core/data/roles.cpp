@@ -193,7 +193,8 @@ std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& option
                            flaws[index] == Flaw::Identifier || flaws[index] == Flaw::TargetCopy};
     }
     refuseDoubts(table, uses, options.targets.empty());
-    ensureAnInput(table, uses, flaws);
+    if (options.derived.empty())
+        ensureAnInput(table, uses, flaws);
     return uses;
 }
 

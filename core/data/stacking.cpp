@@ -65,6 +65,7 @@ std::pair<std::vector<std::string>, std::vector<double>> stackedLabels(const Col
 
 void stackColumn(Column& upper, const Column& lower)
 {
+    upper.asTyped.insert(upper.asTyped.end(), lower.asTyped.begin(), lower.asTyped.end());
     if (upper.type == ColumnType::Empty)
         upper.notation = lower.notation;
     if (upper.hasLabels() || lower.hasLabels()) {

@@ -35,6 +35,8 @@ struct Column {
     Notation notation;
     /// Only where numbers that are equal differ as labels, such as 1.1 and 1.10: each row's index into `labels`.
     std::vector<double> speltAs;
+    /// Each row's cell as the file has it, if the reader was asked for that.
+    std::vector<std::string> asTyped = {};
 
     [[nodiscard]] bool hasLabels() const { return type == ColumnType::Category || type == ColumnType::Text; }
     /// One of `values` as a person would write it, or as the file did if that is known; empty if it is missing.

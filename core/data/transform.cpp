@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 namespace lehr {
 namespace {
@@ -74,6 +75,25 @@ double Feature::fromAxis(double place) const
 {
     const double value = place * scale + offset;
     return isLog ? std::exp(value) : value;
+}
+
+double Feature::shareOfRange(double value) const
+{
+    if (period > 0) {
+        const double middle = std::midpoint(minimum, std::min(maximum, minimum + period));
+        value = middle + difference(value, middle);
+    }
+    const double range = toAxis(period > 0 ? std::min(maximum, minimum + period) : maximum) - toAxis(minimum);
+    return (toAxis(value) - toAxis(minimum)) / (range > 0 ? range : 0.01 * std::abs(toAxis(minimum)) + 1e-9);
+}
+
+double Feature::rounded(double value, int digits) const
+{
+    const double size = isLog ? value : maximum - minimum;
+    if (isCategory() || !(size > 0))
+        return value;
+    const double steps = std::pow(10, digits - 1 - std::floor(std::log10(size)));
+    return std::round(value * steps) / steps + 0.0; // Never -0.
 }
 
 double Feature::difference(double value, double other) const

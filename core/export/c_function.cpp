@@ -3,6 +3,7 @@
 #include "core/export/c_group.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace lehr {
 
@@ -24,11 +25,19 @@ std::string CFunctionWriter::write()
             fmt::format("    float mean[{0}];\n    for (int unit = 0; unit < {0}; ++unit)\n        mean[unit] = {1};\n",
                         m_topology.outputCount(), m_printer.number(0));
     }
+    if (m_isAveraged && m_plan.hasEnds())
+        statements += fmt::format("    float scatter[{}] = {{0.0f}}, count = 0.0f;\n", m_topology.outputCount());
     for (std::size_t index = 0; index < m_plan.model.groups.size(); ++index) {
         CGroupWriter group(*this, m_plan.model, index);
         arrays += group.arrays();
         functions += group.functions();
-        statements += group.statements();
+        statements += group.statements(m_plan.hasEnds());
+    }
+    if (m_plan.hasEnds()) {
+        const Model noise{.groups = {noiseNetwork(*m_plan.model.calibration)}};
+        CGroupWriter group(CSyntax(m_language, m_name + "_noise", m_printer), noise, 0);
+        arrays += group.arrays();
+        functions += group.functions();
     }
     functions += mainFunction(statements);
     return arrays + m_printer.helpers() + functions + rangeFunction();
@@ -48,6 +57,8 @@ std::string CFunctionWriter::mainFunction(const std::string& networkStatements)
             body += fmt::format("    layer0[{}] = {};\n", index++, code.text);
         }
     }
+    for (const Code& code : m_plan.printDerived(m_printer, elementsOf("inputs[{}]", m_plan.inputs.size())))
+        body += fmt::format("    layer0[{}] = {};\n", index++, code.text);
     for (const Code& code : m_plan.printBoundVector(m_printer, elementsOf("layer0[{}]", index)))
         body += fmt::format("    layer0[{}] = {};\n", index++, code.text);
     if (hasNan) {
@@ -60,7 +71,9 @@ std::string CFunctionWriter::mainFunction(const std::string& networkStatements)
     body += networkStatements;
 
     const std::string result = m_isAveraged ? "mean" : fmt::format("layer{}", m_topology.layers.size());
-    const std::vector<Code> neurons = elementsOf(result + "[{}]", m_topology.outputCount());
+    std::vector<Code> neurons = elementsOf(result + "[{}]", m_topology.outputCount());
+    if (m_plan.hasEnds())
+        body += noiseStatements(neurons);
     index = 0;
     for (const Code& output : m_plan.printOutputs(m_printer, neurons))
         body +=
@@ -68,6 +81,28 @@ std::string CFunctionWriter::mainFunction(const std::string& networkStatements)
     const std::string parameters =
         floats("inputs", m_plan.inputs.size(), false) + ", " + floats("outputs", index, true);
     return fmt::format("{}{{\n{}}}\n\n", signature("void", "", parameters), body);
+}
+
+/// Adds the variances and the noise to the list that the outputs pick from.
+std::string CFunctionWriter::noiseStatements(std::vector<Code>& neurons) const
+{
+    const Calibration& calibration = *m_plan.model.calibration;
+    std::vector<std::string> picked(calibration.noiseInputs.size());
+    std::ranges::transform(calibration.noiseInputs, picked.begin(), [&](int input) {
+        return input < m_topology.inputCount ? fmt::format("layer0[{}]", input)
+                                             : neurons[input - m_topology.inputCount].text;
+    });
+    for (int unit = 0; unit < m_topology.outputCount(); ++unit)
+        neurons.push_back({m_isAveraged ? fmt::format("(scatter[{}] / count)", unit) : "0.0f"});
+    std::ranges::move(elementsOf("noise[{}]", calibration.scores.size()), std::back_inserter(neurons));
+    return fmt::format(R"(    // A small network gives the logarithm of the noise at this point.
+    const float given[{1}] = {{{2}}};
+    float hidden[{3}], noise[{4}];
+    {0}_noise_layer1(given, hidden);
+    {0}_noise_layer2(hidden, noise);
+)",
+                       m_name, picked.size(), fmt::join(picked, ", "), calibration.noiseWidth,
+                       calibration.scores.size());
 }
 
 std::string CFunctionWriter::rangeFunction() const

@@ -15,6 +15,7 @@ public:
 
 private:
     [[nodiscard]] std::string mainFunction(const std::string& networkStatements);
+    [[nodiscard]] std::string noiseStatements(std::vector<Code>& neurons) const;
     [[nodiscard]] std::string rangeFunction() const;
 
     const ExportPlan& m_plan;

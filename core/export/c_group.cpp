@@ -224,7 +224,7 @@ std::string CGroupWriter::stageFunctions() const
     return text + "}\n\n";
 }
 
-std::string CGroupWriter::statements() const
+std::string CGroupWriter::statements(bool keepsScatter) const
 {
     std::vector<std::string> lines;
     std::string last = "layer0";
@@ -253,8 +253,15 @@ std::string CGroupWriter::statements() const
     }
     if (!m_isAveraged)
         return fmt::format("    {}\n", fmt::join(lines, "\n    "));
-    forEachUnit(
-        fmt::format("mean[unit] += {} / {}", unit, m_printer.number(static_cast<double>(m_model.networkCount()))));
+    if (keepsScatter) { // Welford's way, which loses no digits.
+        lines.emplace_back("count += 1.0f;");
+        forEachUnit(
+            fmt::format("scatter[unit] += ({0} - mean[unit]) * ({0} - mean[unit]) * (count - 1.0f) / count", unit));
+        forEachUnit(fmt::format("mean[unit] += ({} - mean[unit]) / count", unit));
+    } else {
+        forEachUnit(
+            fmt::format("mean[unit] += {} / {}", unit, m_printer.number(static_cast<double>(m_model.networkCount()))));
+    }
     return fmt::format("    for (int network = 0; network < {}; ++network) {{\n        {}\n    }}\n", m_members.size(),
                        fmt::join(lines, "\n        "));
 }

@@ -13,7 +13,8 @@ public:
     [[nodiscard]] std::string arrays() const;
     [[nodiscard]] std::string functions();
     /// From layer0, through any softmax, to the last layer; or in a model of several networks, to their part of `mean`.
-    [[nodiscard]] std::string statements() const;
+    /// With `keepsScatter`, also to `scatter`, their summed squares about that mean, and to their `count`.
+    [[nodiscard]] std::string statements(bool keepsScatter) const;
 
 private:
     [[nodiscard]] std::string layerArrays(std::size_t layer) const;

@@ -43,7 +43,7 @@ std::string cNameFunctions(const ExportPlan& plan)
     }
     return "\n// Names, in UTF-8." + cNameFunction(name + "_input_name", inputNames) + levels
            + cNameFunction(name + (plan.isClassifier() ? "_class_name" : "_output_name"),
-                           plan.model.encoding.predictionNames());
+                           plan.isClassifier() ? plan.model.encoding.predictionNames() : plan.outputNames());
 }
 
 /// A row from within the trained ranges: as the export takes it, and as the network does.
@@ -90,7 +90,7 @@ std::string cSelfTest(const ExportPlan& plan, const CFunctionWriter& writer)
 static inline int {3}_self_test(void)
 {{
     for (int row = 0; row < {4}; ++row) {{
-        float outputs[{6}];
+        float outputs[{7}];
         {3}({3}_test_inputs + row * {5}, outputs);
         for (int unit = 0; unit < {6}; ++unit) {{
             const float expected = {3}_test_outputs[row * {6} + unit];
@@ -103,7 +103,7 @@ static inline int {3}_self_test(void)
 )",
                        writer.floatArray("test_inputs", inputs), writer.floatArray("test_outputs", outputs),
                        writer.floatArray("test_tolerances", tolerances), plan.options.name, rows, plan.inputs.size(),
-                       tolerances.size());
+                       tolerances.size(), plan.outputs.size());
 }
 
 } // namespace
@@ -136,9 +136,8 @@ std::string writeCHeader(const ExportPlan& plan)
 {6}{7}{8}
 #endif
 )",
-                       plan.comment("// "), plan.options.name, macro, plan.inputs.size(),
-                       plan.model.encoding.predictionWidth(), origins, writer.write(), cNameFunctions(plan),
-                       plan.options.selfTest ? cSelfTest(plan, writer) : "");
+                       plan.comment("// "), plan.options.name, macro, plan.inputs.size(), plan.outputs.size(), origins,
+                       writer.write(), cNameFunctions(plan), plan.options.selfTest ? cSelfTest(plan, writer) : "");
 }
 
 } // namespace lehr

@@ -32,6 +32,15 @@ public:
             }
         }
 
+        std::vector<Code> sources = inputs;
+        for (const DerivedNeuron& neuron : m_plan.derived) {
+            for (const int input : std::span(neuron.inputs).first(m_isPlain ? 0 : neuron.inputs.size())) {
+                const Feature& source = m_plan.inputs[input].feature();
+                sources[input] = readCell(source, {Expression().valueTape(), source.fromAxis(0)}, inputs[input].text);
+            }
+        }
+        for (const Code& code : m_plan.printDerived(m_printer, sources))
+            encoded.push_back(m_define(fmt::format("u{}", encoded.size()), code));
         for (const Code& code : m_plan.printBoundVector(m_printer, encoded))
             encoded.push_back(m_define(fmt::format("u{}", encoded.size()), code));
 

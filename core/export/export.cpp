@@ -47,6 +47,8 @@ Export exportModel(const Model& model, const ExportOptions& options, const std::
     checkWeightsAreFinite(model);
     if (options.selfTest && options.format != ExportFormat::C)
         throw InputError("Only the C export has a self-test.");
+    if (options.interval && !canHoldInterval(options.format))
+        throw InputError("Only the C, Python and ONNX exports can include an interval.");
 
     const Model fixed = withConstantsFixed(model);
     ExportPlan plan(fixed, options, heldOut);

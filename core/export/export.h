@@ -18,9 +18,10 @@ inline constexpr auto enumNames<ExportFormat> =
 
 struct ExportOptions {
     ExportFormat format = ExportFormat::C;
-    std::string name = "model"; // Of the function; every other name in the file starts with it.
-    bool clamp = false;         // Holds each number to its trained range.
-    bool selfTest = false;      // C only.
+    std::string name = "model";          // Of the function; every other name in the file starts with it.
+    bool clamp = false;                  // Holds each number to its trained range.
+    bool selfTest = false;               // C only.
+    std::optional<double> interval = {}; // Its probability. C, Python and ONNX only.
 };
 
 struct Export {
@@ -38,5 +39,10 @@ struct Export {
 
 /// Without the dot.
 [[nodiscard]] std::string_view fileSuffix(ExportFormat format);
+
+constexpr bool canHoldInterval(ExportFormat format)
+{
+    return format == ExportFormat::C || format == ExportFormat::Python || format == ExportFormat::Onnx;
+}
 
 } // namespace lehr

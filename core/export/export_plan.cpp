@@ -3,12 +3,66 @@
 #include "core/data/text.h"
 #include "core/export/literals.h"
 #include "core/export/stored_layer.h"
+#include "core/expr/graph.h"
 
 #include <fmt/core.h>
 #include <fmt/ranges.h>
+#include <numeric>
 
 namespace lehr {
 namespace {
+
+constexpr int mostClassesInASet = 64; // The code for a set grows with their square.
+
+std::vector<OutputRule> classOutputs(const Model& model, std::optional<double> interval)
+{
+    const Feature& target = model.encoding.targets.front();
+    std::vector<OutputRule> rules;
+    Graph graph;
+    for (const std::string& level : target.levels)
+        rules.push_back({level, graph.tape(graph.variable()), {static_cast<int>(rules.size())}});
+    if (model.threshold)
+        rules.push_back({fmt::format("is {}", target.levels.back()),
+                         graph.tape(graph.apply(Op::LessEqual, graph.constant(*model.threshold), graph.variable())),
+                         {1}});
+    if (!interval)
+        return rules;
+    if (target.levelCount() > mostClassesInASet)
+        throw InputError(fmt::format("An export can give the set of at most {} classes.", mostClassesInASet));
+    std::vector<int> all(target.levels.size());
+    std::iota(all.begin(), all.end(), 0);
+    Graph::Node largest = graph.variable();
+    for (const int level : std::span(all).subspan(1))
+        largest = graph.apply(Op::Max, largest, graph.variable(level));
+    const Graph::Node least = graph.apply(Op::Min, largest, graph.constant(leastProbabilityInSet(model, *interval)));
+    for (const int level : all)
+        rules.push_back({target.levels[level] + " in set",
+                         graph.tape(graph.apply(Op::LessEqual, least, graph.variable(level))), all});
+    return rules;
+}
+
+std::vector<OutputRule> numberOutputs(const Model& model, std::optional<double> interval)
+{
+    std::vector<OutputRule> rules;
+    for (const Transform& target : transformsOf(model.encoding.targets))
+        rules.push_back({target.feature().name,
+                         target.inverse(),
+                         {target.firstNeuron(), target.firstNeuron() + target.feature().width() - 1}});
+    if (interval)
+        std::ranges::move(intervalEnds(model, *interval), std::back_inserter(rules));
+    return rules;
+}
+
+Code printPicked(TapePrinter& printer, const Tape& tape, std::span<const int> picks, std::span<const Code> codes)
+{
+    std::vector<Code> variables(picks.size());
+    std::ranges::transform(picks, variables.begin(), [&](int pick) { return codes[pick]; });
+    Code code = printer.printInlineOf(tape, variables);
+    if (code.text.size() > longestSpreadsheetFormula)
+        throw InputError(
+            fmt::format("A formula for this model would pass the limit of {} characters.", longestSpreadsheetFormula));
+    return code;
+}
 
 class Describer {
 public:
@@ -90,12 +144,19 @@ private:
                                                 m_plan.model.lead().topology.softmax ? "probability" : "score",
                                                 quote(m_encoding.targets.front().name))
                                   : "Outputs:");
-        const std::vector<std::string> names = m_plan.model.encoding.predictionNames();
+        const std::vector<std::string> names = m_plan.outputNames();
         for (std::size_t index = 0; index < names.size(); ++index) {
             add(fmt::format("  [{}] {}", index, quote(names[index])));
-            if (heldOut && names.size() > 1 && heldOut->targets.size() == names.size())
+            if (heldOut && heldOut->targets.size() > 1 && index < heldOut->targets.size())
                 m_lines.back() += fmt::format(", held-out RMSE {:.4g}", heldOut->targets[index].rmse);
         }
+        if (m_plan.model.threshold)
+            add(fmt::format("Output [2] is the decision: 1 if output [1] is at least {}, and otherwise 0.",
+                            *m_plan.model.threshold));
+        if (const auto& probability = m_plan.options.interval)
+            add(fmt::format("With a probability of {}, {}.", *probability,
+                            m_plan.isClassifier() ? "the true class is among those whose \"in set\" output is 1"
+                                                  : "the true value lies between its low and its high end"));
     }
 
     [[nodiscard]] std::string describeScore(const Metrics& heldOut) const
@@ -121,6 +182,8 @@ ExportPlan::ExportPlan(const Model& exported, ExportOptions chosen, const std::o
     , inputs(transformsOf(model.encoding.inputs, {model.encoding.missing, options.clamp, computesInFloat()}))
     , targets(transformsOf(model.encoding.targets))
     , boundTerms(LevelBinder(model.encoding).terms())
+    , derived(derivedNeurons(model.encoding, {model.encoding.missing, options.clamp, computesInFloat()}))
+    , outputs(isClassifier() ? classOutputs(model, options.interval) : numberOutputs(model, options.interval))
 {
     for (const Transform& transform : inputs) {
         const Feature& input = transform.feature();
@@ -178,13 +241,27 @@ std::vector<Code> ExportPlan::printBoundVector(TapePrinter& printer, std::span<c
 
 std::vector<Code> ExportPlan::printOutputs(TapePrinter& printer, std::span<const Code> neurons) const
 {
-    if (isClassifier())
-        return {neurons.begin(), neurons.end()};
-    std::vector<Code> outputs;
-    outputs.reserve(targets.size());
-    for (const Transform& target : targets)
-        outputs.push_back(printer.printInlineOf(target.inverse(), neurons.subspan(target.firstNeuron())));
-    return outputs;
+    std::vector<Code> codes(outputs.size());
+    std::ranges::transform(outputs, codes.begin(), [&](const OutputRule& rule) {
+        return printPicked(printer, rule.tape, rule.variables, neurons);
+    });
+    return codes;
+}
+
+std::vector<Code> ExportPlan::printDerived(TapePrinter& printer, std::span<const Code> values) const
+{
+    std::vector<Code> codes(derived.size());
+    std::ranges::transform(derived, codes.begin(), [&](const DerivedNeuron& neuron) {
+        return printPicked(printer, neuron.tape, neuron.inputs, values);
+    });
+    return codes;
+}
+
+std::vector<std::string> ExportPlan::outputNames() const
+{
+    std::vector<std::string> names(outputs.size());
+    std::ranges::transform(outputs, names.begin(), &OutputRule::name);
+    return names;
 }
 
 std::string ExportPlan::comment(std::string_view marker) const

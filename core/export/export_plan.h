@@ -1,9 +1,11 @@
 #pragma once
 
+#include "core/data/derived_inputs.h"
 #include "core/data/level_binder.h"
 #include "core/data/transform.h"
 #include "core/export/export.h"
 #include "core/expr/printer.h"
+#include "core/model/intervals.h"
 
 #include <string>
 #include <vector>
@@ -17,11 +19,16 @@ struct ExportPlan {
 
     [[nodiscard]] bool computesInFloat() const;
     [[nodiscard]] bool isClassifier() const { return model.encoding.task == Task::Classification; }
+    /// Whether it needs the variances among the networks, and the noise network.
+    [[nodiscard]] bool hasEnds() const { return options.interval && !isClassifier(); }
+    [[nodiscard]] std::vector<std::string> outputNames() const;
     [[nodiscard]] std::size_t weightBytes() const;
     [[nodiscard]] std::size_t multiplyAdds() const;
+    /// The code of each derived input's neuron, from that of the inputs' values.
+    [[nodiscard]] std::vector<Code> printDerived(TapePrinter& printer, std::span<const Code> values) const;
     /// The code of each number of the bound vector, from that of the neurons before it.
     [[nodiscard]] std::vector<Code> printBoundVector(TapePrinter& printer, std::span<const Code> neurons) const;
-    /// The code of each output, from that of the output neurons.
+    /// The code of each output, from that of the numbers that an OutputRule picks from.
     [[nodiscard]] std::vector<Code> printOutputs(TapePrinter& printer, std::span<const Code> neurons) const;
     /// The description, with `marker` in front of each line.
     [[nodiscard]] std::string comment(std::string_view marker) const;
@@ -31,6 +38,8 @@ struct ExportPlan {
     std::vector<Transform> inputs;
     std::vector<Transform> targets;
     std::vector<LevelBinder::Term> boundTerms;
+    std::vector<DerivedNeuron> derived;
+    std::vector<OutputRule> outputs;      // The predictions, and then any decision, interval or set.
     std::vector<std::string> description; // Lines in which users' text is quoted, and so safe in any line comment.
     Warnings warnings;
 };

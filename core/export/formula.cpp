@@ -109,7 +109,7 @@ std::string writeSpreadsheet(const ExportPlan& plan)
         const double days = mean / secondsPerDay + (isDate(input.maximum) ? 25569 : 0);
         cells.push_back(fmt::format("{:.12g}", input.isTime ? days : mean));
     }
-    for (const std::string& name : plan.model.encoding.predictionNames())
+    for (const std::string& name : plan.outputNames())
         headings.push_back(
             csvTextCell(plan.isClassifier() ? plan.model.encoding.targets.front().name + ':' + name : name));
     cells.resize(headings.size());

@@ -105,7 +105,7 @@ std::string writeJsonModel(const ExportPlan& plan)
     ExportJson json;
     json["comment"] = plan.description;
     const bool hasGroups = model.groups.size() > 1 || model.hasInputStage();
-    const bool isPlain = !hasGroups && !model.lead().topology.hasInputScales
+    const bool isPlain = !hasGroups && plan.derived.empty() && !model.threshold && !model.lead().topology.hasInputScales
                          && std::ranges::none_of(plan.inputs, needsExpressions)
                          && std::ranges::none_of(plan.targets, needsExpressions);
     json["version"] = isPlain ? 1 : 2;
@@ -114,10 +114,14 @@ std::string writeJsonModel(const ExportPlan& plan)
     json["clamp"] = plan.options.clamp;
     json["inputs"] = featuresAsJson(plan.inputs);
     TapePrinter printer(Language::Plain);
+    for (const Code& code : plan.printDerived(printer, elementsOf("x{}", plan.inputs.size())))
+        json["derived_neurons"].push_back(code.text);
     for (const Code& code : plan.printBoundVector(printer, elementsOf("u{}", model.encoding.inputWidth())))
         json["bound_neurons"].push_back(code.text);
     json["targets"] = featuresAsJson(plan.targets);
     json["softmax"] = model.lead().topology.softmax;
+    if (model.threshold)
+        json["threshold"] = *model.threshold;
     json["weight_format"] = nameOf(model.format);
     if (!hasGroups)
         json.update(groupAsJson(model.lead()));

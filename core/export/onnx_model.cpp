@@ -31,7 +31,7 @@ OnnxValue applyRules(OnnxGraph& graph, const std::vector<ColumnRule>& rules, con
 {
     std::map<std::vector<int>, std::vector<std::size_t>> byForm;
     for (std::size_t index = 0; index < rules.size(); ++index) {
-        std::vector<int> form;
+        std::vector<int> form{static_cast<int>(rules[index].columns.size())};
         for (const auto& [op, operands, number] : rules[index].tape.instructions)
             form.insert(form.end(), {static_cast<int>(op), operands[0], operands[1], operands[2],
                                      op == Op::Variable ? static_cast<int>(number) : 0});
@@ -64,6 +64,8 @@ OnnxValue encodeOnnxInputs(OnnxGraph& graph, const ExportPlan& plan, const OnnxV
             rules.push_back({neuron.tapeOrMissing(), {column}});
         ++column;
     }
+    for (const DerivedNeuron& neuron : plan.derived)
+        rules.push_back({neuron.tape, neuron.inputs});
     const OnnxValue neurons = applyRules(graph, rules, inputs);
     std::vector<OnnxValue> terms;
     for (const LevelBinder::Term& term : plan.boundTerms) {
@@ -176,13 +178,32 @@ OnnxValue runOnnxNetwork(OnnxGraph& graph, const Topology& topology, const Weigh
     return topology.softmax ? graph.node("Softmax", {x}, "axis", 1) : x;
 }
 
-OnnxValue decodeOnnxOutputs(OnnxGraph& graph, const ExportPlan& plan, const OnnxValue& neurons)
+OnnxValue decodeOnnxOutputs(OnnxGraph& graph, const ExportPlan& plan, const OnnxValue& encoded,
+                            const std::vector<OnnxValue>& members)
 {
-    std::vector<ColumnRule> rules;
-    rules.reserve(plan.targets.size());
-    for (const Transform& target : plan.targets)
-        rules.push_back(
-            {target.inverse(), {target.firstNeuron(), target.firstNeuron() + target.feature().width() - 1}});
+    const auto meanOf = [&](const std::vector<OnnxValue>& values) {
+        return values.size() > 1 ? graph.node("Mean", values) : values.front();
+    };
+    OnnxValue neurons = meanOf(members);
+    if (plan.isClassifier() && std::ssize(plan.outputs) == plan.model.encoding.outputWidth())
+        return neurons;
+    if (plan.hasEnds()) {
+        std::vector<OnnxValue> squares(members.size());
+        std::ranges::transform(members, squares.begin(), [&](const OnnxValue& member) {
+            const OnnxValue offset = graph.node("Sub", {member, neurons});
+            return graph.node("Mul", {offset, offset});
+        });
+        const std::vector<int>& picked = plan.model.calibration->noiseInputs;
+        const NetworkGroup noise = noiseNetwork(*plan.model.calibration);
+        const OnnxValue given =
+            gatherColumns(graph, graph.node("Concat", {encoded, neurons}, "axis", 1), {picked.begin(), picked.end()});
+        neurons = graph.node(
+            "Concat", {neurons, meanOf(squares), runOnnxNetwork(graph, noise.topology, noise.members.front(), given)},
+            "axis", 1);
+    }
+    std::vector<ColumnRule> rules(plan.outputs.size());
+    std::ranges::transform(plan.outputs, rules.begin(),
+                           [](const OutputRule& rule) { return ColumnRule{rule.tape, rule.variables}; });
     return applyRules(graph, rules, neurons);
 }
 
@@ -207,6 +228,7 @@ void addOnnxMetadata(onnx::ModelProto& file, const ExportPlan& plan)
     }
     for (const Feature& target : plan.model.encoding.targets)
         lists["target_names"].push_back(target.name);
+    lists["output_names"] = plan.outputNames();
     lists["class_names"] = plan.model.encoding.targets.front().levels;
     for (const auto& list : lists.items()) {
         onnx::StringStringEntryProto& entry = *file.add_metadata_props();
@@ -231,7 +253,7 @@ std::string writeOnnxModel(const ExportPlan& plan)
     onnx::GraphProto& proto = *file.mutable_graph();
     proto.set_name(plan.options.name);
     declareBatch(*proto.add_input(), "inputs", plan.inputs.size());
-    declareBatch(*proto.add_output(), "outputs", model.encoding.predictionWidth());
+    declareBatch(*proto.add_output(), "outputs", plan.outputs.size());
 
     OnnxGraph graph(proto);
     const OnnxValue encoded = encodeOnnxInputs(graph, plan, "inputs");
@@ -241,11 +263,11 @@ std::string writeOnnxModel(const ExportPlan& plan)
         for (const Weights& network : group.members)
             members.push_back(runOnnxNetwork(graph, group.topology, network, stage.run(network)));
     }
-    const OnnxValue mean = members.size() > 1 ? graph.node("Mean", members) : members.front();
+
     // It is NaN for a row that has no prediction, and otherwise 0.
     const OnnxValue unusable = graph.node("ReduceSum", {graph.node("Sub", {encoded, encoded}),
                                                         graph.constant(std::array{1.0F}, onnx::TensorProto::INT64)});
-    graph.node("Add", {plan.isClassifier() ? mean : decodeOnnxOutputs(graph, plan, mean), unusable});
+    graph.node("Add", {decodeOnnxOutputs(graph, plan, encoded, members), unusable});
     proto.mutable_node()->rbegin()->set_output(0, "outputs");
     return file.SerializeAsString();
 }

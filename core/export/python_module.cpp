@@ -93,7 +93,7 @@ def _predict(inputs, m):
     unusable = sum(x * 0.0 for x in encoded)  # NaN for a row that has no prediction.
     results = [_run(layers, {staged}, m) for {network} in _NETWORKS]
     mean = [sum(values) / len(results) for values in zip(*results)]
-    return [
+{ends}    return [
 {decoded}    ]
 
 
@@ -130,7 +130,7 @@ class _Floats:
 # Each layer is (activation, any scales of its inputs, scale of the weights, weights[unit][input], biases).
 _NETWORKS = [
 {networks}]
-)";
+{noise})";
 
 constexpr std::string_view pythonStageText = R"(
 
@@ -158,6 +158,12 @@ constexpr std::string_view pythonSoftmaxText = R"(    largest = max(values) if m
     powers = [math.e ** (x - largest) for x in values]
     total = sum(powers)
     values = [power / total for power in powers]
+)";
+
+constexpr std::string_view pythonEndsText =
+    R"(    # An interval needs the variance among the networks, and the logarithm of the noise at this point.
+    variances = [sum((x - centre) * (x - centre) for x in xs) / len(xs) for xs, centre in zip(zip(*results), mean)]
+    mean += variances + list(_run(_NOISE, [(encoded + mean)[index] for index in _NOISE_INPUTS], m))
 )";
 
 std::string pythonStrings(const std::vector<std::string>& texts)
@@ -236,8 +242,9 @@ std::string pythonActivations(const Model& model, TapePrinter& printer)
 
 std::string writePythonModule(const ExportPlan& plan)
 {
-    const Model& model = plan.model;
-
+    Model model = plan.model;
+    if (plan.hasEnds())
+        model.groups.push_back(noiseNetwork(*model.calibration));
     TapePrinter printer(Language::Python);
     std::vector<std::string> inputNames;
     std::vector<std::string> ranges;
@@ -253,11 +260,13 @@ std::string writePythonModule(const ExportPlan& plan)
             encoded += fmt::format(
                 "        {},\n", printer.printInline(neuron.tapeOrMissing(), {fmt::format("inputs[{}]", index)}).text);
     }
+    for (const Code& code : plan.printDerived(printer, elementsOf("inputs[{}]", plan.inputs.size())))
+        encoded += fmt::format("        {},\n", code.text);
     encoded += plan.boundTerms.empty() ? "" : "    ]\n    encoded += [  # The categories, bound into one vector.\n";
     for (const Code& code : plan.printBoundVector(printer, elementsOf("encoded[{}]", model.encoding.inputWidth())))
         encoded += fmt::format("        {},\n", code.text);
     std::string decoded;
-    const std::vector<Code> means = elementsOf("mean[{}]", model.lead().topology.outputCount());
+    const std::vector<Code> means = elementsOf("mean[{}]", std::size_t{3} * model.lead().topology.outputCount());
     for (const Code& output : plan.printOutputs(printer, means))
         decoded += fmt::format("        {} + unusable,\n", output.within(Binding::Sum));
     const std::string activations = pythonActivations(model, printer);
@@ -267,7 +276,12 @@ std::string writePythonModule(const ExportPlan& plan)
     return fmt::format(
         fmt::runtime(pythonModuleText), arg("comment", plan.comment("# ")), arg("name", plan.options.name),
         arg("inputNames", pythonStrings(inputNames)), arg("ranges", commaList(ranges)),
-        arg("levels", commaList(levels)), arg("outputNames", pythonStrings(plan.model.encoding.predictionNames())),
+        arg("levels", commaList(levels)), arg("outputNames", pythonStrings(plan.outputNames())),
+        arg("ends", plan.hasEnds() ? pythonEndsText : ""),
+        arg("noise", plan.hasEnds()
+                         ? fmt::format("_NOISE = _NETWORKS.pop(){}\n_NOISE_INPUTS = [{}]\n", hasStages ? "[1]" : "",
+                                       fmt::join(model.calibration->noiseInputs, ", "))
+                         : ""),
         arg("encoded", encoded), arg("decoded", decoded),
         arg("softmax", model.lead().topology.softmax ? pythonSoftmaxText : ""), arg("activations", activations),
         arg("helpers", printer.helpers()), arg("networks", pythonNetworks(model, hasStages)),

@@ -106,4 +106,18 @@ void Graph::orderOperands(Instruction& instruction) const
         std::swap(instruction.operands[0], instruction.operands[1]);
 }
 
+Graph::Node Graph::splice(const Tape& tape, std::span<const Node> variables)
+{
+    std::vector<Node> nodes;
+    nodes.reserve(tape.instructions.size());
+    for (const auto& [op, operands, number] : tape.instructions) {
+        nodes.push_back(op == Op::Variable ? variables[static_cast<std::size_t>(number)]
+                        : op == Op::Constant
+                            ? constant(number)
+                            : apply(op, nodes[operands[0]], operandCount(op) > 1 ? nodes[operands[1]] : 0,
+                                    operandCount(op) > 2 ? nodes[operands[2]] : 0));
+    }
+    return nodes[tape.value];
+}
+
 } // namespace lehr

@@ -19,6 +19,8 @@ public:
     Node variable(int index = 0);
     Node constant(double value);
     Node apply(Op op, Node a, Node b = 0, Node c = 0);
+    /// The function of a tape, with these nodes as its variables.
+    Node splice(const Tape& tape, std::span<const Node> variables);
 
     Node negate(Node a) { return apply(Op::Negate, a); }
     Node add(Node a, Node b) { return apply(Op::Add, a, b); }

@@ -47,6 +47,15 @@ Token readNameToken(std::string_view text, std::size_t begin)
     return {TokenKind::Name, text.substr(first, end - first), begin, end};
 }
 
+/// Backticks let a column's name hold spaces or any other character.
+Token readQuotedName(std::string_view text, std::size_t begin)
+{
+    const std::size_t end = text.find('`', begin + 1);
+    if (end == std::string_view::npos)
+        throw ExpressionError(text, begin, 1, "This name has no closing backtick.");
+    return {TokenKind::Name, text.substr(begin + 1, end - begin - 1), begin, end + 1};
+}
+
 [[noreturn]] void rejectCharacter(std::string_view text, std::size_t begin)
 {
     static constexpr std::pair<std::string_view, std::string_view> replacements[] = {
@@ -89,6 +98,8 @@ std::vector<Token> tokenise(std::string_view text)
             tokens.push_back(readNumberToken(text, position));
         else if (isLetterAt(text, position))
             tokens.push_back(readNameToken(text, position));
+        else if (text[position] == '`')
+            tokens.push_back(readQuotedName(text, position));
         else
             tokens.push_back(readSymbolToken(text, position));
         position = tokens.back().end;

@@ -172,7 +172,7 @@ private:
 
     bool accept(std::string_view symbol)
     {
-        const bool found = next().text == symbol;
+        const bool found = next().kind == TokenKind::Symbol && next().text == symbol;
         m_next += found ? 1 : 0;
         return found;
     }

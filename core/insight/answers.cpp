@@ -1,5 +1,6 @@
 #include "core/insight/answers.h"
 
+#include "core/compute/network_outputs.h"
 #include "core/compute/predictor.h"
 #include "core/data/transform.h"
 
@@ -19,7 +20,8 @@ double predictedValue(const Predictions& predictions, std::size_t row, Task task
 
 std::vector<Answer> answerRows(const Model& model, const Samples& samples, int target)
 {
-    const Predictions predictions = Predictor(model, Predictor::Devices::HostOnly).predict(samples);
+    Predictions predictions = Predictor(model, Predictor::Devices::HostOnly).predict(samples);
+    addUsualIntervals(predictions, model, samples);
     const Task task = model.encoding.task;
     const std::vector<Transform> targets = transformsOf(model.encoding.targets);
     std::vector<Answer> answers;
@@ -37,6 +39,8 @@ std::vector<Answer> answerRows(const Model& model, const Samples& samples, int t
         answer.residual = targets[target].feature().difference(answer.measured, answer.predicted);
         if (std::isnan(answer.miss))
             answer.miss = HUGE_VAL;
+        if (predictions.ends)
+            std::tie(answer.low, answer.high) = predictions.endsOf(row, target);
         answers.push_back(answer);
     }
     return answers;

@@ -18,6 +18,8 @@ struct Answer {
     /// The size of the residual, or the probability given to wrong classes. Infinite if there is no prediction.
     double miss = 0;
     double residual = notMeasured; // Measured less predicted.
+    double low = notMeasured;      // The ends of the usual interval, if the model has one.
+    double high = notMeasured;
 };
 
 /// A row's number for that target, or its likeliest class.

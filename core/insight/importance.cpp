@@ -63,7 +63,7 @@ public:
         }
         std::vector<Predictions> predictions(draws.size());
         std::ranges::transform(draws, predictions.begin(), [this](Samples& rows) {
-            bindLevels(rows, m_encoding);
+            followInputs(rows, m_encoding);
             return m_predictor.predict(rows);
         });
         const double rise = draws.empty() ? 0 : errorOf(predictions) - m_fullError;

@@ -62,7 +62,6 @@ struct InputRelations::Fit {
     MatrixXd correlations;      // Empty if there are too many neurons.
     MatrixXd precision;
     MatrixXd neuronPrecision;
-    double mostStrain = 0;
 
     [[nodiscard]] MatrixXd valuesOf(const Samples& rows) const
     {
@@ -76,21 +75,13 @@ struct InputRelations::Fit {
     {
         return (values.rowwise() - means) * factors.asDiagonal();
     }
-
-    /// For each row, the most by which a neuron differs from what the others suggest, in the usual size of that
-    /// difference. Only neurons that the others nearly determine count.
-    [[nodiscard]] Eigen::VectorXd strainOf(const MatrixXd& standard) const
-    {
-        const Eigen::ArrayXd tightness = neuronPrecision.diagonal();
-        const Eigen::VectorXd weights = (tightness > 20).select(tightness.rsqrt(), 0);
-        return (standard.leftCols(neurons) * neuronPrecision * weights.asDiagonal()).cwiseAbs().rowwise().maxCoeff();
-    }
 };
 
 InputRelations::InputRelations(const Encoding& encoding, const Samples& training)
 {
     const Samples rows = thinned(training, mostRelatedRows);
-    auto fit = std::make_unique<Fit>(Fit{termsOf(encoding, rows.rowCount()), rows.inputWidth - encoding.bound.width});
+    auto fit =
+        std::make_unique<Fit>(Fit{termsOf(encoding, rows.rowCount()), encoding.firstNeuronOf(encoding.inputs.size())});
     if (fit->neurons <= mostRelatedNeurons) {
         const MatrixXd values = fit->valuesOf(rows);
         fit->means = values.colwise().mean();
@@ -103,7 +94,6 @@ InputRelations::InputRelations(const Encoding& encoding, const Samples& training
         fit->precision = precisionOf(fit->correlations, rows.rowCount());
         fit->neuronPrecision =
             precisionOf(fit->correlations.topLeftCorner(fit->neurons, fit->neurons), rows.rowCount());
-        fit->mostStrain = std::max(1.5 * fit->strainOf(standard).maxCoeff(), 5.0);
     }
     m_fit = std::move(fit);
 }
@@ -176,16 +166,6 @@ std::vector<float> InputRelations::estimate(std::span<const std::size_t> inputs,
             estimates[cell] = static_cast<float>((standard(row, neurons[place]) - residuals(place, row)) / factor);
     }
     return estimates;
-}
-
-std::vector<bool> InputRelations::areImpossible(const Samples& rows) const
-{
-    std::vector<bool> answers(rows.rowCount());
-    if (m_fit->precision.size() == 0)
-        return answers;
-    for (std::size_t row = 0; const double strain : m_fit->strainOf(m_fit->standardised(m_fit->valuesOf(rows))))
-        answers[row++] = strain > m_fit->mostStrain;
-    return answers;
 }
 
 } // namespace lehr

@@ -23,10 +23,6 @@ public:
     /// What the other inputs suggest for the neurons of these, in each row: [row][neuron].
     [[nodiscard]] std::vector<float> estimate(std::span<const std::size_t> inputs, const Samples& rows) const;
 
-    /// For each row, whether it breaks a relation that all training rows keep, as two exclusive flags do if both are
-    /// set.
-    [[nodiscard]] std::vector<bool> areImpossible(const Samples& rows) const;
-
     /// Where the neurons of these inputs lie in a row.
     [[nodiscard]] std::vector<int> neuronsOf(std::span<const std::size_t> inputs) const;
 

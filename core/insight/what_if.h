@@ -1,14 +1,10 @@
 #pragma once
 
-#include "core/insight/input_relations.h"
 #include "core/model/prediction.h"
 
 #include <vector>
 
 namespace lehr {
-
-/// A value for each of a model's inputs: a number in its column's units, or the index of a category's level.
-using InputValues = std::vector<double>;
 
 /// What a model says of made-up rows, and whether it has any right to.
 struct WhatIf {
@@ -20,21 +16,24 @@ struct WhatIf {
     };
 
     std::vector<InputValues> rows;
-    Predictions predictions;
+    Predictions predictions; // With the usual intervals, if the model has them.
     std::vector<Ground> grounds;
 };
 
 /// Asks one model what it would say of rows that are not in its table. Safe to use from several threads.
 class WhatIfExplorer {
 public:
-    WhatIfExplorer(Model model, const Samples& training);
+    /// The model must have its domain.
+    explicit WhatIfExplorer(Model model)
+        : m_model(std::move(model))
+    {
+    }
 
     [[nodiscard]] const Model& model() const { return m_model; }
-    /// The inputs of the training row that is nearest their mean.
-    [[nodiscard]] const InputValues& typicalRow() const { return m_typicalRow; }
+    [[nodiscard]] InputValues typicalRow() const { return m_model.domain->typicalRow(); }
+
     /// The value at a share, from 0 to 1, of a number's axis: its trained range, and a margin on each side. It is
-    /// rounded,
-    /// and snaps to a level that is near.
+    /// rounded, and snaps to a level that is near.
     [[nodiscard]] double valueAlong(std::size_t input, double share) const;
     [[nodiscard]] double shareAlong(std::size_t input, double value) const;
 
@@ -44,11 +43,6 @@ public:
 
 private:
     Model m_model;
-    Samples m_rows; // Of a large table, a sample.
-    InputRelations m_relations;
-    std::vector<std::vector<double>> m_levels; // For each input: the values of a number that has only a few.
-    InputValues m_typicalRow;
-    double m_farDistance;
 };
 
 } // namespace lehr

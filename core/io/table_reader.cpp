@@ -145,7 +145,8 @@ Reading readBytes(std::string bytes, std::string name, const ReadingOptions& opt
     Reading reading{.table = {.name = std::move(name)}};
     const TableText source = isZip(bytes) ? workbookText(reading, bytes, options, progress.stage(0.1, 0.2))
                                           : plainText(reading, std::move(bytes), options, progress.stage(0.1, 0.2));
-    const auto needs = context.model ? std::optional(ModelNeeds{*context.model, context.targetUse}) : std::nullopt;
+    const auto needs =
+        context.model ? std::optional(ModelNeeds{*context.model, context.targetUse, context.carried}) : std::nullopt;
     readTextTable(reading, source, options, needs ? &*needs : nullptr, progress.stage(0.2, 1));
     if (options.asRead) {
         for (const Doubt& doubt : std::exchange(reading.table.doubts, {})) {

@@ -26,6 +26,7 @@ struct ReadingContext {
     TargetUse targetUse = TargetUse::Ignore;
     std::function<void(double)> onProgress; // Gets the fraction done.
     std::stop_token stop;                   // Ends the reading with an InputError.
+    std::vector<std::string> carried = {};  // With a model: the columns, by name or number, that get Column::asTyped.
 };
 
 /// Reads any of the formats in docs/tables.md; the path "-" is standard input. Throws InputError.

@@ -1,6 +1,8 @@
 #include "core/model/design.h"
 
+#include "core/data/directions.h"
 #include "core/expr/analysis.h"
+#include "core/model/monotonic.h"
 #include "core/model/plan_input_stage.h"
 
 #include <fmt/core.h>
@@ -74,7 +76,8 @@ Topology makeTopology(const NetworkDesign& design, const Dataset& dataset)
 
     Topology topology{.inputCount = dataset.training.inputWidth,
                       .hasInputScales = design.inputScales,
-                      .stage = planInputStage(dataset, {design.curveKnots.value_or(0)})};
+                      .stage = planInputStage(dataset, {design.curveKnots.value_or(0)}),
+                      .directions = neuronDirections(dataset.encoding)};
     for (std::size_t layer = 0; layer < hidden.size(); ++layer)
         topology.layers.push_back({hidden[layer], activations[activations.size() == 1 ? 0 : layer]});
     const bool hasOutputActivation = !design.outputActivation.empty();
@@ -88,6 +91,10 @@ Topology makeTopology(const NetworkDesign& design, const Dataset& dataset)
         throw InputError(fmt::format("The network {} has {} weights; it may have at most {}.", topology.shape(),
                                      topology.weightCount(), maximumWeightCount));
     }
+    if (!topology.directions.empty() && dataset.encoding.task == Task::Classification && !topology.softmax)
+        throw InputError(
+            "With classes, an increasing or decreasing input needs the softmax. Remove the output activation.");
+    std::ignore = parameterSigns(topology);
     return topology;
 }
 

@@ -1,6 +1,7 @@
 #include "core/model/headline.h"
 
 #include "core/data/text.h"
+#include "core/model/intervals.h"
 
 #include <fmt/ranges.h>
 
@@ -66,6 +67,17 @@ Headline headlineOf(const Scores& scores, const Baselines& baselines, const Enco
     if (!scores.heldOut)
         headline.comparison += " No rows were held out, so it may do worse on new ones.";
     return headline;
+}
+
+std::string coverageInWords(const Metrics& metrics, const Encoding& encoding)
+{
+    if (metrics.coverage.empty())
+        return {};
+    const auto [least, most] = std::ranges::minmax(metrics.coverage);
+    return fmt::format(
+        "The {:.0f}% {} for {:.0f}%{} of the {}.", 100 * usualProbability,
+        encoding.task == Task::Classification ? "sets hold the true class" : "intervals hold the true value",
+        100 * least, most - least >= 0.01 ? fmt::format(" to {:.0f}%", 100 * most) : "", counted(metrics.rows, "row"));
 }
 
 } // namespace lehr

@@ -17,4 +17,7 @@ struct Headline {
 /// What a model will have to beat, for the time before it is trained.
 [[nodiscard]] std::string baselinesInWords(const Baselines& baselines, const Encoding& encoding, Loss loss);
 
+/// A sentence on how often the usual intervals held the truth. Empty if that was not measured.
+[[nodiscard]] std::string coverageInWords(const Metrics& metrics, const Encoding& encoding);
+
 } // namespace lehr

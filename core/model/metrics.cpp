@@ -52,6 +52,24 @@ double meanOfTarget(const BoundFeature& target, const Samples& samples)
     return first + sum / static_cast<double>(samples.rowCount());
 }
 
+/// For classes, `target` is null.
+double coverageOf(const Predictions& predictions, const Samples& samples, const BoundFeature* target, std::size_t index)
+{
+    double covered = 0;
+    for (std::size_t row = 0; row < samples.rowCount(); ++row) {
+        if (!target) {
+            for (const std::size_t level : predictions.setOf(row))
+                covered += samples.targets[row * predictions.width + level];
+            continue;
+        }
+        const auto [low, high] = predictions.endsOf(row, index);
+        const double predicted = predictions.row(row)[index];
+        const double miss = target->feature().difference(target->number(samples.tableRows[row]), predicted);
+        covered += miss >= low - predicted && miss <= high - predicted ? 1 : 0;
+    }
+    return covered / static_cast<double>(samples.rowCount());
+}
+
 } // namespace
 
 Metrics measure(const Predictions& predictions, const Samples& samples, const Table& table, const Encoding& encoding)
@@ -78,6 +96,8 @@ Metrics measure(const Predictions& predictions, const Samples& samples, const Ta
         }
         metrics.logLoss = areProbabilities ? surprise / static_cast<double>(metrics.rows) : notMeasured;
         metrics.accuracy = right / static_cast<double>(metrics.rows);
+        if (predictions.leastInSet)
+            metrics.coverage = {coverageOf(predictions, samples, nullptr, 0)};
         return metrics;
     }
 
@@ -92,6 +112,8 @@ Metrics measure(const Predictions& predictions, const Samples& samples, const Ta
                 sums->add(target.feature(), predictions.row(row)[index], target.number(samples.tableRows[row]), mean);
         }
         metrics.targets.push_back(own.errors());
+        if (predictions.ends)
+            metrics.coverage.push_back(coverageOf(predictions, samples, &target, index));
     }
     metrics.overall = overall.errors();
     return metrics;

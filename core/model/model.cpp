@@ -56,7 +56,8 @@ std::vector<LearnedValue> learnedValues(const Model& model)
 
 Model withConstantsFixed(const Model& model)
 {
-    Model fixed{model.encoding, {}, model.format};
+    Model fixed = model;
+    fixed.groups.clear();
     for (const NetworkGroup& group : model.groups) {
         const ParameterBlock constants = group.topology.constants();
         if (constants.size() == 0)

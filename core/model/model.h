@@ -1,8 +1,11 @@
 #pragma once
 
+#include "core/data/domain.h"
 #include "core/data/encoding.h"
+#include "core/model/calibration.h"
 #include "core/model/topology.h"
 
+#include <optional>
 #include <vector>
 
 namespace lehr {
@@ -50,6 +53,9 @@ struct Model {
     /// They differ only between their inputs and their outputs. Only an automatic model has more than one.
     std::vector<NetworkGroup> groups = std::vector<NetworkGroup>(1);
     WeightFormat format = WeightFormat::Float;
+    std::optional<double> threshold = {};        // Of two classes, the second is predicted from this probability on.
+    std::optional<Calibration> calibration = {}; // None if no rows validated the networks.
+    std::optional<Domain> domain = {};
 
     /// The group that stands for the model where only one can be shown.
     [[nodiscard]] const NetworkGroup& lead() const { return groups.front(); }

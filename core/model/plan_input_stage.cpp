@@ -42,15 +42,15 @@ InputStage planInputStage(const Dataset& dataset, const CurveRules& rules)
     int next = 0;
     for (const Feature& feature : dataset.encoding.inputs) {
         const int input = std::exchange(next, next + feature.width());
-        if (feature.isEmbedded)
-            stage.indirect.push_back(input);
+        for (int neuron = input; neuron < next && (feature.isEmbedded || feature.isUnread); ++neuron)
+            stage.indirect.push_back(neuron);
         if (feature.isEmbedded && dataset.encoding.bound.width == 0) {
             stage.embeddings.push_back({input, feature.levelCount()});
             // A level with few rows cannot settle many numbers.
             const bool isSparse = rows.rowCount() < 10 * feature.levels.size();
             stage.embeddingWidth = std::max(stage.embeddingWidth, isSparse ? 4 : 8);
         }
-        if (rules.knots == 0 || feature.isCategory() || feature.period > 0)
+        if (rules.knots == 0 || feature.isCategory() || feature.period > 0 || feature.isUnread)
             continue;
         std::vector<float> values(std::min(rows.rowCount(), knotRows));
         for (std::size_t row = 0; row < values.size(); ++row)

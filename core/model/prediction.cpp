@@ -58,7 +58,20 @@ std::optional<std::size_t> Predictions::classOf(std::size_t index) const
     if (!isPredicted(index))
         return std::nullopt;
     const auto probabilities = row(index);
+    if (threshold)
+        return probabilities.back() >= *threshold ? 1 : 0;
     return std::ranges::max_element(probabilities) - probabilities.begin();
+}
+
+std::vector<std::size_t> Predictions::setOf(std::size_t index) const
+{
+    const double least = std::min(leastInSet.value_or(1), std::ranges::max(row(index)));
+    std::vector<std::size_t> levels;
+    for (std::size_t level = 0; level < width; ++level) {
+        if (row(index)[level] >= least)
+            levels.push_back(level);
+    }
+    return levels;
 }
 
 Predictions predictSamples(const Model& model, const Samples& samples)
@@ -69,7 +82,8 @@ Predictions predictSamples(const Model& model, const Samples& samples)
     const std::size_t cores = std::max(std::thread::hardware_concurrency(), 1U);
     const std::size_t parts = std::clamp<std::size_t>(work / weightsWorthAThread, 1, cores);
 
-    Predictions predictions{.width = static_cast<std::size_t>(model.encoding.predictionWidth())};
+    Predictions predictions{.width = static_cast<std::size_t>(model.encoding.predictionWidth()),
+                            .threshold = model.threshold};
     predictions.values.resize(rows * predictions.width);
     const auto predictPart = [&](std::size_t part) {
         predictRowRange(model, samples, rows * part / parts, rows * (part + 1) / parts, predictions.values);
@@ -86,7 +100,16 @@ Predictions predictSamples(const Model& model, const Samples& samples)
 Predictions inTableOrder(const Predictions& usable, const EncodedTable& encoded)
 {
     const std::size_t rows = usable.rowCount() + encoded.skippedRows;
-    Predictions predictions{.width = usable.width, .warnings = encoded.warnings};
+    Predictions predictions{.width = usable.width,
+                            .warnings = encoded.warnings,
+                            .threshold = usable.threshold,
+                            .leastInSet = usable.leastInSet};
+    if (usable.ends)
+        predictions.ends.emplace(2 * rows * usable.width);
+    for (std::size_t cell = 0; usable.ends && cell < usable.ends->size(); ++cell) {
+        const std::size_t width = 2 * usable.width;
+        (*predictions.ends)[encoded.samples.tableRows[cell / width] * width + cell % width] = (*usable.ends)[cell];
+    }
     predictions.warnings.insert(predictions.warnings.end(), usable.warnings.begin(), usable.warnings.end());
     predictions.values.assign(rows * usable.width, std::numeric_limits<double>::quiet_NaN());
     std::size_t failed = 0;

@@ -16,13 +16,35 @@ struct Predictions {
     std::size_t width = 1;
     std::vector<double> values; // [row][width]; NaN in a row that cannot be predicted.
     Warnings warnings;
-    std::optional<std::vector<double>> distances; // On request: from each row to the nearest training row.
+    std::optional<double> threshold = {}; // The model's.
+
+    // These are there only on request.
+    std::optional<std::vector<double>> ends = {};      // [row][target][low, high]
+    std::optional<double> leastInSet = {};             // For classes: see leastProbabilityInSet().
+    std::optional<std::vector<bool>> areOutside = {};  // Whether each row is unlike the training rows.
+    std::optional<std::vector<double>> distances = {}; // From each row to the nearest training row.
+    std::vector<std::pair<std::string, std::vector<std::string>>> carried = {}; // Columns of the table, by name.
 
     [[nodiscard]] std::size_t rowCount() const { return values.size() / width; }
     [[nodiscard]] std::span<const double> row(std::size_t index) const { return {&values[index * width], width}; }
     [[nodiscard]] bool isPredicted(std::size_t index) const;
-    /// The likeliest class, as an index into the target's levels; the first of several that tie.
+    /// An index into the target's levels. Without a threshold it is the likeliest; the first of several that tie.
     [[nodiscard]] std::optional<std::size_t> classOf(std::size_t index) const;
+    /// The classes in a row's set.
+    [[nodiscard]] std::vector<std::size_t> setOf(std::size_t index) const;
+    /// The low and the high end of a number's interval, which must have been requested.
+    [[nodiscard]] std::pair<double, double> endsOf(std::size_t index, std::size_t target) const
+    {
+        return {(*ends)[2 * (index * width + target)], (*ends)[2 * (index * width + target) + 1]};
+    }
+};
+
+/// What to give beside the predictions.
+struct PredictionRequest {
+    std::optional<double> interval; // Its probability.
+    bool flagsOutside = false;
+    bool measuresDistances = false;
+    std::vector<std::string> carried = {}; // Columns, by name or number.
 };
 
 /// One row for each of the samples, in their order. By the reference pass, on all cores when there is much to do.

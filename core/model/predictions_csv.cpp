@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <ranges>
 #include <vector>
 
 namespace lehr {
@@ -18,9 +19,48 @@ std::vector<std::string> predictionHeadings(const Encoding& encoding, const Pred
         for (const std::string& level : target.levels)
             headings.push_back(target.name + ':' + level);
     }
+    for (const Feature& target : encoding.targets) {
+        if (predictions.ends)
+            headings.insert(headings.end(), {target.name + ":low", target.name + ":high"});
+        if (predictions.leastInSet)
+            headings.push_back(target.name + ":set");
+    }
+    if (predictions.areOutside)
+        headings.emplace_back("outside");
     if (predictions.distances)
         headings.emplace_back("distance_to_training");
+    for (const auto& [name, cells] : predictions.carried | std::views::reverse)
+        headings.insert(headings.begin(), std::ranges::count(headings, name) > 0 ? name + ":given" : name);
     return headings;
+}
+
+std::vector<std::string> predictionCells(const Encoding& encoding, const Predictions& predictions, std::size_t row,
+                                         int digits)
+{
+    std::vector<std::string> cells;
+    cells.reserve(predictions.carried.size() + 3 * predictions.width + 3);
+    for (const auto& [name, texts] : predictions.carried)
+        cells.push_back(texts[row]);
+    if (!predictions.isPredicted(row))
+        return cells;
+    const std::vector<std::string>& levels = encoding.targets.front().levels;
+    const auto addNumber = [&](double value) { cells.push_back(fmt::format("{:.{}g}", value, digits)); };
+    if (encoding.task == Task::Classification)
+        cells.push_back(levels[*predictions.classOf(row)]);
+    std::ranges::for_each(predictions.row(row), addNumber);
+    if (predictions.ends)
+        std::ranges::for_each(std::span(*predictions.ends).subspan(2 * row * predictions.width, 2 * predictions.width),
+                              addNumber);
+    if (predictions.leastInSet) {
+        std::string& set = cells.emplace_back();
+        for (const std::size_t level : predictions.setOf(row))
+            set += (set.empty() ? "" : "|") + levels[level];
+    }
+    if (predictions.areOutside)
+        cells.emplace_back((*predictions.areOutside)[row] ? "1" : "0");
+    if (predictions.distances)
+        cells.push_back(fmt::format("{:.4g}", (*predictions.distances)[row]));
+    return cells;
 }
 
 std::string csvTextCell(std::string_view text)
@@ -38,25 +78,23 @@ std::string csvTextCell(std::string_view text)
 
 std::string predictionsCsv(const Encoding& encoding, const Predictions& predictions)
 {
-    std::vector<std::string> headings = predictionHeadings(encoding, predictions);
-    std::ranges::transform(headings, headings.begin(), csvTextCell);
-    // Readers skip a blank line, so a lone empty cell is quoted.
-    const std::string emptyLine = (headings.size() == 1 ? "\"\"" : std::string(headings.size() - 1, ',')) + '\n';
-
-    std::string csv = fmt::format("{}\n", fmt::join(headings, ","));
+    const std::vector<std::string> headings = predictionHeadings(encoding, predictions);
+    std::string csv = csvLine(headings);
     for (std::size_t row = 0; row < predictions.rowCount(); ++row) {
-        if (!predictions.isPredicted(row)) {
-            csv += emptyLine;
-            continue;
-        }
-        if (encoding.task == Task::Classification)
-            csv += csvTextCell(encoding.targets.front().levels[*predictions.classOf(row)]) + ',';
-        fmt::format_to(std::back_inserter(csv), "{:.9g}", fmt::join(predictions.row(row), ","));
-        if (predictions.distances)
-            fmt::format_to(std::back_inserter(csv), ",{:.4g}", (*predictions.distances)[row]);
-        csv += '\n';
+        std::vector<std::string> cells = predictionCells(encoding, predictions, row, 9);
+        cells.resize(headings.size());
+        csv += csvLine(cells);
     }
     return csv;
+}
+
+std::string csvLine(std::span<const std::string> cells)
+{
+    std::string line;
+    for (const std::string& cell : cells)
+        line += csvTextCell(cell) + ',';
+    line.pop_back();
+    return (line.empty() ? "\"\"" : line) + '\n'; // Readers skip a blank line, so a lone empty cell is quoted.
 }
 
 } // namespace lehr

@@ -46,6 +46,8 @@ struct Topology {
     bool softmax = false;        // Applied to the output layer, whose activation is then the identity.
     bool hasInputScales = false; // Each direct input is first multiplied by a trained number.
     InputStage stage = {};
+    std::vector<int> directions =
+        {}; // For each input: 1 or -1 if the outputs only rise or only fall with it. May be empty.
 
     [[nodiscard]] int outputCount() const { return layers.back().width; }
     [[nodiscard]] int directCount() const { return inputCount - static_cast<int>(stage.indirect.size()); }

@@ -74,6 +74,10 @@ void writeRunParts(PartWriter& parts, const std::string& folder, const Run& run)
     writeJson(parts, folder + "history.json", toStoredJson(run.history));
     writeWeights(parts, folder, run.model);
     writeRunRows(parts, folder, run.rows);
+    if (run.model.calibration)
+        writeJson(parts, folder + "calibration.json", toStoredJson(run.model.calibration));
+    if (run.model.domain)
+        writeJson(parts, folder + "domain.json", toStoredJson(run.model.domain));
 }
 
 std::shared_ptr<Run> readRun(PartReader& parts, const std::string& folder, const StoredJson& stored)
@@ -84,6 +88,10 @@ std::shared_ptr<Run> readRun(PartReader& parts, const std::string& folder, const
     fromStoredJson(model.value("more_groups", StoredJson::array()), run->model.groups, "more_groups");
     fromStoredJson(model, *run->model.groups.emplace(run->model.groups.begin()), "model");
     fromStoredJson(readJson(parts, folder + "history.json"), run->history, "history");
+    if (parts.contains(folder + "calibration.json"))
+        fromStoredJson(readJson(parts, folder + "calibration.json"), run->model.calibration, "calibration");
+    if (parts.contains(folder + "domain.json"))
+        fromStoredJson(readJson(parts, folder + "domain.json"), run->model.domain, "domain");
     readWeights(parts, folder, run->model);
     readRunRows(parts, folder, run->rows);
     readOutOfFold(parts, folder, *run);

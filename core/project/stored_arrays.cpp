@@ -1,6 +1,10 @@
 #include "core/project/stored_arrays.h"
 
+#include "core/data/column_formula.h"
+#include "core/data/transform.h"
+#include "core/expr/graph.h"
 #include "core/model/design.h"
+#include "core/model/intervals.h"
 #include "core/model/training_options.h"
 #include "core/project/npy.h"
 
@@ -58,6 +62,31 @@ void checkBoundVector(const Encoding& encoding)
                  "a model's bound categories");
 }
 
+void checkDerivedInputs(const Encoding& encoding)
+{
+    for (const auto& [feature, formula] : encoding.derived)
+        requireSound(isLinear(feature) && !feature.isEmbedded && feature.scale > 0
+                         && !ColumnFormula(formula, featureNames(encoding.inputs)).columns.empty(),
+                     "a model's derived inputs");
+}
+
+void checkCalibration(const Calibration& calibration, const Encoding& encoding)
+{
+    const auto areScores = [](const std::vector<float>& scores) {
+        return !scores.empty() && std::ranges::all_of(scores, isFiniteAsFloat);
+    };
+    const auto isInput = [&](int input) {
+        return input >= 0 && input < encoding.inputWidth() + encoding.outputWidth();
+    };
+    requireSound(calibration.scores.size() == encoding.targets.size()
+                     && std::ranges::all_of(calibration.scores, areScores)
+                     && (encoding.task == Task::Classification
+                         || (calibration.noiseWidth > 0 && !calibration.noiseInputs.empty()
+                             && std::ranges::all_of(calibration.noiseInputs, isInput)
+                             && noiseNetwork(calibration).topology.weightCount() == calibration.noiseWeights.size())),
+                 "a model's intervals");
+}
+
 /// Whether every number that the stage looks up is there.
 bool isSoundStage(const InputStage& stage, const Encoding& encoding)
 {
@@ -89,6 +118,7 @@ void checkTopology(const Topology& topology, const Encoding& encoding)
                      && std::ranges::all_of(topology.layers, isSound) && topology.inputCount >= 1
                      && topology.inputCount == encoding.inputWidth() && topology.outputCount() == encoding.outputWidth()
                      && isSoundStage(topology.stage, encoding) && topology.fanIn(0) > 0
+                     && (topology.directions.empty() || std::ssize(topology.directions) == topology.inputCount)
                      && topology.weightCount() <= maximumWeightCount,
                  "a model's layers");
 }
@@ -218,6 +248,14 @@ void readWeights(PartReader& parts, const std::string& folder, Model& model)
 {
     checkEncoding(model.encoding);
     checkBoundVector(model.encoding);
+    checkDerivedInputs(model.encoding);
+    if (model.calibration)
+        checkCalibration(*model.calibration, model.encoding);
+    requireSound(!model.domain || model.domain->suits(model.encoding), "a model's domain");
+    requireSound(!model.threshold
+                     || (model.encoding.targets.size() == 1 && model.encoding.targets.front().levelCount() == 2
+                         && *model.threshold > 0 && *model.threshold < 1),
+                 "a model's threshold");
     for (std::size_t index = 0; NetworkGroup & group : model.groups) {
         checkTopology(group.topology, model.encoding);
         readGroup(parts, groupFolder(folder, index++), group, model.format);

@@ -84,6 +84,8 @@ template <> inline constexpr auto storedFields<Feature> = std::tuple{
     stored("has_zero_floor", &Feature::hasZeroFloor),
     stored("is_embedded", &Feature::isEmbedded),
     stored("flags_missing", &Feature::flagsMissing),
+    stored("is_unread", &Feature::isUnread),
+    stored("direction", &Feature::direction),
     stored("offset", &Feature::offset),
     stored("scale", &Feature::scale),
     stored("minimum", &Feature::minimum),
@@ -97,6 +99,37 @@ template <> inline constexpr auto storedFields<BoundVector> = std::tuple{
     stored("width", &BoundVector::width),
     stored("crossed", &BoundVector::crossed),
 };
+template <> inline constexpr auto storedFields<DerivedInput> = std::tuple{
+    stored("feature", &DerivedInput::feature),
+    stored("formula", &DerivedInput::formula),
+};
+template <> inline constexpr auto storedFields<InputHabit> = std::tuple{
+    stored("typical", &InputHabit::typical),
+    stored("is_whole", &InputHabit::isWhole),
+    stored("levels", &InputHabit::levels),
+};
+template <> inline constexpr auto storedFields<OccupiedCells> = std::tuple{
+    stored("along", &OccupiedCells::along),
+    stored("across", &OccupiedCells::across),
+    stored("lines", &OccupiedCells::lines),
+};
+template <> inline constexpr auto storedFields<RowCluster> = std::tuple{
+    stored("centre", &RowCluster::centre),
+    stored("whitening", &RowCluster::whitening),
+};
+template <> inline constexpr auto storedFields<Domain> = std::tuple{
+    stored("inputs", &Domain::inputs),
+    stored("grids", &Domain::grids),
+    stored("clustered", &Domain::clustered),
+    stored("clusters", &Domain::clusters),
+    stored("limits", &Domain::limits),
+};
+template <> inline constexpr auto storedFields<Calibration> = std::tuple{
+    stored("scores", &Calibration::scores),
+    stored("noise_inputs", &Calibration::noiseInputs),
+    stored("noise_width", &Calibration::noiseWidth),
+    stored("noise_weights", &Calibration::noiseWeights),
+};
 template <> inline constexpr auto storedFields<Encoding> = std::tuple{
     stored("task", &Encoding::task),
     stored("inputs", &Encoding::inputs),
@@ -106,6 +139,7 @@ template <> inline constexpr auto storedFields<Encoding> = std::tuple{
     stored("has_header", &Encoding::hasHeader),
     stored("image", &Encoding::image),
     stored("bound", &Encoding::bound),
+    stored("derived", &Encoding::derived),
 };
 template <> inline constexpr auto storedFields<Layer> = std::tuple{
     stored("width", &Layer::width),
@@ -132,6 +166,7 @@ template <> inline constexpr auto storedFields<Topology> = std::tuple{
     stored("softmax", &Topology::softmax),
     stored("has_input_scales", &Topology::hasInputScales),
     stored("stage", &Topology::stage),
+    stored("directions", &Topology::directions),
 };
 template <> inline constexpr auto storedFields<Upbringing> = std::tuple{
     stored("fold", &Upbringing::fold),
@@ -145,6 +180,7 @@ template <> inline constexpr auto storedFields<Model> = std::tuple{
     stored("encoding", &Model::encoding),
     stored("groups", &Model::groups),
     stored("format", &Model::format),
+    stored("threshold", &Model::threshold),
 };
 template <> inline constexpr auto storedFields<Errors> = std::tuple{
     stored("rmse", &Errors::rmse),
@@ -159,6 +195,7 @@ template <> inline constexpr auto storedFields<Metrics> = std::tuple{
     stored("accuracy", &Metrics::accuracy),
     stored("log_loss", &Metrics::logLoss),
     stored("classes", &Metrics::classes),
+    stored("coverage", &Metrics::coverage),
 };
 template <> inline constexpr auto storedFields<Scores> = std::tuple{
     stored("training", &Scores::training),

@@ -142,6 +142,7 @@ Run TrainingJob::run(TrainingHooks hooks) const
     if (teacher) {
         run.summary.baselines = scoreBaselines(*dataset);
         run.rows = rowsOf(*dataset);
+        run.model.domain = describeDomain(*dataset);
     }
     return run;
 }

@@ -15,6 +15,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace lehr {
 namespace {
@@ -136,6 +137,9 @@ Study discover(Project project, double seconds, const std::vector<std::string>& 
 {
     project.study.subject = Subject::Activations;
     project.study.activations = rivals;
+    if (!project.data.increasing.empty() || !project.data.decreasing.empty())
+        throw InputError(
+            "The search tries activations of any shape, so it cannot keep to increasing or decreasing inputs.");
     std::ignore = planComparison(project, nullptr); // Its faults are better found before the search.
     const Project first = partsOf(project).front().project;
     const Discovery found = searchActivations(first, studyDataset(first), seconds, hooks);
@@ -177,16 +181,56 @@ Evaluation evaluate(const Project& project, const Table& table)
     return evaluation;
 }
 
-Predictions predict(const Project& project, const Table& table, bool withDistances, const std::stop_token& stop)
+bool needsTable(const Project& project, const PredictionRequest& request)
+{
+    return request.measuresDistances || (request.flagsOutside && !modelOf(project)->model.domain);
+}
+
+Predictions predict(const Project& project, const Table& table, const PredictionRequest& request,
+                    const std::stop_token& stop)
 {
     const Run& run = *modelOf(project);
-    if (!withDistances)
-        return applyModel(run.model, table);
-    const Dataset trainedOn = restoreDataset(run.rows, run.model.encoding, project.table, nullptr);
-    Predictions predictions = applyModel(run.model, table, &trainedOn, stop);
+    if (!needsTable(project, request))
+        return applyModel(run.model, table, request);
+    const Model model = modelWithDomain(project, run);
+    const Dataset trainedOn = restoreDataset(run.rows, model.encoding, project.table, nullptr);
+    Predictions predictions = applyModel(model, table, request, &trainedOn, stop);
     if (!trainedOn.caveat.empty())
         predictions.warnings.push_back({"changed-table", trainedOn.caveat});
     return predictions;
+}
+
+Model modelWithDomain(const Project& project, const Run& run)
+{
+    Model model = run.model;
+    if (!model.domain && !project.table)
+        throw InputError("This model does not record where its training rows lie, and the project lacks its table.");
+    if (!model.domain)
+        model.domain = describeDomain(restoreDataset(run.rows, model.encoding, project.table, nullptr));
+    return model;
+}
+
+std::shared_ptr<const Run> withThreshold(const Project& project, std::optional<double> threshold)
+{
+    auto run = std::make_shared<Run>(*modelOf(project));
+    if (run->model.encoding.targets.front().levelCount() != 2)
+        throw InputError("Only a model of two classes has a threshold.");
+    if (threshold && (std::isnan(*threshold) || *threshold <= 0 || *threshold >= 1))
+        throw InputError(fmt::format("The threshold is {}; it must lie between 0 and 1.", *threshold));
+    run->model.threshold = threshold;
+    if (project.table)
+        run->summary.scores = score(run->model, datasetOfRun(project, *run));
+    return run;
+}
+
+Optimum optimise(const Project& project, const SearchRequest& request, const std::stop_token& stop)
+{
+    return findOptimum(modelWithDomain(project, *modelOf(project)), request, stop);
+}
+
+Suggestions suggest(const Project& project, const SearchRequest& request, int count, const std::stop_token& stop)
+{
+    return suggestRows(modelWithDomain(project, *modelOf(project)), *project.table, request, count, stop);
 }
 
 Export exportModel(const Project& project, const ExportOptions& options)

@@ -2,6 +2,8 @@
 
 #include "core/export/export.h"
 #include "core/model/prediction.h"
+#include "core/optimise/optimise.h"
+#include "core/optimise/suggest.h"
 #include "core/project/training_job.h"
 #include "core/settings/setting_text.h"
 #include "core/study/run_study.h"
@@ -51,8 +53,23 @@ enum class EarlierRuns {
 /// The model's scores on a table, with warnings on the rows and on the scores.
 [[nodiscard]] Evaluation evaluate(const Project& project, const Table& table);
 
-/// One prediction for each of the table's rows. For `withDistances`, the project must have its table.
-[[nodiscard]] Predictions predict(const Project& project, const Table& table, bool withDistances = false,
+/// Whether the request needs the project's table: for distances, or for a model that has no domain.
+[[nodiscard]] bool needsTable(const Project& project, const PredictionRequest& request);
+
+/// Distances end at a stop request.
+[[nodiscard]] Predictions predict(const Project& project, const Table& table, const PredictionRequest& request = {},
+                                  const std::stop_token& stop = {});
+
+/// The run's model with its domain, which one from a comparison or from an earlier release gets from the table.
+[[nodiscard]] Model modelWithDomain(const Project& project, const Run& run);
+
+/// The current run, as it is with another threshold, or with none. It is scored again if the project has its table.
+[[nodiscard]] std::shared_ptr<const Run> withThreshold(const Project& project, std::optional<double> threshold);
+
+[[nodiscard]] Optimum optimise(const Project& project, const SearchRequest& request, const std::stop_token& stop = {});
+
+/// The project must have its table.
+[[nodiscard]] Suggestions suggest(const Project& project, const SearchRequest& request, int count,
                                   const std::stop_token& stop = {});
 
 [[nodiscard]] Export exportModel(const Project& project, const ExportOptions& options);

@@ -97,28 +97,6 @@ private:
     std::string m_name;
 };
 
-/// A column's name may itself hold commas, so the longest run of parts that names a column wins.
-Texts splitList(const Texts& lists, const Table* table)
-{
-    constexpr std::ptrdiff_t mostCommasInAName = 16;
-    const Table none;
-    const ColumnFinder finder(table ? *table : none);
-    Texts entries;
-    for (const std::string& list : lists) {
-        const std::vector<std::string_view> parts = splitAtCommas(list);
-        for (auto first = parts.begin(); first != parts.end();) {
-            auto last = first + std::min(parts.end() - first - 1, mostCommasInAName);
-            const auto entry = [&] { return fmt::to_string(fmt::join(first, last + 1, ",")); };
-            while (last != first && !finder.find(entry())
-                   && (last->find('=') == std::string_view::npos || !finder.find(columnOfEntry(entry()))))
-                --last;
-            entries.emplace_back(table ? entry() : trimmed(entry()));
-            first = last + 1;
-        }
-    }
-    return entries;
-}
-
 template <typename Value>
 bool holdsValueOf(const Setting& setting)
 {
@@ -148,6 +126,27 @@ void applySetting(const Setting& setting, RunSettings& settings, Texts texts, co
 }
 
 } // namespace
+
+Texts splitList(const Texts& lists, const Table* table)
+{
+    constexpr std::ptrdiff_t mostCommasInAName = 16;
+    const Table none;
+    const ColumnFinder finder(table ? *table : none);
+    Texts entries;
+    for (const std::string& list : lists) {
+        const std::vector<std::string_view> parts = splitAtCommas(list);
+        for (auto first = parts.begin(); first != parts.end();) {
+            auto last = first + std::min(parts.end() - first - 1, mostCommasInAName);
+            const auto entry = [&] { return fmt::to_string(fmt::join(first, last + 1, ",")); };
+            while (last != first && !finder.find(entry())
+                   && (last->find('=') == std::string_view::npos || !finder.find(columnOfEntry(entry()))))
+                --last;
+            entries.emplace_back(table ? entry() : trimmed(entry()));
+            first = last + 1;
+        }
+    }
+    return entries;
+}
 
 Texts textsOf(const Setting& setting, RunSettings settings)
 {

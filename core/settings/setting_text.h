@@ -14,6 +14,10 @@ using Texts = std::vector<std::string>;
 /// The reverse of textsOf(). Throws InputError for a text of the wrong kind; the range is for validate() to judge.
 void assignTexts(const Setting& setting, RunSettings& settings, const Texts& texts);
 
+/// The entries of lists with commas. A column's name may itself hold commas, so the longest run of parts that names a
+/// column of the table wins. The table may be null.
+[[nodiscard]] Texts splitList(const Texts& lists, const Table* table);
+
 /// A setting as a user gives it by name. Where it is no list, the last text counts.
 struct GivenSetting {
     std::string name;

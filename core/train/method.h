@@ -23,6 +23,9 @@ struct RunContext {
     int validationFold = noFold; // The rows that the best network has not learnt from, while the decay is being chosen.
     double searchRoundCost = 0;  // Of a round of that search; see Chains::roundCost().
     bool quenchHelps = false;    // Whether validation has shown that a quench improves the network.
+    /// Networks that stand for the model on the fold that each did not learn from. Its intervals are calibrated on
+    /// them.
+    std::vector<NetworkGroup> validators = {};
 
     /// Whether to give up a round that has begun. The time limit does so only once there is a network to show.
     [[nodiscard]] bool isInterrupted() const

@@ -217,10 +217,13 @@ Plan makePlan(const Dataset& dataset, const NetworkDesign& design, const Trainin
         break;
     }
     const bool isGuided = options.trainer == Trainer::Anneal && plan.stages.back().problem.moves == MoveKind::Guided;
-    if (!topology.stage.isEmpty() && !isGuided) {
-        throw InputError(fmt::format("Only annealing with guided moves and float weights can {}, or choose that.",
-                                     topology.stage.curves.empty() ? "learn from bound categories. Turn the binding off"
-                                                                   : "learn curves. Turn the curves off"));
+    if ((!topology.stage.isEmpty() || !topology.directions.empty()) && !isGuided) {
+        throw InputError(fmt::format(
+            "Only annealing with guided moves and float weights can {}, or choose that.",
+            !topology.directions.empty()       ? "keep to an increasing or decreasing input. Drop that demand"
+            : !topology.stage.curves.empty()   ? "learn curves. Turn the curves off"
+            : dataset.encoding.bound.width > 0 ? "learn from bound categories. Turn the binding off"
+                                               : "ignore a column that a derived input uses. Make it an input"));
     }
     if (options.initialisation == Initialisation::Rbm && options.trainer != Trainer::Classic && !start)
         planPretraining(plan, dataset, options);

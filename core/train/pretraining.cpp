@@ -210,8 +210,9 @@ void planPretraining(Plan& plan, const Dataset& dataset, const TrainingOptions& 
     Stage stage = plan.stages.front();
     if (stage.problem.topology.layers.size() < 2)
         throw InputError("The network has no hidden layer to pre-train. Add one, or choose other starting weights.");
-    if (!stage.problem.topology.stage.isEmpty())
-        throw InputError("A network with learned curves or bound categories cannot be pre-trained. Turn those off.");
+    if (!stage.problem.topology.stage.isEmpty() || !stage.problem.topology.directions.empty())
+        throw InputError("A network with learned curves, bound categories, or increasing or decreasing inputs cannot "
+                         "be pre-trained. Turn those off.");
     // Its steps follow one another, so one device takes them all. On a processor, the host's BLAS beats the kernels.
     const DeviceInfo device = std::ranges::min(selectDevices(options.devices).devices, {}, [](const DeviceInfo& each) {
         return std::pair(each.kind == DeviceKind::Gpu ? 0 : each.kind == DeviceKind::Host ? 1 : 2, -each.computeUnits);

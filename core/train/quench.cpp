@@ -151,8 +151,10 @@ public:
 
     void conclude(HistoryPoint& /*point*/) override
     {
-        if (m_run.quenchHelps)
-            m_run.weightDecay *= trialDecayShare;
+        if (!m_run.quenchHelps)
+            return;
+        m_run.weightDecay *= trialDecayShare;
+        m_run.validators = {m_validator};
     }
 
     [[nodiscard]] bool hasDiverged() const override { return false; }
@@ -163,9 +165,11 @@ private:
         // The fewer the rows, the larger a gain that is only luck.
         const auto rows = static_cast<double>(m_run.problem.table->foldSize(job.fold, m_run.problem.scoredRows));
         m_run.quenchHelps = network.score.foldEnergy < std::exp(-5 / std::sqrt(rows)) * m_toBeat;
+        m_validator = {m_run.problem.topology, {{network.weights}}, {{job.fold}}};
     }
 
     double m_toBeat; // An energy on the network's fold.
+    NetworkGroup m_validator;
 };
 
 } // namespace
@@ -187,7 +191,7 @@ void requireLeastSquares(const Problem& problem)
 bool mayQuench(const Problem& problem, const TrainingOptions& options)
 {
     return problem.moves == MoveKind::Guided && problem.topology.stage.isEmpty()
-           && problem.topology.constants().size() == 0
+           && problem.topology.constants().size() == 0 && problem.topology.directions.empty()
            && (problem.loss == Loss::Max ? isLeastSquares(problem) : !options.stepsPerRound);
 }
 

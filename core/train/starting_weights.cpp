@@ -1,5 +1,7 @@
 #include "core/train/starting_weights.h"
 
+#include "core/model/monotonic.h"
+
 #include <lehr/error.h>
 
 #include <algorithm>
@@ -48,6 +50,17 @@ void startInputStage(const Topology& topology, std::vector<float>& weights, Rand
     }
 }
 
+void giveSigns(const Topology& topology, std::span<const float> signs, std::vector<float>& weights)
+{
+    for (std::size_t index = 0; index < signs.size(); ++index)
+        weights[index] = signs[index] == 0 ? weights[index] : std::copysign(weights[index], signs[index]);
+    // The units that a later layer reads then all pull the same way, so that their effects add up.
+    for (std::size_t layer = 1; !signs.empty() && layer < topology.layers.size(); ++layer) {
+        for (float& weight : topology.weights(layer).in(weights))
+            weight *= std::min(1.0F, 2 / std::sqrt(static_cast<float>(topology.fanIn(layer))));
+    }
+}
+
 } // namespace
 
 void startConstants(const Topology& topology, std::span<float> weights)
@@ -69,6 +82,7 @@ StartingWeights::StartingWeights(Topology topology, const TrainingOptions& optio
     : m_topology(std::move(topology))
     , m_kind(options.initialisation)
     , m_range(options.weightRange.value_or(defaultWeightRange))
+    , m_signs(parameterSigns(m_topology))
     , m_signals(1)
 {
     for (const Layer& layer : m_topology.layers)
@@ -107,18 +121,20 @@ std::vector<float> StartingWeights::draw(RandomSequence& random) const
         std::ranges::generate(weights, [&] { return static_cast<float>(m_range * (2 * random.uniform() - 1)); });
         startInputStage(m_topology, weights, random);
         startConstants(m_topology, weights);
+        giveSigns(m_topology, m_signs, weights);
         return weights;
     }
 
     std::ranges::generate(weights, [&] { return static_cast<float>(std::sqrt(12) * (random.uniform() - 0.5)); });
     startInputStage(m_topology, weights, random);
     startConstants(m_topology, weights);
+    giveSigns(m_topology, m_signs, weights);
     for (std::size_t layer = 0; layer < m_topology.layers.size(); ++layer) {
         const std::size_t fanIn = m_topology.fanIn(layer);
         const std::size_t width = m_topology.layers[layer].width;
         const std::span<float> matrix = m_topology.weights(layer).in(weights);
         const std::span<float> biases = m_topology.biases(layer).in(weights);
-        if (m_kind == Initialisation::Orthonormal)
+        if (m_kind == Initialisation::Orthonormal && m_signs.empty())
             orthonormalise(matrix, fanIn);
 
         const Signal& input = m_signals[layer];
@@ -147,6 +163,10 @@ std::vector<float> StartingWeights::widen(const Topology& narrower, const std::v
         throw InputError("The trained network has input scales. To train on, keep them.");
     if (narrower.stage != m_topology.stage)
         throw InputError("To train on, the network must keep its learned curves and embeddings as they are.");
+    const auto textOf = [](const Layer& layer) { return layer.activation.text(); };
+    const bool keepsActivations = std::ranges::equal(narrower.layers, m_topology.layers, {}, textOf, textOf);
+    if (!m_signs.empty() && (!keepsActivations || narrower.hiddenWidths() != m_topology.hiddenWidths()))
+        throw InputError("With increasing or decreasing inputs, a network can only be trained on as it is.");
     const auto isWithin = [](const Layer& old, const Layer& now) { return old.width <= now.width; };
     if (narrower.inputCount != m_topology.inputCount || narrower.outputCount() != m_topology.outputCount()
         || !std::ranges::equal(narrower.layers, m_topology.layers, isWithin)) {
@@ -157,8 +177,6 @@ std::vector<float> StartingWeights::widen(const Topology& narrower, const std::v
     // New units start at random, but the old ones do not listen to them yet.
     std::vector<float> weights = draw(random);
     const std::vector<ParameterBlock> blocks = m_topology.blocks();
-    const auto textOf = [](const Layer& layer) { return layer.activation.text(); };
-    const bool keepsActivations = std::ranges::equal(narrower.layers, m_topology.layers, {}, textOf, textOf);
     for (const ParameterBlock& old : narrower.blocks()) {
         if (std::string_view(old.name) == "constants" && !keepsActivations)
             continue;

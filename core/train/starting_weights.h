@@ -40,6 +40,7 @@ private:
     Initialisation m_kind;
     double m_range;
     std::vector<float> m_fixed;
+    std::vector<float> m_signs;
     std::vector<Signal> m_signals; // The inputs', then each layer's.
 };
 

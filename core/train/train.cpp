@@ -2,6 +2,7 @@
 
 #include "core/compute/scoring.h"
 #include "core/settings/setting_checks.h"
+#include "core/train/calibrate.h"
 #include "core/train/error_goal.h"
 #include "core/train/history.h"
 #include "core/train/plan.h"
@@ -18,7 +19,7 @@ Model startingModel(const Dataset& dataset, const Topology& topology, const Trai
                     const Model* trained)
 {
     if (trained && trained->isRaced())
-        return *trained;
+        return {trained->encoding, trained->groups};
     const StartingWeights startingWeights(topology, options);
     RandomSequence random(~options.seed);
     NetworkGroup group{topology};
@@ -57,7 +58,8 @@ public:
     {
     }
 
-    void run(Run& result)
+    /// Gives the networks on which the model can be calibrated.
+    std::vector<NetworkGroup> run(Run& result)
     {
         std::optional<Outcome> outcome;
         for (std::size_t index = 0; !outcome; ++index) {
@@ -92,6 +94,10 @@ public:
                           .validation = race.validation};
         result.outOfFold = race.outOfFold;
         std::ranges::copy(m_pool.warnings(), std::back_inserter(result.summary.warnings));
+        // After blind moves the model is no longer like the networks that validated.
+        const bool staysLikeThem =
+            m_problem.moves == MoveKind::Guided && m_context.options.weights == WeightFormat::Float;
+        return staysLikeThem ? std::move(m_context.validators) : std::vector<NetworkGroup>();
     }
 
 private:
@@ -223,14 +229,16 @@ Run trainModel(const Dataset& dataset, const NetworkDesign& design, const Traini
     TrainingLoop loop(dataset, design, options, hooks);
     // What does not depend on the network is found meanwhile for a large table, so that Stop is answered sooner.
     const bool isLarge = dataset.training.rowCount() > 100'000 && !hooks.skipsScores;
-    auto background = std::async(isLarge ? std::launch::async : std::launch::deferred,
-                                 [&] { return std::pair(scoreBaselines(dataset), rowsOf(dataset)); });
-    loop.run(run);
+    auto background = std::async(isLarge ? std::launch::async : std::launch::deferred, [&] {
+        return std::tuple(scoreBaselines(dataset), rowsOf(dataset), describeDomain(dataset));
+    });
+    std::vector<NetworkGroup> validators = loop.run(run);
 
     TrainingSummary& summary = run.summary;
     if (!hooks.skipsScores) {
+        calibrate(run, dataset, std::move(validators));
         summary.scores = score(run.model, dataset);
-        std::tie(summary.baselines, run.rows) = background.get();
+        std::tie(summary.baselines, run.rows, run.model.domain) = background.get();
     }
     if (summary.outcome == Outcome::Finished && summary.rounds == 0) {
         summary.outcome = Outcome::Stopped;

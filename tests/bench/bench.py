@@ -12,12 +12,13 @@ import methods
 import reading
 import speed
 import suite
+import uncertainty
 from lehr import Lehr
 from report import Section, plot
 
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 SECTIONS = "gpu gpu-larger cpu devices waiting new-activation growth comparing reading".split()
-SECTIONS += "suite distilling accuracy blind discovering pretraining binding".split()
+SECTIONS += "suite distilling accuracy blind discovering pretraining binding intervals optimising suggesting".split()
 
 
 def main() -> None:
@@ -64,6 +65,11 @@ def main() -> None:
         "pretraining": lambda: methods.pretraining(lehr, options.mnist, options.device)
         if options.mnist.exists()
         else "the folder of --mnist is missing",
+        "intervals": lambda: uncertainty.intervals(lehr, options.suite, options.only, options.device)
+        if options.suite.exists()
+        else "the folder of --suite is missing",
+        "optimising": lambda: uncertainty.optimising(lehr, options.device),
+        "suggesting": lambda: uncertainty.suggesting(lehr, options.only, options.device),
         "binding": lambda: methods.binding(lehr, options.suite, options.only, options.device),
     }
     if unknown := set(options.sections) - set(runners):

@@ -1,8 +1,10 @@
+#include "core/model/monotonic.h"
 #include "core/model/reference.h"
 #include "tests/compute/engine_cases.h"
 #include "tests/support/random_problem.h"
 
 #include <gtest/gtest.h>
+#include <numeric>
 
 namespace lehr::test {
 namespace {
@@ -151,6 +153,36 @@ TEST_P(Guided, AgreesWithTheReference)
     expectOverflowToRankLast();
 }
 
+class Directions : public testing::TestWithParam<Backend> {};
+
+TEST_P(Directions, WeightsKeepTheirSignsAsOnTheHost)
+{
+    RandomSequence random(5);
+    Topology topology = topologyOf({3, 7, 5, 2}, {"tanh"});
+    topology.directions = {1, 0, -1};
+    const Samples samples = randomSamples(topology, 130, random);
+    Problem problem = problemOf(topology, samples, Loss::Mse, MoveKind::Guided);
+    problem.kernels = Kernels::General;
+    const std::vector<float> start = randomValues(topology.weightCount(), 0.4, random);
+    const auto weightsAfterSteps = [&](Backend backend) {
+        const auto engine = makeTestEngine(backend, problem);
+        engine->reserve(1);
+        engine->store(0, start);
+        engine->advance(std::array{ChainControl{.stepSize = 0.002F}}, {.count = 4, .temperature = 1});
+        return engine->load(0);
+    };
+    const std::vector<float> actual = weightsAfterSteps(GetParam());
+    const std::vector<float> expected = weightsAfterSteps(Backend::Host);
+    const std::vector<float> signs = parameterSigns(topology);
+    ASSERT_LT(
+        std::transform_reduce(signs.begin(), signs.end(), start.begin(), 0.0F, std::ranges::min, std::multiplies()),
+        -0.1);
+    for (std::size_t i = 0; i < start.size(); ++i) {
+        ASSERT_GE(signs[i] * actual[i], 0) << i;
+        ASSERT_PRED4(agrees, actual[i], expected[i], 0, 5e-5) << i;
+    }
+}
+
 class Variants : public testing::TestWithParam<Backend> {};
 
 TEST_P(Variants, EachChainMovesAsIfItsActivationWereTheOnlyOne)
@@ -189,6 +221,7 @@ TEST_P(Variants, EachChainMovesAsIfItsActivationWereTheOnlyOne)
 }
 
 INSTANTIATE_TEST_SUITE_P(Engines, Variants, testing::Values(Backend::Host, Backend::Native, Backend::Gpu));
+INSTANTIATE_TEST_SUITE_P(Engines, Directions, testing::Values(Backend::Host, Backend::Native, Backend::Gpu));
 
 const std::vector<EngineCase> guidedCases{
     {"HostOneRowLinear", Backend::Host, {1, 1}, {}, 1},

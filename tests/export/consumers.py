@@ -130,10 +130,13 @@ def run_json(name: str, rows: Rows) -> Rows:
 
     def predict(row: list[float]) -> list[float]:
         encoded = [neuron for column, x in zip(model["inputs"], row) for neuron in encode(column, x)]
+        values = FUNCTIONS | {f"x{index}": x for index, x in enumerate(row)}
+        encoded += [eval(text, values) for text in model.get("derived_neurons", [])]
         names = FUNCTIONS | {f"u{index}": neuron for index, neuron in enumerate(encoded)}
         encoded += [eval(text, names) for text in model.get("bound_neurons", [])]
         outputs = [run(group, network, encoded) for group in groups for network in group["networks"]]
         mean = [sum(ys) / len(ys) for ys in zip(*outputs)]
+        mean += [float(mean[1] >= model["threshold"])] if "threshold" in model else []
         return mean if model["task"] == "classification" else [decode(target, mean) for target in model["targets"]]
 
     return [predict(row) for row in rows]
@@ -161,7 +164,8 @@ def run_mesa(name: str, rows: Rows) -> Rows:
 
 
 def output_count(name: str) -> int:
-    return sum(len(target.get("levels", [0])) for target in json.loads(read(f"{name}.json"))["targets"])
+    model = json.loads(read(f"{name}.json"))
+    return sum(len(target.get("levels", [0])) for target in model["targets"]) + ("threshold" in model)
 
 
 def sheet_formulas(name: str, inputs: int) -> list[str]:

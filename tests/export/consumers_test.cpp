@@ -33,7 +33,8 @@ protected:
     void exportAll(ExportFormat format)
     {
         for (const ExportCase& tested : cases) {
-            const ExportOptions options{format, tested.name, tested.clamp, format == ExportFormat::C};
+            const ExportOptions options{format, tested.name, tested.clamp, format == ExportFormat::C,
+                                        canHoldInterval(format) ? tested.interval : std::nullopt};
             write(fmt::format("{}.{}", tested.name, fileSuffix(format)), exportModel(tested.model, options).content);
             const ExportPlan plan(tested.model, options, {});
             std::string text;
@@ -61,6 +62,11 @@ protected:
         return std::system(fmt::format("cd '{}' && {}", folder.string(), command).c_str()) == 0;
     }
 
+    void dropIntervals()
+    {
+        std::erase_if(cases, [](const ExportCase& tested) { return tested.interval.has_value(); });
+    }
+
     void expectAllOutputs() const
     {
         for (const ExportCase& tested : cases)
@@ -71,6 +77,8 @@ protected:
     {
         if (consumer == "formula" || consumer == "json" || consumer == "mesa")
             std::ranges::for_each(cases, &ExportCase::dropAwkwardRows);
+        if (!canHoldInterval(format))
+            dropIntervals();
         exportAll(ExportFormat::Json);
         exportAll(format);
         std::string command =
@@ -99,7 +107,7 @@ protected:
         for (const ExportCase& tested : cases) {
             includes += fmt::format("#include \"{0}.h\"\n#include \"{0}.h\"\n", tested.name);
             calls += fmt::format("    failures += RUN({}, {}, {});\n", tested.name, tested.model.encoding.inputs.size(),
-                                 tested.model.encoding.predictionWidth());
+                                 tested.outputCount());
         }
         write("main.c", includes + R"(#include <stdio.h>
 #define RUN(f, inputs, outputs) (run(f, #f ".in", #f ".out", inputs, outputs) || !f##_self_test())
@@ -164,11 +172,12 @@ int main(void)
 
 TEST_F(Consumer, OpenCl)
 {
+    dropIntervals();
     exportAll(ExportFormat::OpenCl);
     std::string source;
     std::string branches;
     for (std::size_t index = 0; index < cases.size(); ++index) {
-        const auto& [name, model, clamp, rows, expected, ordinaryRows] = cases[index];
+        const auto& [name, model, clamp, rows, expected, ordinaryRows, interval] = cases[index];
         source += exportModel(model, {ExportFormat::OpenCl, name, clamp}).content;
         branches += fmt::format("if (which == {}) {}(x, y);\n", index, name);
     }
@@ -192,7 +201,7 @@ TEST_F(Consumer, OpenCl)
         const cl::Buffer results(device.context(), CL_MEM_WRITE_ONLY, outputs.size() * sizeof(float));
         run({queue, cl::NDRange(tested.rows.size()), cl::NDRange(1)}, index,
             cl::Buffer(queue, inputs.begin(), inputs.end(), true), static_cast<int>(tested.rows.front().size()),
-            results, tested.model.encoding.predictionWidth());
+            results, tested.outputCount());
         cl::copy(queue, results, outputs.begin(), outputs.end());
         expectOutputs(tested, {outputs.begin(), outputs.end()});
     }

@@ -3,6 +3,7 @@
 #include "core/compute/apply_model.h"
 #include "core/data/encode_table.h"
 #include "core/expr/functions.h"
+#include "core/model/intervals.h"
 #include "core/model/prediction.h"
 #include "core/model/reference.h"
 #include "tests/model/small_models.h"
@@ -105,8 +106,14 @@ Table tableOfRows(const ExportCase& tested, const std::vector<double>& row)
 void addRow(ExportCase& tested, const std::vector<double>& row)
 {
     tested.rows.push_back(row);
-    const Predictions expected = applyModel(tested.model, tableOfRows(tested, row));
+    const Predictions expected = applyModel(tested.model, tableOfRows(tested, row), {tested.interval});
     tested.expected.insert(tested.expected.end(), expected.values.begin(), expected.values.end());
+    const auto add = [&](double value) { tested.expected.push_back(expected.isPredicted(0) ? value : std::nan("")); };
+    if (tested.model.threshold)
+        add(static_cast<double>(expected.classOf(0).value_or(0)));
+    std::ranges::for_each(expected.ends.value_or(std::vector<double>()), add);
+    for (std::size_t level = 0; expected.leastInSet && level < expected.width; ++level)
+        add(static_cast<double>(std::ranges::count(expected.setOf(0), level)));
 }
 
 bool isNearAJump(const Model& model, const Table& row)
@@ -160,6 +167,15 @@ ExportCase randomCase(const CaseRecipe& recipe, RandomSequence& random)
     }
     if (recipe.members == 0)
         tested.model.groups.erase(tested.model.groups.begin());
+    if (recipe.name.ends_with("interval")) {
+        Calibration& calibration = tested.model.calibration.emplace(
+            Calibration{{recipe.encoding.targets.size(), {0.1F, 0.4F, 0.7F, 0.9F}}, {1, widths.front(), 0}, 5});
+        calibration.noiseWeights =
+            randomWeights(noiseNetwork(calibration).topology, WeightFormat::Float, random).values;
+        tested.interval = 0.6;
+    }
+    if (recipe.name.starts_with("threshold"))
+        tested.model.threshold = 0.45;
     tested.ordinaryRows = 24;
     while (tested.rows.size() < 40) {
         std::vector<double> row;
@@ -245,6 +261,11 @@ std::vector<ExportCase> makeExportCases()
     Encoding flagged = regression;
     flagged.inputs[0].flagsMissing = flagged.inputs[2].flagsMissing = true;
     const Encoding onlyEmbedded = curve(embedded.inputs[1], numberFeature("y", 0, 9));
+    Encoding derived = regression;
+    derived.derived = {{numberFeature("ratio", -20, 90), "speed/(1 + `dose`)"},
+                       {numberFeature("peak", 0, 7), "sqrt(max(speed, dose))"}};
+    Encoding twoClasses = classes;
+    twoClasses.targets.front().levels = {"good", "worn"};
     Feature date = numberFeature("when", 1'717'200'000, 1'717'459'200);
     date.isTime = true;
     for (const CaseRecipe& recipe : std::vector<CaseRecipe>{
@@ -280,7 +301,15 @@ std::vector<ExportCase> makeExportCases()
               {"tanh"},
               WeightFormat::Float,
               1,
-              true}})
+              true},
+             {"derived", derived, {"tanh"}},
+             {"derived_clamped", derived, {"tanh"}, WeightFormat::Float, 1, true},
+             {"threshold", twoClasses, {"tanh"}},
+             {"plain_interval", floored, {"tanh"}},
+             {"cyclic_interval", cyclic, {"tanh"}, WeightFormat::Float, 3},
+             {"mixed_interval", regression, {"tanh"}, WeightFormat::Float, 2, false, false, {beside}},
+             {"threshold_interval", twoClasses, {"tanh"}, WeightFormat::Float, 2},
+         })
         cases.push_back(randomCase(recipe, random));
 
     cases.insert(cases.end(),
@@ -298,8 +327,8 @@ std::vector<ExportCase> makeExportCases()
 
 void ExportCase::dropAwkwardRows()
 {
+    expected.resize(std::min(rows.size(), ordinaryRows) * outputCount());
     rows.resize(std::min(rows.size(), ordinaryRows));
-    expected.resize(rows.size() * model.encoding.predictionWidth());
 }
 
 const std::vector<ExportCase>& exportCases()
@@ -316,7 +345,7 @@ const ExportCase& exportCase(const std::string& name)
 void expectOutputs(const ExportCase& tested, const std::vector<double>& outputs)
 {
     ASSERT_EQ(outputs.size(), tested.expected.size()) << tested.name;
-    const std::size_t width = tested.model.encoding.predictionWidth();
+    const std::size_t width = tested.outputCount();
     for (std::size_t output = 0; output < width; ++output) {
         std::vector<double> column;
         for (std::size_t at = output; at < outputs.size(); at += width)

@@ -16,6 +16,9 @@ struct ExportCase {
     std::vector<double> expected;          // [row][output]
     std::size_t ordinaryRows = SIZE_MAX; // The later ones have missing values, unknown levels and zeros on a log scale.
 
+    std::optional<double> interval = {};
+
+    [[nodiscard]] std::size_t outputCount() const { return expected.size() / rows.size(); }
     /// For a format that has no missing value.
     void dropAwkwardRows();
 };

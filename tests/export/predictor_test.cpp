@@ -120,7 +120,8 @@ TEST(Predictor, DistancesAreToTheNearestTrainingRowInStandardDeviations)
     const Dataset dataset = restoreDataset(
         {}, model.encoding, datasetOf({numbers("x", {0, 5, 1, 4}), numbers("y", {1.5, 2, 3, 4})}).table, nullptr);
     model.encoding.missing = MissingInputs::Drop;
-    const Predictions predictions = applyModel(model, {"new", {numbers("x", {4, missingValue, 2, 11})}}, &dataset);
+    const Predictions predictions =
+        applyModel(model, {"new", {numbers("x", {4, missingValue, 2, 11})}}, {.measuresDistances = true}, &dataset);
     EXPECT_EQ(predictionsCsv(model.encoding, predictions), "y,distance_to_training\n16,0\n,\n12,0.5\n30,3\n");
 }
 

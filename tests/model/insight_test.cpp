@@ -103,7 +103,9 @@ TEST(WhatIf, DoesNotVouchForTwoExclusiveFlagsOrAValueBetweenLevels)
     for (const std::vector<double>& own : values)
         columns.push_back(numbers(generatedColumnName(columns.size()), own));
     const Dataset dataset = datasetOf(columns, {.holdout = 0});
-    const WhatIfExplorer explorer(fitLinearModel(dataset), dataset.training);
+    Model model = fitLinearModel(dataset);
+    model.domain = describeDomain(dataset);
+    const WhatIfExplorer explorer(model);
     InputValues row = explorer.typicalRow();
     EXPECT_THAT(std::span(row).first(3), testing::Each(testing::AnyOf(0.0, 1.0)));
     std::vector<InputValues> rows(3, row);
@@ -125,7 +127,9 @@ TEST(WhatIf, MarksWhatIsBeyondTheRangeAndWhatIsBetweenTheRows)
     }
     const Dataset dataset =
         datasetOf({numbers("a", along), numbers("b", along), numbers("y", sums)}, {.kept = {"a", "b"}, .holdout = 0});
-    const WhatIfExplorer explorer(fitLinearModel(dataset), dataset.training);
+    Model model = fitLinearModel(dataset);
+    model.domain = describeDomain(dataset);
+    const WhatIfExplorer explorer(model);
     EXPECT_NEAR(explorer.typicalRow()[0], 50, 1e-3);
     const WhatIf answer = explorer.ask({{20, 20}, {10, 90}, {101, 100}});
     using enum WhatIf::Ground;

@@ -42,6 +42,10 @@ QStringList nodeNames(const std::vector<Feature>& features, std::vector<int>* st
 QStringList inputNodeNames(const Encoding& encoding, std::vector<int>& starts)
 {
     QStringList names = nodeNames(encoding.inputs, &starts, encoding.inputWidth() > mostSpeltOutInputs);
+    for (const DerivedInput& derived : encoding.derived) {
+        names << toQString(derived.feature.name);
+        starts.push_back(starts.back() + 1);
+    }
     if (encoding.bound.width == 0)
         return names;
     // The network reads the bound vector, and not the categories' own neurons.

@@ -12,6 +12,8 @@
 
 namespace lehr {
 
+constexpr std::size_t mostIntervalBars = 150;
+
 FitPlot::FitPlot(QWidget* parent)
     : PlotWidget(tr("Plot of the fit"), parent)
 {
@@ -105,7 +107,12 @@ QString FitPlot::readout(const QPointF& position) const
     const Feature& target = m_sample->encoding.targets[m_sample->target];
     return (isHeldOut ? tr("Held-out row %1") : tr("Training row %1")).arg(point->tableRow + 1) + '\n'
            + tr("measured %1, predicted %2")
-                 .arg(formatValue(target, point->measured), formatValue(target, point->predicted));
+                 .arg(formatValue(target, point->measured), formatValue(target, point->predicted))
+           + (std::isfinite(point->low)
+                  ? '\n'
+                        + tr("90% interval %1 to %2")
+                              .arg(formatValue(target, point->low), formatValue(target, point->high))
+                  : QString());
 }
 
 TextTable FitPlot::values() const
@@ -139,6 +146,7 @@ void FitPlot::paintCurve(QPainter& painter)
 {
     drawAxes(painter, m_sample->xRange, m_measured.padded(), toQString(m_sample->encoding.inputs[0].name),
              targetName());
+    axes()->drawBand(painter, m_sample->lows, m_sample->highs, faded(theme().muted, 0.2));
     paintPoints(painter);
     painter.setPen(m_isBaseline ? QPen(theme().muted, 1.2, Qt::DashLine) : QPen(theme().text, 1.5));
     axes()->drawCurve(painter, m_sample->curve);
@@ -189,6 +197,11 @@ void FitPlot::paintScatter(QPainter& painter)
     const double from = axes()->unmap(axes()->area().bottomLeft()).x();
     const double to = axes()->unmap(axes()->area().bottomRight()).x();
     painter.drawLine(axes()->map(from, from), axes()->map(to, to));
+    painter.setPen(faded(theme().warm, 0.3));
+    for (std::size_t row = 0; row < m_sample->heldOut.size(); row += m_sample->heldOut.size() / mostIntervalBars + 1) {
+        if (const FitSample::Point& point = m_sample->heldOut[row]; std::isfinite(point.low + point.high))
+            painter.drawLine(axes()->map(point.measured, point.low), axes()->map(point.measured, point.high));
+    }
     paintPoints(painter);
 }
 

@@ -1,5 +1,6 @@
 #include "ui/charts/fit_sample.h"
 
+#include "core/compute/network_outputs.h"
 #include "core/data/encode_table.h"
 #include "core/data/transform.h"
 #include "core/model/prediction.h"
@@ -33,16 +34,38 @@ std::vector<FitSample::Point> fitPoints(const Model& model, const Samples& sampl
     return points;
 }
 
-std::vector<double> answersAt(const Model& model, const std::vector<QPointF>& places, int target)
+Samples samplesAt(const Encoding& encoding, const std::vector<QPointF>& places)
 {
-    const Encoding& encoding = model.encoding;
     std::vector<double> values;
     for (const QPointF& place : places) {
         values.push_back(place.x());
         if (encoding.inputs.size() == 2)
             values.push_back(place.y());
     }
-    const Predictions predictions = predictSamples(model, encodeValues(encoding, values));
+    return encodeValues(encoding, values);
+}
+
+void addCurve(FitSample& sample, const Model& model)
+{
+    for (int step = 0; step <= curveSteps; ++step)
+        sample.curve.emplace_back(sample.xRange.low + sample.xRange.span() * step / curveSteps, 0);
+    const Samples rows = samplesAt(model.encoding, sample.curve);
+    Predictions predictions = predictSamples(model, rows);
+    addUsualIntervals(predictions, model, rows);
+    for (std::size_t row = 0; QPointF & point : sample.curve) {
+        point.setY(predictions.row(row)[sample.target]);
+        if (predictions.ends) {
+            sample.lows.emplace_back(point.x(), predictions.endsOf(row, sample.target).first);
+            sample.highs.emplace_back(point.x(), predictions.endsOf(row, sample.target).second);
+        }
+        ++row;
+    }
+}
+
+std::vector<double> answersAt(const Model& model, const std::vector<QPointF>& places, int target)
+{
+    const Encoding& encoding = model.encoding;
+    const Predictions predictions = predictSamples(model, samplesAt(encoding, places));
     std::vector<double> answers(places.size());
     for (std::size_t row = 0; row < answers.size(); ++row)
         answers[row] = predictedValue(predictions, row, encoding.task, target);
@@ -82,11 +105,7 @@ FitSample FitSample::take(const Model& model, const Dataset& dataset, int target
     const Range y = sample.yRange = sample.yRange.padded(0.03);
 
     if (inputAxisCount(model.encoding) == 1 && !sample.hasClasses()) {
-        for (int step = 0; step <= curveSteps; ++step)
-            sample.curve.emplace_back(x.low + x.span() * step / curveSteps, 0);
-        const std::vector<double> answers = answersAt(model, sample.curve, sample.target);
-        for (int step = 0; step <= curveSteps; ++step)
-            sample.curve[step].setY(answers[step]);
+        addCurve(sample, model);
     } else if (inputAxisCount(model.encoding) == 2) {
         std::vector<QPointF> cells;
         for (int row = 0; row < mapSide; ++row) {

@@ -38,8 +38,9 @@ struct FitSample {
     std::function<FitSample()> withAllRows = {}; // Needed only then.
     Range xRange;                                // Of the inputs.
     Range yRange;
-    std::vector<QPointF> curve; // With one input, a number: the prediction along xRange.
-    std::vector<double> map;    // With two, both numbers: [mapSide][mapSide] predictions, from the top left.
+    std::vector<QPointF> curve;       // With one input, a number: the prediction along xRange.
+    std::vector<QPointF> lows, highs; // The ends of its interval, if the model has one.
+    std::vector<double> map;          // With two, both numbers: [mapSide][mapSide] predictions, from the top left.
     int mapSide = 0;
 
     PictureSheet images, mistakes, weights; // If the rows are images.

@@ -231,4 +231,22 @@ void PlotAxes::drawCurve(QPainter& painter, const std::vector<QPointF>& values) 
     painter.restore();
 }
 
+void PlotAxes::drawBand(QPainter& painter, const std::vector<QPointF>& lows, const std::vector<QPointF>& highs,
+                        const QColor& fill) const
+{
+    QPolygonF outline;
+    for (std::size_t index = 0; index < lows.size(); ++index) {
+        if (!std::isfinite(lows[index].y() + highs[index].y()))
+            continue;
+        outline.prepend(map(lows[index].x(), lows[index].y()));
+        outline.append(map(highs[index].x(), highs[index].y()));
+    }
+    painter.save();
+    painter.setClipRect(m_area);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(fill);
+    painter.drawPolygon(outline);
+    painter.restore();
+}
+
 } // namespace lehr

@@ -86,6 +86,9 @@ public:
     void drawWithGrid(QPainter& painter) const;
     /// A line through values, broken wherever one is not finite and clipped to the area.
     void drawCurve(QPainter& painter, const std::vector<QPointF>& values) const;
+    /// Fills the space between two lines through values, leaving out those that are not finite.
+    void drawBand(QPainter& painter, const std::vector<QPointF>& lows, const std::vector<QPointF>& highs,
+                  const QColor& fill) const;
 
 private:
     QRectF m_area;

@@ -1,5 +1,6 @@
 #include "ui/charts/series_plot.h"
 
+#include "ui/charts/chart_navigator.h"
 #include "ui/common/text.h"
 
 #include <QPainter>
@@ -12,6 +13,17 @@ SeriesPlot::SeriesPlot(const QString& accessibleName, QWidget* parent)
     : PlotWidget(accessibleName, parent)
 {
     setMinimumSize(150, 110);
+    connect(&navigator(), &ChartNavigator::clicked, this, [this](const QPointF& position) {
+        if (!axes() || m_content.series.empty())
+            return;
+        const std::vector<QPointF>& dots = m_content.series.front().points;
+        const auto distance = [&](const QPointF& dot) {
+            return QLineF(axes()->map(dot.x(), dot.y()), position).length();
+        };
+        if (const auto nearest = std::ranges::min_element(dots, {}, distance);
+            nearest != dots.end() && distance(*nearest) < 2 * pickDistance)
+            emit dotClicked(static_cast<int>(nearest - dots.begin()));
+    });
 }
 
 void SeriesPlot::setContent(Content content)
@@ -47,9 +59,10 @@ void SeriesPlot::paintPlot(QPainter& painter)
     if (half == 0)
         painter.drawLine(QLineF(axes()->area().left(), zero, axes()->area().right(), zero));
     painter.setPen(Qt::NoPen);
-    const double radius = m_content.series.front().points.size() > 500 ? 1.8 : 2.4;
+    const std::size_t dots = m_content.series.front().points.size();
+    const double radius = dots > 500 ? 1.8 : dots > 25 ? 2.4 : 4;
     for (const Series& series : m_content.series) {
-        painter.setBrush(faded(colours.colour(series.tone), 0.55));
+        painter.setBrush(faded(colours.colour(series.tone), series.points.size() == 1 ? 1 : 0.55));
         DotCover cover(axes()->area(), series.points.size());
         for (const QPointF& point : series.points) {
             if (half > 0)

@@ -28,6 +28,10 @@ public:
     void setContent(Content content);
     [[nodiscard]] const Content& content() const { return m_content; }
 
+signals:
+    /// The place of a dot in the first series.
+    void dotClicked(int index);
+
 protected:
     void paintPlot(QPainter& painter) override;
     [[nodiscard]] QString readout(const QPointF& position) const override;

@@ -19,6 +19,9 @@ QString inWindowTerms(QString message)
     replace("set --keep .*(?=\\.)", QObject::tr("make it an input"));
     replace("set --ignore .*(?=\\.)", QObject::tr("click it and choose Ignored"));
     replace("set --hidden none", QObject::tr("remove the hidden layers"));
+    replace("set --anywhere", QObject::tr("untick “Stay near the training rows”"));
+    replace("set --fractional .*(?=\\.)", QObject::tr("untick “whole”"));
+    replace("^--(aim|require|range)\\b", QObject::tr("The entry"));
     replace("set --run \\d+", QObject::tr("click it under Runs"));
     replace(" with --target| with --ignore| \\(--decimal\\)|(?<=as in )--encoding |(?<=: )--decimal ", {});
     for (const Setting* setting : allSettings()) {

@@ -78,6 +78,14 @@ void ColumnEdits::setListed(List list, int column, bool listed) const
     m_document.edit(tr("Change Column"), [&](Project& project) { enlist(project.data.*list, column, listed); });
 }
 
+void ColumnEdits::setDirection(int column, int direction) const
+{
+    m_document.edit(tr("Change Column"), [&](Project& project) {
+        enlist(project.data.increasing, column, direction > 0);
+        enlist(project.data.decreasing, column, direction < 0);
+    });
+}
+
 void ColumnEdits::setPeriod(int column, double period) const
 {
     setTreatment(column, {.period = period}, &DataOptions::cyclic);

@@ -32,6 +32,8 @@ public:
     void setListed(List list, int column, bool listed) const;
     void setPeriod(int column, double period) const;
     void setLogScale(int column, bool isLog) const;
+    /// As Feature::direction.
+    void setDirection(int column, int direction) const;
 
 private:
     [[nodiscard]] const std::vector<Column>& columns() const { return m_document.project().table->columns; }

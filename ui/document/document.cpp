@@ -123,6 +123,12 @@ void Document::renameRun(int index, const QString& name)
         m_undoStack.push(new ChangeRun(*this, tr("Rename Run"), index, std::move(renamed)));
 }
 
+void Document::amendRun(const QString& name, std::shared_ptr<const Run> amended)
+{
+    if (const int index = indexOfRun(m_project, amended->number); index >= 0)
+        m_undoStack.push(new ChangeRun(*this, name, index, std::move(amended)));
+}
+
 void Document::restoreSettings(const Run& run)
 {
     edit(tr("Restore Settings"), [&](Project& project) { useSettings(project, settingsOf(run)); });

@@ -51,6 +51,8 @@ public:
     void addRun(Run run);
     void removeRun(int index);
     void renameRun(int index, const QString& name);
+    /// An undoable change to a run that leaves its networks as they are.
+    void amendRun(const QString& name, std::shared_ptr<const Run> amended);
     void restoreSettings(const Run& run);
     void setStudy(std::shared_ptr<const Study> Project::* slot, std::shared_ptr<const Study> study);
     /// Lets Undo bring the present comparison back, once another has taken its place.

@@ -9,11 +9,14 @@
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/dialogs/reading_form.h"
+#include "ui/export/interval_list.h"
 #include "ui/help/manual_window.h"
 
 #include <QCheckBox>
+#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QDir>
+#include <QFormLayout>
 #include <QHeaderView>
 #include <QPushButton>
 #include <QScreen>
@@ -30,15 +33,7 @@ QList<QStringList> previewCells(const Encoding& encoding, const Predictions& pre
 {
     QList<QStringList> cells{toQStrings(predictionHeadings(encoding, predictions))};
     for (std::size_t row = 0; row < std::min(predictions.rowCount(), mostPreviewedPredictions); ++row) {
-        QStringList& line = cells.emplace_back();
-        if (!predictions.isPredicted(row))
-            continue;
-        if (encoding.task == Task::Classification)
-            line << toQString(encoding.targets.front().levels[*predictions.classOf(row)]);
-        for (const double value : predictions.row(row))
-            line << formatNumber(value, 6);
-        if (predictions.distances)
-            line << formatNumber((*predictions.distances)[row], 3);
+        cells << toQStrings(predictionCells(encoding, predictions, row, 4));
     }
     return cells;
 }
@@ -61,6 +56,9 @@ ApplyDialog::ApplyDialog(const Document& document, QString filePath, QWidget* pa
     , m_filePath(std::move(filePath))
     , m_form(new ReadingForm({}))
     , m_distance(new QCheckBox(tr("Distance to the nearest training row")))
+    , m_outside(new QCheckBox(tr("Flag rows unlike the training rows")))
+    , m_interval(createIntervalList(m_run->model))
+    , m_carried(new QComboBox)
     , m_view(new QTableView)
     , m_preview(new QStandardItemModel(this))
     , m_summary(new Label({}, Tone::Muted))
@@ -77,7 +75,23 @@ ApplyDialog::ApplyDialog(const Document& document, QString filePath, QWidget* pa
     auto* reading = new Card(QFileInfo(m_filePath).fileName());
     reading->body()->addLayout(m_form);
     reading->body()->addSpacing(cardGap);
-    reading->body()->addWidget(m_distance);
+    m_outside->setEnabled(m_project.table || m_run->model.domain);
+    m_outside->setToolTip(tr("Adds a column that is 1 where the model is only guessing."));
+    m_carried->addItem(tr("None"));
+    m_carried->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    auto* extras = new QFormLayout;
+    extras->addRow(
+        fieldLabel(tr("Copy a column"),
+                   tr("Puts one of the table's columns, such as an identifier, in front of the predictions."),
+                   m_carried),
+        m_carried);
+    extras->addRow(tr("Interval"), m_interval);
+    extras->addRow(m_outside);
+    extras->addRow(m_distance);
+    reading->body()->addLayout(extras);
+    for (const QComboBox* list : {m_carried, m_interval})
+        connect(list, &QComboBox::activated, this, &ApplyDialog::predict);
+    connect(m_outside, &QCheckBox::toggled, this, &ApplyDialog::predict);
     reading->body()->addStretch(1);
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
@@ -123,18 +137,27 @@ QWidget* ApplyDialog::createPreviewCard()
     return card;
 }
 
+PredictionRequest ApplyDialog::request() const
+{
+    PredictionRequest chosen{chosenInterval(*m_interval), m_outside->isChecked(), m_distance->isChecked()};
+    if (m_carried->currentIndex() > 0)
+        chosen.carried = {m_carried->currentText().toStdString()};
+    return chosen;
+}
+
 void ApplyDialog::predict()
 {
     m_saveButton->setEnabled(false);
     m_summary->setText(tr("Predicting…"));
     m_task.start(
         [run = m_run, path = toPath(m_filePath), options = m_form->options(), project = m_project,
-         withDistances = m_distance->isChecked()](const std::stop_token& stop) {
-            Result result{readTable(path, options, {.model = &run->model.encoding, .stop = stop})};
+         wanted = request()](const std::stop_token& stop) {
+            Result result{
+                readTable(path, options, {.model = &run->model.encoding, .stop = stop, .carried = wanted.carried})};
             Table& table = result.reading.table;
             try {
 
-                const Predictions predictions = lehr::predict(project, table, withDistances, stop);
+                const Predictions predictions = lehr::predict(project, table, wanted, stop);
                 result.rowCount = predictions.rowCount();
                 result.cells = previewCells(run->model.encoding, predictions);
                 result.warnings = inWindowTerms(table.warnings) + inWindowTerms(predictions.warnings);
@@ -143,7 +166,7 @@ void ApplyDialog::predict()
                 result.problem = toQString(error.what());
             }
             for (Column& column : table.columns)
-                column = {.notation = column.notation};
+                column = {.name = column.name, .notation = column.notation};
             return result;
         },
         [this](Result result) { showResult(std::move(result)); });
@@ -153,6 +176,12 @@ void ApplyDialog::showResult(Result result)
 {
     m_csv = std::move(result.csv);
     m_form->showDetected(result.reading);
+    const QString carried = m_carried->currentText();
+    m_carried->setMaxCount(1);
+    m_carried->setMaxCount(INT_MAX);
+    for (const Column& column : result.reading.table.columns)
+        m_carried->addItem(toQString(column.name));
+    m_carried->setCurrentText(carried);
     if (!result.problem.isEmpty())
         return showFailure(result.problem);
     m_preview->clear();

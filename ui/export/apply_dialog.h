@@ -1,10 +1,12 @@
 #pragma once
 
+#include "core/model/prediction.h"
 #include "ui/document/document.h"
 
 #include <QDialog>
 
 class QCheckBox;
+class QComboBox;
 class QStandardItemModel;
 class QTableView;
 
@@ -24,6 +26,7 @@ private:
 
     QWidget* createPreviewCard();
     void predict();
+    [[nodiscard]] PredictionRequest request() const;
     void showResult(Result result);
     void showFailure(const QString& message);
     void save();
@@ -34,6 +37,9 @@ private:
     std::string m_csv;
     ReadingForm* m_form;
     QCheckBox* m_distance;
+    QCheckBox* m_outside;
+    QComboBox* m_interval;
+    QComboBox* m_carried;
     QTableView* m_view;
     QStandardItemModel* m_preview;
     Label* m_summary;

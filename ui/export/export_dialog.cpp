@@ -6,6 +6,7 @@
 #include "ui/common/save_file.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
+#include "ui/export/interval_list.h"
 #include "ui/help/manual_window.h"
 
 #include <QCheckBox>
@@ -56,6 +57,7 @@ ExportDialog::ExportDialog(std::shared_ptr<const Run> run, QString directory, QW
     , m_name(new QLineEdit(toQString(ExportOptions().name)))
     , m_clamp(new QCheckBox(tr("Hold inputs to their trained ranges")))
     , m_selfTest(new QCheckBox(tr("Include a self-test")))
+    , m_interval(createIntervalList(m_run->model))
     , m_purpose(new Label({}, Tone::Muted))
     , m_bytes(new Figure(Tone::Text, tr("The weights, biases and scales, without the code.")))
     , m_multiplyAdds(new Figure(Tone::Text, tr("For one row, without the activations.")))
@@ -113,6 +115,8 @@ QWidget* ExportDialog::createOptionsCard()
     auto* form = new QFormLayout;
     form->addRow(tr("&Format"), m_format);
     form->addRow(tr("&Name"), m_name);
+    form->addRow(tr("&Interval"), m_interval);
+    connect(m_interval, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
     form->addRow(m_clamp);
     form->addRow(m_selfTest);
     auto* sizes = new QHBoxLayout;
@@ -156,12 +160,14 @@ ExportOptions ExportDialog::options() const
         return {ExportFormat::Json};
     const auto format = static_cast<ExportFormat>(m_format->currentIndex());
     return {format, m_name->text().toStdString(), m_clamp->isChecked(),
-            m_selfTest->isChecked() && format == ExportFormat::C};
+            m_selfTest->isChecked() && format == ExportFormat::C,
+            canHoldInterval(format) ? chosenInterval(*m_interval) : std::nullopt};
 }
 
 void ExportDialog::refresh()
 {
     m_selfTest->setEnabled(options().format == ExportFormat::C);
+    m_interval->setEnabled(m_interval->count() > 1 && canHoldInterval(options().format));
     m_clamp->setEnabled(!isLehrModel());
     m_name->setEnabled(!isLehrModel());
     m_purpose->setText(m_format->currentData().toString());

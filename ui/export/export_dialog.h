@@ -42,6 +42,7 @@ private:
     QLineEdit* m_name;
     QCheckBox* m_clamp;
     QCheckBox* m_selfTest;
+    QComboBox* m_interval;
     Label* m_purpose;
     Figure* m_bytes;
     Figure* m_multiplyAdds;

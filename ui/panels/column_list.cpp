@@ -72,6 +72,13 @@ void ColumnList::openMenu(const QModelIndex& index)
         [this, column, isCategorical] { m_edits.setListed(&DataOptions::categorical, column, !isCategorical); });
     add(tr("&Log Scale"), isLog, isLog || isNumber, [this, column, isLog] { m_edits.setLogScale(column, !isLog); });
     addPeriods(*menu->addMenu(tr("C&yclic")), column);
+    for (const int direction : {1, -1}) {
+        const bool isSet =
+            m_edits.isListed(direction > 0 ? &DataOptions::increasing : &DataOptions::decreasing, column);
+        add(direction > 0 ? tr("The Target Only &Rises with It") : tr("The Target Only &Falls with It"), isSet,
+            isSet || (isNumber && m_edits.role(column) == Role::Input),
+            [this, column, direction, isSet] { m_edits.setDirection(column, isSet ? 0 : direction); });
+    }
     menu->addSeparator();
     menu->addActions(actions());
     menu->popup(viewport()->mapToGlobal(visualRect(index.siblingAtColumn(ColumnModel::Use)).bottomLeft()));

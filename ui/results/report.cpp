@@ -36,6 +36,7 @@ public:
             headlineOf(run.summary.scores, run.summary.baselines, run.model.encoding, run.summary.loss);
         page.addText(toQString(headline.result + ' ' + headline.comparison));
         page.addTable(RunResults::scores(run));
+        page.addText(RunResults::coverage(run));
         for (const QString& warning : inWindowTerms(warningsOf(run)))
             page.addText(warning);
         if (!results.empty() && !results.front().caveat().isEmpty())

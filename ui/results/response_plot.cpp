@@ -92,6 +92,13 @@ void ResponsePlot::paintCurve(QPainter& painter, int series) const
         if (point.y() > 0.8)
             leading.include(plane.map(point.x(), 0).x());
     }
+    std::vector<QPointF> lows;
+    std::vector<QPointF> highs;
+    for (std::size_t step = 0; sweep.predictions.ends && step < sweep.rows.size(); ++step) {
+        lows.emplace_back(static_cast<double>(step), sweep.predictions.endsOf(step, m_response.firstOutput).first);
+        highs.emplace_back(static_cast<double>(step), sweep.predictions.endsOf(step, m_response.firstOutput).second);
+    }
+    plane.drawBand(painter, lows, highs, faded(colour, 0.18));
     painter.setPen(m_response.input.isCategory() ? QPen(colour, 1, Qt::DotLine) : QPen(colour, 1.8));
     plane.drawCurve(painter, points);
     if (m_response.target.isCategory() && leading.span() > 0) {

@@ -1,12 +1,14 @@
 #include "ui/results/results_page.h"
 
 #include "core/model/verdict.h"
+#include "core/project/verbs.h"
 #include "ui/charts/fit_plot.h"
 #include "ui/charts/legend.h"
 #include "ui/common/advice.h"
 #include "ui/common/card_splitter.h"
 #include "ui/common/label.h"
 #include "ui/common/link_button.h"
+#include "ui/common/messages.h"
 #include "ui/common/segmented_switch.h"
 #include "ui/common/text.h"
 #include "ui/document/wording.h"
@@ -14,13 +16,16 @@
 #include "ui/results/curve_sheet.h"
 #include "ui/results/report.h"
 #include "ui/results/run_results.h"
+#include "ui/results/search_dialog.h"
 #include "ui/results/table_view.h"
+#include "ui/results/threshold_panel.h"
 #include "ui/results/what_if_panel.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QScrollArea>
 #include <QStackedLayout>
+#include <numeric>
 
 namespace lehr {
 
@@ -41,6 +46,8 @@ ResultsPage::ResultsPage(Document& document, QWidget* parent)
     , m_histogram(new SeriesPlot(tr("Histogram of the residuals")))
     , m_confusion(new FitPlot)
     , m_whatIf(new WhatIfPanel)
+    , m_coverage(new Label)
+    , m_threshold(new ThresholdPanel)
 {
     auto* empty =
         new Label(tr("Train a network. Its scores, its mistakes and what it depends on will be here."), Tone::Muted);
@@ -66,6 +73,10 @@ ResultsPage::ResultsPage(Document& document, QWidget* parent)
         m_run = nullptr;
     });
     connect(&document, &Document::runsChanged, this, &ResultsPage::refresh);
+    connect(m_whatIf, &WhatIfPanel::searchRequested, this, [this] {
+        SearchDialog* dialog = SearchDialog::showFor(m_document, window());
+        connect(dialog, &SearchDialog::rowChosen, m_whatIf, &WhatIfPanel::showRow, Qt::UniqueConnection);
+    });
     connect(&m_examining, &BackgroundTask::failed, this, &ResultsPage::clearResults);
 }
 
@@ -88,7 +99,7 @@ QWidget* ResultsPage::createScoresCard()
         tr("Held-out rows were never trained on, so they show what to expect on new data. RMSE and MAE are the typical "
            "size of a miss; R² is 1 for a perfect fit and 0 for a useless one. For log loss, lower is better.")));
     m_warnings->setObjectName("resultWarnings");
-    for (Label* text : {m_description, m_warnings}) {
+    for (Label* text : {m_description, m_coverage, m_warnings}) {
         text->setFont(scaledFont(font(), 0.92));
         text->setWordWrap(true);
     }
@@ -97,6 +108,8 @@ QWidget* ResultsPage::createScoresCard()
     card->addToHeader(report);
     card->body()->addWidget(m_description);
     card->body()->addWidget(m_scores, 1);
+    m_coverage->setObjectName("coverage");
+    card->body()->addWidget(m_coverage);
     card->body()->addWidget(m_warnings);
     return card;
 }
@@ -146,10 +159,22 @@ QWidget* ResultsPage::createClassesCard()
         plainToolTip(tr("Precision is the share of the rows predicted as a class that truly have it. Recall is the "
                         "share of the rows of a class that were predicted as it.")));
     auto* card = new Card(tr("Classes"));
-    auto* parts = new QVBoxLayout;
+    auto* parts = new QVBoxLayout(new QWidget);
+    parts->setContentsMargins({});
     parts->addWidget(m_confusion, 3);
     parts->addWidget(m_classScores, 2);
-    card->body()->addLayout(parts, 1);
+    auto* views = new QStackedLayout;
+    card->body()->addLayout(views, 1);
+    views->addWidget(parts->parentWidget());
+    views->addWidget(m_threshold);
+    m_classSwitch = new SegmentedSwitch;
+    m_classSwitch->setAccessibleName(tr("View of the classes"));
+    m_classSwitch->setToolTip(tr("Show which classes are confused, or choose the threshold between the two."));
+    m_classSwitch->addTab(tr("Mistakes"));
+    connect(m_classSwitch, &QTabBar::currentChanged, views, &QStackedLayout::setCurrentIndex);
+    connect(m_threshold, &ThresholdPanel::thresholdChosen, this, &ResultsPage::chooseThreshold, Qt::QueuedConnection);
+    setHelpTopic(m_threshold, "uncertainty.md#the-threshold");
+    card->addToHeader(m_classSwitch);
     return card;
 }
 
@@ -166,6 +191,8 @@ void ResultsPage::refresh()
                      targets.size() == 1 ? toQString(targets.front().name) : QString()})
         + (run->summary.recipe.empty() ? QString() : '\n' + toQString(run->summary.recipe)));
     m_scores->setTable(RunResults::scores(*run));
+    m_coverage->setMessage(RunResults::coverage(*run), run->model.calibration ? Tone::Text : Tone::Muted);
+    m_coverage->setVisible(!m_coverage->text().isEmpty());
     m_target->clear();
     for (const Feature& target : targets)
         m_target->addItem(toQString(target.name));
@@ -179,21 +206,32 @@ void ResultsPage::examine()
     m_examining.cancel();
     if (!m_document.project().table) {
         clearResults(tr("This project was saved without its data."));
+        std::vector<std::size_t> inputs(m_run->model.encoding.inputs.size());
+        std::iota(inputs.begin(), inputs.end(), 0);
+        if (m_run->model.domain)
+            m_whatIf->explore(std::make_shared<const WhatIfExplorer>(m_run->model), m_target->currentIndex(), inputs);
         return;
     }
     clearResults(tr("Working…"));
     using Examined = std::pair<RunResults, std::shared_ptr<const WhatIfExplorer>>;
     m_examining.start(
-        [run = m_run, source = m_document.datasetFor(*m_run),
+        [run = m_run, project = m_document.project(), source = m_document.datasetFor(*m_run),
          target = m_target->currentIndex()](const std::stop_token& stop) {
-            const std::shared_ptr<const Dataset> dataset = source();
-            return Examined(RunResults(*run, dataset, target, stop),
-                            std::make_shared<const WhatIfExplorer>(run->model, dataset->training));
+            return Examined(RunResults(*run, source(), target, stop),
+                            std::make_shared<const WhatIfExplorer>(modelWithDomain(project, *run)));
         },
         [this](const Examined& examined) {
             showResults(examined.first);
             m_whatIf->explore(examined.second, examined.first.sample().target, rankedInputs(examined.first.ranking()));
         });
+}
+
+void ResultsPage::chooseThreshold(double threshold)
+{
+    std::shared_ptr<const Run> amended;
+    if (runAndWait(window(), tr("The threshold was not changed."),
+                   [&, project = m_document.project()] { amended = withThreshold(project, threshold); }))
+        m_document.amendRun(tr("Set Threshold"), amended);
 }
 
 void ResultsPage::showResults(const RunResults& results)
@@ -209,6 +247,12 @@ void ResultsPage::showResults(const RunResults& results)
     else if (m_inputSwitch->count() == 1)
         m_inputSwitch->addTab(tr("Curves"));
     m_worstRows->setTable(results.worstRows());
+    if (m_run->model.encoding.targets.front().levelCount() != 2)
+        m_classSwitch->removeTab(1);
+    else
+        m_threshold->showRun(*m_run, results.rocCurves().first, results.rocCurves().second);
+    if (m_run->model.encoding.targets.front().levelCount() == 2 && m_classSwitch->count() == 1)
+        m_classSwitch->addTab(tr("Threshold"));
     if (results.sample().hasClasses()) {
         m_confusion->setSample(results.sample(), FitPlot::View::Confusion);
         m_classScores->setTable(results.classScores());

@@ -16,6 +16,7 @@ class RunResults;
 class SegmentedSwitch;
 class SeriesPlot;
 class TableView;
+class ThresholdPanel;
 class WhatIfPanel;
 
 /// How good the current run is, where it fails, and what it depends on. It works only while it is in sight.
@@ -34,6 +35,7 @@ private:
     QWidget* createClassesCard();
     void refresh();
     void examine();
+    void chooseThreshold(double threshold);
     void showResults(const RunResults& results);
     void clearResults(const QString& reason);
 
@@ -55,6 +57,9 @@ private:
     SeriesPlot* m_histogram;
     FitPlot* m_confusion;
     WhatIfPanel* m_whatIf;
+    Label* m_coverage;
+    ThresholdPanel* m_threshold;
+    SegmentedSwitch* m_classSwitch = nullptr;
     BackgroundTask m_examining;
 };
 

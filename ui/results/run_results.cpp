@@ -1,6 +1,9 @@
 #include "ui/results/run_results.h"
 
 #include "core/insight/confusion.h"
+#include "core/model/headline.h"
+#include "core/model/intervals.h"
+#include "ui/common/advice.h"
 #include "ui/common/text.h"
 #include "ui/document/wording.h"
 
@@ -40,6 +43,13 @@ RunResults::RunResults(const Run& run, std::shared_ptr<const Dataset> dataset, i
     std::ranges::stable_sort(m_worst, std::greater(), [](const auto& row) { return row.first.miss; });
     m_worst.resize(std::min(m_worst.size(), worstRowCount));
 
+    if (run.model.encoding.targets.front().levelCount() == 2) {
+        const bool hasValidation =
+            !run.outOfFold.tableRows.empty() && startsWithRows(*m_dataset->table, run.rows, run.model.encoding);
+        m_rocCurves = {hasValidation ? RocCurve(run.outOfFold, m_dataset->training)
+                                     : RocCurve(run.model, m_dataset->training),
+                       RocCurve(run.model, m_dataset->heldOut)};
+    }
     m_caveat = toQString(m_dataset->caveat);
     if (m_caveat.isEmpty() && m_sample.heldOut.size() != run.summary.scores.heldOut.value_or(Metrics{}).rows)
         m_caveat = tr("These scores were measured on other held-out rows than the ones that are shown.");
@@ -85,6 +95,13 @@ TextTable RunResults::scores(const Run& run)
         }
     }
     return table;
+}
+
+QString RunResults::coverage(const Run& run)
+{
+    if (const std::string obstacle = intervalObstacle(run.model, usualProbability); !obstacle.empty())
+        return inWindowTerms(toQString(obstacle));
+    return toQString(coverageInWords(run.summary.scores.judged(), run.model.encoding));
 }
 
 TextTable RunResults::importance() const

@@ -2,6 +2,7 @@
 
 #include "core/insight/importance.h"
 #include "core/insight/learned_curves.h"
+#include "core/insight/roc.h"
 #include "ui/charts/fit_sample.h"
 #include "ui/charts/series_plot.h"
 
@@ -23,6 +24,8 @@ public:
 
     /// Each target's errors, beside those of the baselines. These need no data.
     [[nodiscard]] static TextTable scores(const Run& run);
+    /// A sentence on how often its intervals held, or on why it has none.
+    [[nodiscard]] static QString coverage(const Run& run);
 
     [[nodiscard]] const FitSample& sample() const { return m_sample; }
     [[nodiscard]] const Dataset& dataset() const { return *m_dataset; }
@@ -39,6 +42,9 @@ public:
     [[nodiscard]] SeriesPlot::Content residuals() const;
     [[nodiscard]] SeriesPlot::Content residualHistogram() const;
 
+    /// For two classes: on the validation rows if there are any, or else the training rows; and on the held-out rows.
+    [[nodiscard]] const std::pair<RocCurve, RocCurve>& rocCurves() const { return m_rocCurves; }
+
 private:
     std::shared_ptr<const Dataset> m_dataset;
     FitSample m_sample;
@@ -46,6 +52,7 @@ private:
     std::vector<std::pair<Answer, bool>> m_worst; // With whether it is held out.
     std::vector<LearnedCurve> m_curves;
     QString m_caveat;
+    std::pair<RocCurve, RocCurve> m_rocCurves;
 };
 
 } // namespace lehr

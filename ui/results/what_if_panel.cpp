@@ -33,11 +33,13 @@ WhatIfPanel::WhatIfPanel(QWidget* parent)
     , m_scroller(new QScrollArea)
 {
     auto* reset = new LinkButton(tr("Typical row"));
-    reset->setToolTip(tr("Go back to the training row that is nearest the middle of them all."));
-    connect(reset, &QPushButton::clicked, this, [this] {
-        for (std::size_t input = 0; input < m_row.size(); ++input)
-            setValue(input, m_explorer->typicalRow()[input]);
-    });
+    reset->setToolTip(tr("Go back to a row in the midst of the training rows."));
+    connect(reset, &QPushButton::clicked, this,
+            [this] { showRow(m_explorer ? m_explorer->typicalRow() : InputValues()); });
+    auto* search = new QPushButton(tr("Find the Best Inputs…"));
+    search->setToolTip(
+        plainToolTip(tr("Search for the inputs that give the best prediction, or for the experiments to make next.")));
+    connect(search, &QPushButton::clicked, this, &WhatIfPanel::searchRequested);
     addToHeader(reset);
     m_ground->setWordWrap(true);
     m_ground->setObjectName("whatIfGround");
@@ -46,13 +48,14 @@ WhatIfPanel::WhatIfPanel(QWidget* parent)
     m_scroller->setFocusPolicy(Qt::NoFocus);
     m_scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_scroller->setWidgetResizable(true);
-    auto* key = new Label(tr("Orange is beyond the trained range. Grey is unlike any training row."), Tone::Muted);
+    auto* key = new Label(tr("Shaded stretches are unlike any training row."), Tone::Muted);
     key->setFont(scaledFont(font(), 0.88));
     key->setWordWrap(true);
     body()->addLayout(m_predictions);
     body()->addWidget(m_ground);
     body()->addWidget(m_scroller, 1);
     body()->addWidget(key);
+    body()->addWidget(search);
     explore(nullptr, 0, {});
 }
 
@@ -132,6 +135,15 @@ QLayout* WhatIfPanel::createControl(std::size_t input)
     return layout;
 }
 
+void WhatIfPanel::showRow(const InputValues& row)
+{
+    if (!m_explorer || row.size() != m_row.size())
+        return;
+    m_row = row;
+    showValues();
+    ask();
+}
+
 void WhatIfPanel::setValue(std::size_t input, double value)
 {
     if (std::exchange(m_row[input], value) == value)
@@ -186,11 +198,19 @@ void WhatIfPanel::showPrediction(const WhatIf& present)
             text = joinDetails({formatPercent(std::ranges::max(present.predictions.row(0))), text});
         figure->set(toQString(target.name), text);
     }
+    QString interval;
+    if (present.predictions.ends) {
+        const auto [low, high] = present.predictions.endsOf(0, m_target);
+        interval = tr("90% likely between %1 and %2.")
+                       .arg(formatValue(encoding.targets[m_target], low), formatValue(encoding.targets[m_target], high))
+                   + '\n';
+    }
     const QStringList grounds{tr("There are training rows like this one."),
                               tr("This lies between the few values that were measured, so it is an interpolation."),
                               tr("No training row is like this one, so this is a guess."),
                               tr("An input is beyond the trained range, so this is a guess.")};
-    m_ground->setMessage(grounds[static_cast<int>(present.grounds[0])],
+    m_ground->setMessage((present.grounds[0] <= WhatIf::Ground::BetweenLevels ? interval : QString())
+                             + grounds[static_cast<int>(present.grounds[0])],
                          present.grounds[0] == WhatIf::Ground::Trained ? Tone::Good : Tone::Warm);
 }
 
@@ -204,6 +224,10 @@ void WhatIfPanel::showAnswers(std::vector<WhatIf> answers)
     for (const WhatIf& answer : answers) {
         for (std::size_t row = 0; row < answer.rows.size(); ++row)
             heights.include(answer.predictions.row(row)[m_target]);
+    }
+    if (const Predictions& present = answers.back().predictions; present.ends) {
+        heights.include(present.endsOf(0, m_target).first);
+        heights.include(present.endsOf(0, m_target).second);
     }
     for (auto answer = answers.begin(); const Control& control : m_controls) {
         control.plot->setResponse({std::move(*answer++), control.input, feature(control.input), target, m_target,

@@ -24,6 +24,12 @@ public:
     /// `inputs` are in the order to show them. A null explorer empties the panel.
     void explore(std::shared_ptr<const WhatIfExplorer> explorer, int target, const std::vector<std::size_t>& inputs);
 
+    void showRow(const InputValues& row);
+    [[nodiscard]] const InputValues& row() const { return m_row; }
+
+signals:
+    void searchRequested();
+
 private:
     struct Control {
         std::size_t input;

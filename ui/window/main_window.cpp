@@ -8,6 +8,7 @@
 #include "ui/common/text.h"
 #include "ui/compare/compare_page.h"
 #include "ui/compare/shrink_dialog.h"
+#include "ui/dialogs/derive_dialog.h"
 #include "ui/help/first_hints.h"
 #include "ui/help/manual_window.h"
 #include "ui/panels/data_panel.h"
@@ -199,6 +200,10 @@ void MainWindow::createMenus()
     edit->actions().constLast()->setShortcuts(QKeySequence::Redo);
     edit->addSeparator();
     edit->addAction(tr("&Paste a Table…"), QKeySequence::Paste, &m_tables, &TableImport::paste);
+    QAction* derive =
+        edit->addAction(tr("&Derived Inputs…"), this, [this] { (new DeriveDialog(m_document, this))->open(); });
+    connect(&m_document, &Document::replaced, derive,
+            [this, derive] { derive->setEnabled(m_document.project().table != nullptr); });
     edit->addAction(tr("&Held-out Rows and Data Settings…"), this,
                     [this] { SettingsDialog::showFor(m_document, this, SettingsDialog::Topic::Rows); });
     edit->addAction(tr("More &Settings…"), Qt::CTRL | Qt::Key_Comma, this,

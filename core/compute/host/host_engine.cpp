@@ -7,6 +7,7 @@
 #include "core/compute/random.h"
 #include "core/compute/weight_layout.h"
 #include "core/compute/worker_threads.h"
+#include "core/model/monotonic.h"
 
 #include <atomic>
 
@@ -20,6 +21,7 @@ public:
         , m_weightCount(problem.topology.weightCount())
         , m_positions(WeightLayout(problem.topology).positions)
         , m_decayMask(Eigen::ArrayXf::Map(problem.decayFactors().data(), m_weightCount))
+        , m_signs(parameterSigns(problem.topology))
         , m_sites(blind::visitSites(problem.topology))
         , m_passes(threadCount)
     {
@@ -147,6 +149,8 @@ private:
                             .size = control.stepSize * steps.temperature,
                             .noise = steps.noise,
                             .key = hash(control.stream, static_cast<std::uint32_t>(step))});
+            std::ranges::transform(m_signs, state, state.begin(),
+                                   [](float sign, float weight) { return sign * weight < 0 ? 0 : weight; });
         }
     }
 
@@ -213,6 +217,7 @@ private:
     std::size_t m_weightCount;
     std::vector<std::uint32_t> m_positions;
     Eigen::ArrayXf m_decayMask;
+    std::vector<float> m_signs;
     std::vector<blind::VisitSite> m_sites;
     std::vector<std::vector<BatchPass>> m_passes; // [thread][variant]
     WorkerThreads m_threads;

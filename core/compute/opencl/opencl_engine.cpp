@@ -6,6 +6,7 @@
 #include "core/compute/opencl/program_choice.h"
 #include "core/compute/quench/opencl_quench.h"
 #include "core/compute/weight_layout.h"
+#include "core/model/monotonic.h"
 
 #include <bit>
 #include <utility>
@@ -27,7 +28,10 @@ public:
         const BuiltProgram built = buildProgram(device, text.source);
         m_stream.useQueue(built.queue);
         m_table = m_stream.constant(problem.table->values);
-        m_decayMask = m_stream.constant(m_layout.padded(problem.decayFactors()));
+        std::vector<float> masks = m_layout.padded(problem.decayFactors());
+        if (const std::vector<float> signs = parameterSigns(problem.topology); !signs.empty())
+            std::ranges::copy(m_layout.padded(signs), std::back_inserter(masks));
+        m_decayMask = m_stream.constant(masks);
         if (problem.moves == MoveKind::Blind)
             m_moveTable = m_stream.constant(blind::visitSites(problem.topology));
         else if (problem.moves == MoveKind::Guided)
@@ -167,7 +171,7 @@ private:
                          static_cast<cl_float>(m_problem.largestInteger));
         } else {
             setArguments(m_advance, 11, m_moveTable, gradientMeanMemory, gradientSquareMemory, gradientSquareFloor,
-                         gradientSpikeLimit);
+                         gradientSpikeLimit, cl_uint{!m_problem.topology.directions.empty()});
         }
     }
 

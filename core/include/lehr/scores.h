@@ -38,6 +38,9 @@ struct Metrics {
     std::vector<ClassCounts> classes; // Classification, for each class.
     /// Classification with a softmax: the mean of -ln(the true class's probability), which counts as at least 1e-7.
     double logLoss = notMeasured;
+    /// For each target, the share of the rows that lie within the 90% interval, or whose class is in the set. Only on
+    /// new rows, and for a model that has intervals.
+    std::vector<double> coverage = {};
 };
 
 /// A model's, or a baseline's, scores on a dataset.

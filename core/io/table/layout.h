@@ -12,6 +12,7 @@ namespace lehr {
 struct ModelNeeds {
     const Encoding& encoding;
     TargetUse targetUse; // If they are ignored, the table is to be predicted, and every row must keep its place.
+    std::vector<std::string> carried = {}; // Columns whose cells are wanted as they were typed.
 };
 
 /// Where a table lies in a text, and how its lines are cut.

@@ -1,5 +1,6 @@
 #include "core/io/table/text_table.h"
 
+#include "core/data/text.h"
 #include "core/io/columns/column_typing.h"
 #include "core/io/columns/quantities.h"
 #include "core/io/table/header_names.h"
@@ -11,6 +12,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace lehr {
 namespace {
@@ -84,6 +86,7 @@ public:
         , m_options(options)
         , m_layout(findLayout(source, m_table.name, options, model))
         , m_filter(source.text, m_layout)
+        , m_carried(model ? model->carried : std::vector<std::string>())
     {
     }
 
@@ -105,7 +108,9 @@ public:
     void finish(const ReadingProgress& progress)
     {
         accountForLines();
-        typeColumns(nameColumns(), progress);
+        const std::vector<std::size_t> places = nameColumns();
+        keepCarriedCells(places, progress.stage(0, 0));
+        typeColumns(places, progress);
         std::ranges::sort(m_table.unusableRows);
         m_table.hasHeader = m_layout.headerLine > 0 || !m_source.names.empty();
         m_table.declaredTargets = m_layout.declaredTargets;
@@ -185,6 +190,27 @@ private:
         m_reading.used.dateOrder = orders.ofFile();
     }
 
+    void keepCarriedCells(const std::vector<std::size_t>& places, const ReadingProgress& progress)
+    {
+        std::map<std::size_t, Column*> columns;
+        std::set<std::size_t> wanted;
+        for (std::size_t index = 0; index < places.size(); ++index) {
+            const auto isIt = [&](const std::string& name) {
+                return matchKey(name) == matchKey(m_table.columns[index].name) || name == std::to_string(index + 1);
+            };
+            if (std::ranges::any_of(m_carried, isIt))
+                columns[*wanted.insert(places[index]).first] = &m_table.columns[index];
+        }
+        const RawRows rows = readAgainAsText(wanted, progress);
+        for (const auto& [place, column] : columns) {
+            const ColumnCells& cells = rows.columns[place];
+            const std::vector<ColumnCells::WordUse> words = cells.wordUses();
+            for (std::size_t row = 0; row < cells.values.size(); ++row)
+                column->asTyped.emplace_back(
+                    cells.kinds[row] == CellKind::Word ? words[static_cast<std::size_t>(cells.values[row])].text : "");
+        }
+    }
+
     /// Keeping every cell's text would slow every table down, for the few that have labels such as 1.10.
     RawRows readAgainAsText(const std::set<std::size_t>& columns, const ReadingProgress& progress) const
     {
@@ -203,6 +229,7 @@ private:
     const ReadingOptions& m_options;
     Layout m_layout;
     RowFilter m_filter;
+    std::vector<std::string> m_carried;
     RawRows m_rows;
 };
 

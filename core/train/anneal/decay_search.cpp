@@ -77,11 +77,34 @@ public:
         const auto leader = static_cast<int>(std::ranges::min_element(energies) - energies.begin());
         m_run.weightDecay = decayAt(leader + offsetOfMinimum(energies, leader));
         point.validationEnergy = energies[leader];
+        m_leaders = folds;
+        for (int& chain : m_leaders)
+            chain += leader;
         // Should the run end here, the leading decay's networks are its result.
         for (int member = 0; member < m_run.best.count(); ++member)
             m_chains.promote(folds[member % folds.size()] + leader, member);
         m_run.validationFold = m_chains.control(folds.front()).fold;
         m_run.searchRoundCost = m_chains.roundCost();
+    }
+
+    /// Of the chains with the leading decay, each fold's best validates, unless it is stuck.
+    void conclude(HistoryPoint& /*point*/) override
+    {
+        std::ranges::sort(m_leaders, {}, [this](int chain) { return m_chains.standing(chain).energy; });
+        NetworkGroup group{m_run.problem.topology};
+        for (const int chain : m_leaders) {
+            const int fold = m_chains.control(chain).fold;
+            const double reachable =
+                std::max(m_chains.validationEnergy(m_leaders.front()), m_chains.standing(m_leaders.front()).energy);
+            if (std::ranges::count(group.upbringings, fold, &Upbringing::fold) > 0
+                || m_chains.standing(chain).energy > stuckRatio * reachable)
+                continue;
+            if (auto weights = m_chains.weights(chain)) {
+                group.members.push_back({std::move(*weights)});
+                group.upbringings.push_back({fold});
+            }
+        }
+        m_run.validators.assign(group.members.empty() ? 0 : 1, group);
     }
 
     [[nodiscard]] bool isFinished() const override { return m_pass.isDone(); }
@@ -163,6 +186,7 @@ private:
     MoveSettings m_moves;
     Chains m_chains;
     CoolingPass m_pass;
+    std::vector<int> m_leaders; // The chains that have the best decay so far.
 };
 
 } // namespace

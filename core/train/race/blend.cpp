@@ -128,8 +128,10 @@ std::optional<Validation::Verdict> Blend::finish()
     if (m_validated.empty())
         return std::nullopt;
     Validation::Verdict verdict = m_validation.judge(m_validated);
-    for (Candidate& pick : m_picks)
-        scaleOutputs(pick.networks, static_cast<float>(verdict.sharpening));
+    for (auto* picks : {&m_picks, &m_validated}) {
+        for (Candidate& pick : *picks)
+            scaleOutputs(pick.networks, static_cast<float>(verdict.sharpening));
+    }
     return verdict;
 }
 

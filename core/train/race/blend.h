@@ -42,6 +42,8 @@ public:
     void show(RunContext& run) const;
     /// Calibrates the picks' probabilities. Nothing if they were never validated.
     std::optional<Validation::Verdict> finish();
+    /// The picks, as they were when they last had folds.
+    [[nodiscard]] const std::vector<Candidate>& validated() const { return m_validated; }
 
 private:
     EnergyUnits m_units;

@@ -109,8 +109,10 @@ public:
             if (m_closeFit != CloseFit::Chosen) // The close fit is far better than the folds' networks.
                 result.validation = std::move(verdict->metrics);
         }
-        if (m_closeFit != CloseFit::Chosen)
-            m_blend.show(run);
+        if (m_closeFit == CloseFit::Chosen)
+            return result;
+        m_blend.show(run);
+        std::ranges::transform(m_blend.validated(), std::back_inserter(run.validators), &Candidate::networks);
         return result;
     }
 

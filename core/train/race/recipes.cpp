@@ -1,5 +1,6 @@
 #include "core/train/race/recipes.h"
 
+#include "core/data/directions.h"
 #include "core/model/plan_input_stage.h"
 #include "core/train/race/screening.h"
 
@@ -46,6 +47,7 @@ std::vector<Topology> recipesFor(const Dataset& dataset, const NetworkDesign& de
     const bool isImage = dataset.encoding.image.pixels() > 0;
     const bool isWide = dataset.encoding.inputs.size() > manyInputs && !isImage && dataset.encoding.bound.width == 0;
     const std::vector<int> telling = isWide ? tellingInputs(dataset.training, mostScreenedInputs) : std::vector<int>();
+    const bool isMonotonic = !neuronDirections(dataset.encoding).empty(); // Then swish, with its dip, will not do.
     std::vector<Recipe> wanted = allRecipes();
     if (!telling.empty())
         wanted.insert(wanted.begin(), wanted.front());
@@ -56,7 +58,8 @@ std::vector<Topology> recipesFor(const Dataset& dataset, const NetworkDesign& de
         NetworkDesign own = design;
         own.hidden = recipe.hidden.empty() ? suggestHiddenLayers(dataset) : recipe.hidden;
         if (own.activations.empty())
-            own.activations = {recipe.activation};
+            own.activations = {isMonotonic && recipe.activation == std::string_view("swish") ? "elu"
+                                                                                             : recipe.activation};
         own.inputScales |= (recipe.inputScales && !isImage) || isWide;
         Topology topology = makeTopology(own, dataset);
         recipe.curves.knots = design.curveKnots.value_or(isImage || (isWide && !isScreened) ? 0 : recipe.curves.knots);
