@@ -55,9 +55,10 @@ std::vector<DerivedNeuron> derivedNeurons(const Encoding& encoding, TransformRul
                             inQuotes(feature.name)));
         Graph graph;
         const Graph::Node value = addFormula(graph, formula, encoding, rules.clamp);
-        neurons.push_back({graph.tape(graph.splice(Transform(feature, rules).neurons().front().tape, {&value, 1})),
-                           formula.columns,
-                           encoding.firstNeuronOf(encoding.inputs.size()) + static_cast<int>(neurons.size())});
+        neurons.push_back(
+            {graph.tape(
+                 graph.splice(Transform(feature, {.inFloat = rules.inFloat}).neurons().front().tape, {&value, 1})),
+             formula.columns, encoding.firstNeuronOf(encoding.inputs.size()) + static_cast<int>(neurons.size())});
     }
     return neurons;
 }

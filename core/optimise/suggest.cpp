@@ -67,8 +67,15 @@ public:
                 std::ranges::max(rows, {}, [this](const MeasuredRow& each) { return costOf(each.value); }).value);
 
         Suggestions result{.warnings = m_annealer.space().notes()};
+        std::vector<std::vector<double>> taken;
+        // Two rows that differ by less than this share of every range would be one experiment.
+        const auto isNear = [least = std::min(0.02, 0.4 / count)](double first, double second) {
+            return std::abs(first - second) < least;
+        };
         const auto judge = [&](std::size_t, const InputValues& row, std::span<const double> predicted) {
-            const bool isTaken = std::ranges::count(result.rows, row) > 0;
+            const std::vector<double> point = m_annealer.space().pointOf(row);
+            const bool isTaken =
+                std::ranges::any_of(taken, [&](const auto& other) { return std::ranges::equal(point, other, isNear); });
             return Merit{m_wishes.shortfall(predicted) + (isTaken ? 1 : 0),
                          -std::log(worthOf(process.at(pointOf(row)), predicted) + 1e-200) / 4};
         };
@@ -77,6 +84,7 @@ public:
             if (found.merit.violation > 0)
                 break;
             result.rows.push_back(found.row);
+            taken.push_back(m_annealer.space().pointOf(found.row));
             process.assumeMeasured(pointOf(found.row));
             const Predictions predicted = predictSamples(m_model, encodeValues(m_model.encoding, found.row));
             m_best = std::min(m_best, costOf(m_wish.excess(predicted.row(0)[m_wish.output])

@@ -123,7 +123,7 @@ TEST_F(Cli, CarriedCellsStayAsTheyWereTyped)
     const Columns predicted(run("predict model.lehr new.csv --carry when,1 --carry a").output);
     EXPECT_THAT(predicted.names, ElementsAre("when", "serial", "a", "y"));
     EXPECT_EQ(predicted.cells.at("serial").front(), "'=1+1");
-    EXPECT_EQ(predicted.cells.at("y").front(), "");
+    EXPECT_EQ(predicted.cells.at("a").front(), "oops");
     EXPECT_EQ(predicted.cells.at("serial").back(), "00299.50");
     EXPECT_EQ(predicted.cells.at("when").back(), "01/02/2024");
     EXPECT_EQ(predicted.cells.at("a").back(), "1.0");

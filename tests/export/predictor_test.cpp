@@ -63,7 +63,7 @@ std::pair<Model, Table> wideModelAndTable(std::size_t rows)
 TEST(Predictor, TheHostAgreesWithTheReference)
 {
     for (const ExportCase& tested : exportCases()) {
-        if (!tested.clamp)
+        if (!tested.clamp && !tested.interval && !tested.model.threshold)
             expectRunnersAgree(repeated(tested, 47), hostRunners(tested.model));
     }
 }

@@ -81,7 +81,7 @@ TEST_F(Window, AModelIsAppliedToAnotherTableWithItsWarnings)
                 testing::AllOf(testing::HasSubstr("never saw"), testing::HasSubstr("outside the range")));
     const QAbstractItemModel& shown = *find<QTableView>("First predictions")->model();
     const Predictions expected = applyModel(window->document().currentRun()->model, readTable(toPath(newTable)).table);
-    EXPECT_EQ(shown.index(2, 0).data().toString(), formatNumber(expected.values[2], 6));
+    EXPECT_EQ(shown.index(2, 0).data().toString(), QString::number(expected.values[2]));
 
     find<QCheckBox>("Distance to the nearest training row")->click();
     waitForRows();

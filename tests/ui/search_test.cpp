@@ -33,7 +33,7 @@ TEST_F(Window, ADerivedInputThenATradeOffWhoseDotLoadsWhatIf)
     EXPECT_EQ(canvas()->sketch().inputNames.last(), "area");
     train(30);
 
-    shortcut(Qt::Key_3);
+    trigger("Results");
     waitUntil([&] { return find<Label>("whatIfGround")->text().contains("90% likely between"); });
     EXPECT_THAT(find<Label>("coverage")->text().toStdString(), testing::HasSubstr("intervals hold the true value"));
     press("Find the Best Inputs…");
@@ -62,7 +62,7 @@ TEST_F(Window, AThresholdChangesTheScoresAndCanBeUndone)
     train(20);
     const auto found = [&] { return project().current()->summary.scores.heldOut->classes[1].recall(); };
     const double before = found();
-    shortcut(Qt::Key_3);
+    trigger("Results");
     waitUntil([&] { return find<Label>("thresholdOutcome")->text().contains("Validation"); });
     find<QDoubleSpinBox>("Threshold")->setValue(0.1);
     waitUntil([&] { return project().current()->model.threshold == 0.1; });

@@ -33,7 +33,7 @@ QList<QStringList> previewCells(const Encoding& encoding, const Predictions& pre
 {
     QList<QStringList> cells{toQStrings(predictionHeadings(encoding, predictions))};
     for (std::size_t row = 0; row < std::min(predictions.rowCount(), mostPreviewedPredictions); ++row) {
-        cells << toQStrings(predictionCells(encoding, predictions, row, 4));
+        cells << toQStrings(predictionCells(encoding, predictions, row, encoding.task == Task::Classification ? 3 : 6));
     }
     return cells;
 }
