@@ -43,7 +43,7 @@ lehr_add_sources(lehr_ui
     results/results_page.cpp results/report.cpp results/report_page.cpp results/response_plot.cpp
     results/curve_sheet.cpp results/run_results.cpp results/table_view.cpp results/what_if_panel.cpp
     results/search_dialog.cpp results/search_form.cpp results/threshold_panel.cpp
-    export/apply_dialog.cpp export/export_dialog.cpp export/interval_list.cpp)
+    export/apply_dialog.cpp export/chip_list.cpp export/export_dialog.cpp export/interval_list.cpp)
 lehr_add_sources(lehr_ui
     compare/compare_page.cpp compare/entries_panel.cpp compare/rules_panel.cpp compare/shrink_dialog.cpp
     compare/study_chart.cpp compare/study_export.cpp compare/study_session.cpp compare/study_table.cpp

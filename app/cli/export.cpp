@@ -8,40 +8,85 @@
 #include "core/io/file_bytes.h"
 #include "core/project/verbs.h"
 
+#include "app/cli/report.h"
+#include "core/export/chip/chip_cost.h"
+#include "core/io/arduino_zip.h"
+#include "core/io/linked_tables.h"
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace lehr::cli {
 namespace {
 
+std::string summaryOf(const Export& exported, const ExportOptions& options)
+{
+    std::string text =
+        fmt::format("{} of weights{}, {} a row\n", counted(exported.weightBytes, "byte"),
+                    exported.integers ? " and tables" : "", counted(exported.multiplyAdds, "multiply-add"));
+    if (exported.integers)
+        text += exported.integers->sentences + '\n';
+    if (exported.cost)
+        text += fmt::format("Estimated for the {}: {} a call ({}).\n", labelOf(*options.chip),
+                            costInWords(*exported.cost), timeInWords(*options.chip, *exported.cost));
+    else if (isCHeader(options.format))
+        text += "The code takes more. --chip estimates the whole cost.\n";
+    return text;
+}
+
+Json exportJson(const Export& exported, const ExportOptions& options)
+{
+    Json json{{"format", nameOf(options.format)},
+              {"name", options.name},
+              {"bytes", exported.weightBytes},
+              {"multiply_adds", exported.multiplyAdds}};
+    if (const auto& integers = exported.integers)
+        json.update({{"input_scales", integers->inputScales},
+                     {"input_offsets", integers->inputOffsets},
+                     {"output_scales", integers->outputScales},
+                     {"output_offsets", integers->outputOffsets},
+                     {"max_error", integers->maxError}});
+    if (exported.cost)
+        json.update(chipCostJson(*exported.cost));
+    return json;
+}
+
 ExitStatus runExport(const Arguments& arguments, Console& console)
 {
     ExportOptions options{.format = parseName<ExportFormat>(arguments.at("--format").text(), "--format"),
                           .clamp = arguments.find("--clamp") != nullptr,
                           .selfTest = arguments.find("--self-test") != nullptr,
-                          .interval = requestedInterval(arguments)};
+                          .interval = requestedInterval(arguments),
+                          .chip = requestedChip(arguments)};
     if (const Argument* name = arguments.find("--name"))
         options.name = name->text();
     const std::optional<Output> output = fileOrStandardOutput(arguments, console);
-    const Project project = loadTrainedProject(arguments.at("MODEL"), arguments);
+    Project project = loadTrainedProject(arguments.at("MODEL"), arguments);
     if (output) {
         checkOutputs({*output}, arguments);
         checkSparesTables({*output}, project);
     }
 
+    try {
+        if (options.format == ExportFormat::CInt) {
+            readLinkedTable(project);
+            if (project.table)
+                readLinkedTestTable(project);
+        }
+    } catch (const LostTable& error) {
+        project.table.reset();
+        console.warn({{"lost-table", fmt::format("{} So the integers are checked on made-up rows.", error.what())}});
+    }
+
     const Export exported = exportModel(project, options);
+    const std::string content = arguments.find("--arduino") ? arduinoZip(exported, options.name) : exported.content;
     console.warn(exported.warnings);
     if (!output) {
-        writeOutput(exported.content);
+        writeOutput(content);
         return ExitStatus::Done;
     }
-    saveFile(output->path, exported.content);
-    console.finish(fmt::format("Wrote {}: {} of weights, {} a row\n", pathText(output->path),
-                               counted(exported.weightBytes, "byte"), counted(exported.multiplyAdds, "multiply-add")),
-                   {{"format", nameOf(options.format)},
-                    {"name", options.name},
-                    {"bytes", exported.weightBytes},
-                    {"multiply_adds", exported.multiplyAdds}});
+    saveFile(output->path, content);
+    console.finish(fmt::format("Wrote {}: {}", pathText(output->path), summaryOf(exported, options)),
+                   exportJson(exported, options));
     return ExitStatus::Done;
 }
 
@@ -52,6 +97,7 @@ Command exportCommand()
     return {"export",
             "Write a model as code or as a file for another program, with its scaling inside.",
             {"export model.lehr --format c --name strength --clamp -o strength.h",
+             "export model.lehr --format c-int --chip atmega328p --arduino -o model.zip",
              "export model.lehr --format onnx -o model.onnx"},
             {{"Options",
               {{"MODEL", "", "A .lehr file", Presence::Required},
@@ -62,7 +108,9 @@ Command exportCommand()
                {"--clamp", "", "Hold each input to the range it was trained on"},
                thresholdOption(),
                {"--interval", "P", "For C, Python and ONNX: also give the interval or set of this probability"},
-               {"--self-test", "", "For C: add a function that checks a few known answers"}}}},
+               {"--self-test", "", "For c and c-int: add a function that checks a few known answers"},
+               chipOption("For c and c-int: estimate the flash, RAM and cycles"),
+               {"--arduino", "", "For c and c-int: write a zipped Arduino library, with an example sketch"}}}},
             runExport};
 }
 

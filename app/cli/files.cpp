@@ -75,6 +75,17 @@ std::optional<double> requestedInterval(const Arguments& arguments)
     return interval ? std::optional(interval->number<double>()) : std::nullopt;
 }
 
+Option chipOption(std::string_view purpose)
+{
+    return {"--chip", "CHIP", fmt::format("{} on {}", purpose, fmt::join(enumNames<Chip>, ", "))};
+}
+
+std::optional<Chip> requestedChip(const Arguments& arguments)
+{
+    const Argument* chip = arguments.find("--chip");
+    return chip ? std::optional(parseName<Chip>(chip->text(), "--chip")) : std::nullopt;
+}
+
 Project loadProjectArgument(const Argument& file, const Arguments& arguments)
 {
     Project project = loadProject(file.path());

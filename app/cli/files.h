@@ -20,6 +20,8 @@ namespace lehr::cli {
 [[nodiscard]] Option runOption();
 [[nodiscard]] Option thresholdOption();
 [[nodiscard]] std::optional<double> requestedInterval(const Arguments& arguments);
+[[nodiscard]] Option chipOption(std::string_view purpose);
+[[nodiscard]] std::optional<Chip> requestedChip(const Arguments& arguments);
 
 /// With the run that --run names, if it is given, as its current one.
 [[nodiscard]] Project loadProjectArgument(const Argument& file, const Arguments& arguments);

@@ -287,4 +287,9 @@ Json runJson(const Run& run)
     return json;
 }
 
+Json chipCostJson(const ChipCost& cost)
+{
+    return {{"flash_bytes", cost.flashBytes}, {"ram_bytes", cost.ramBytes}, {"cycles", cost.cycles}};
+}
+
 } // namespace lehr::cli

@@ -2,6 +2,7 @@
 
 #include "app/cli/console.h"
 #include "app/cli/text_table.h"
+#include "core/model/chip.h"
 #include "core/model/run.h"
 
 #include <string>
@@ -29,5 +30,7 @@ struct LabelledMetrics {
 [[nodiscard]] std::string runText(const Run& run);
 /// The network too.
 [[nodiscard]] Json runJson(const Run& run);
+
+[[nodiscard]] Json chipCostJson(const ChipCost& cost);
 
 } // namespace lehr::cli

@@ -1,8 +1,11 @@
 #include "core/study/shrink.h"
 
+#include "app/cli/files.h"
 #include "app/cli/interruption.h"
+#include "app/cli/report.h"
 #include "app/cli/study_command.h"
 #include "app/cli/text_table.h"
+#include "core/model/names.h"
 #include "core/project/verbs.h"
 #include "core/study/study_text.h"
 
@@ -33,14 +36,35 @@ void readTolerance(StudySettings& settings, const Argument& argument)
         argument.reject(expected);
 }
 
+void readGoals(StudySettings& settings, const Arguments& arguments)
+{
+    if (const Argument* tolerance = arguments.find("--tolerance"))
+        readTolerance(settings, *tolerance);
+    else if (!arguments.find("--flash") && !arguments.find("--cycles"))
+        throw InputError("shrink needs --tolerance, or --chip with a budget: --flash or --cycles.");
+    settings.chip = requestedChip(arguments);
+    if (const Argument* flash = arguments.find("--flash"))
+        settings.flashBudget = flash->number<std::uint64_t>();
+    if (const Argument* cycles = arguments.find("--cycles"))
+        settings.cycleBudget = cycles->number<std::uint64_t>();
+}
+
 std::string sizesText(const Study& study)
 {
-    TextTable table{{"Hidden", "Weights", "Bytes", "Multiply-adds", "Validation", "Held out", ""}};
+    const bool hasChip = study.settings.chip.has_value();
+    TextTable table{{"Hidden", "Weights", hasChip ? "Flash" : "Bytes", hasChip ? "Cycles" : "Multiply-adds",
+                     "Validation", "With margin", "Held out", ""}};
     for (const StudyEntry& entry : study.entries) {
-        const Trial trial = entry.trials.empty() ? Trial() : entry.trials.front();
-        table.push_back({entry.name, std::to_string(entry.cost.weights), std::to_string(entry.cost.bytes),
-                         std::to_string(entry.cost.multiplyAdds), numberCell(trial.validationError),
-                         numberCell(trial.heldOutError), meetsTolerance(study, entry) ? "meets it" : trial.failure});
+        const InferenceCost& cost = entry.cost;
+        const auto count = [&](std::size_t number) { return hasChip && !cost.chip ? "" : std::to_string(number); };
+        table.push_back({sizeLabel(study, entry), std::to_string(cost.weights),
+                         count(cost.chip ? cost.chip->flashBytes : cost.bytes),
+                         count(cost.chip ? cost.chip->cycles : cost.multiplyAdds), numberCell(validationErrorOf(entry)),
+                         numberCell(errorBoundOf(entry)), numberCell(heldOutErrorOf(entry)),
+                         !entry.run                     ? entry.trials.front().failure
+                         : !keepsToBudget(study, entry) ? "over budget"
+                         : meetsTolerance(study, entry) ? "meets it"
+                                                        : ""});
     }
     return fmt::format("{}\n{}\n", aligned(table), shrinkVerdict(study));
 }
@@ -48,7 +72,16 @@ std::string sizesText(const Study& study)
 Json sizeJson(const Study& study, const StudyEntry& entry)
 {
     Json json = entryJson(entry);
-    json.update({{"validation", validationErrorOf(entry)}, {"met", meetsTolerance(study, entry)}});
+    json.update({{"validation", validationErrorOf(entry)},
+                 {"validation_bound", errorBoundOf(entry)},
+                 {"holdout", heldOutErrorOf(entry)},
+                 {"weight_format", nameOf(entry.options.weights)},
+                 {"met", entry.run && meetsGoals(study, entry)}});
+    if (entry.run)
+        json.update({{"hidden", entry.run->model.lead().topology.hiddenWidths()},
+                     {"inputs", featureNames(entry.run->model.encoding.inputs)}});
+    if (entry.cost.chip)
+        json.update(chipCostJson(*entry.cost.chip));
     return json;
 }
 
@@ -59,7 +92,7 @@ ExitStatus runShrink(const Arguments& arguments, Console& console)
     const Interruption interruption;
     if (!request.isReportOnly) {
         Project search = project;
-        readTolerance(search.study, arguments.at("--tolerance"));
+        readGoals(search.study, arguments);
         const Dataset dataset = datasetOf(project);
         console.warn(dataset.warnings);
         project.sizeSearch = std::make_shared<const Study>(
@@ -71,7 +104,7 @@ ExitStatus runShrink(const Arguments& arguments, Console& console)
 
     Json json = studyJson(study);
     json.update({{"tolerance", toleranceOf(study)},
-                 {"met", chosen && meetsTolerance(study, *chosen)},
+                 {"met", chosen && meetsGoals(study, *chosen)},
                  {"verdict", shrinkVerdict(study)},
                  {"chosen", chosen ? sizeJson(study, *chosen) : Json()},
                  {"sizes", Json::array()}});
@@ -92,12 +125,16 @@ ExitStatus runShrink(const Arguments& arguments, Console& console)
 Command shrinkCommand()
 {
     return {"shrink",
-            "Find the smallest network whose validation error meets a tolerance.",
+            "Find the smallest network that meets a tolerance, or the best that fits a chip.",
             {"shrink measurements.csv --tolerance 0.5 --chart sizes.png -o small.lehr",
              "shrink --example sqrt --metric max --tolerance 0.02 --regularise off -o small.lehr",
+             "shrink measurements.csv --chip atmega328p --flash 2000 -o small.lehr",
              "shrink small.lehr --pick 4,4 -o other.lehr"},
             studyOptions({"The search (--hidden is the largest network to try)",
-                          {{"--tolerance", "E|COL=E,...", "The validation error that is good enough"}}},
+                          {{"--tolerance", "E|COL=E,...", "The error on fresh rows that is good enough"},
+                           chipOption("Also try integer weights, and measure size as flash"),
+                           {"--flash", "BYTES", "The most flash that the model may take on that chip"},
+                           {"--cycles", "N", "The most cycles that a call may take there"}}},
                          true),
             runShrink};
 }

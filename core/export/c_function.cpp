@@ -124,7 +124,8 @@ std::string CFunctionWriter::rangeFunction() const
     return {6};
 }}
 )",
-                       floatArray("input_min", lows), floatArray("input_max", highs),
+                       floatArray("input_min", lows, Memory::Ordinary),
+                       floatArray("input_max", highs, Memory::Ordinary),
                        signature(hasBool ? "bool" : "int", "_in_range", floats("inputs", lows.size(), false)),
                        lows.size(), m_name, hasBool ? "false" : "0", hasBool ? "true" : "1");
 }

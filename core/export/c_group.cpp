@@ -73,7 +73,8 @@ std::string CGroupWriter::integerWeights(std::size_t layer, std::span<const doub
         for (const double weight : weights)
             items.push_back(std::to_string(static_cast<int>(weight)));
         return array("signed char", suffix, items)
-               + fmt::format("\n{}{{\n    return (float){}_{}[index];\n}}\n", reader, m_name, suffix);
+               + fmt::format("\n{}{{\n    return (float)(signed char){};\n}}\n", reader,
+                             element(suffix, "index", "BYTE"));
     }
 
     std::vector<std::uint32_t> words((weights.size() + perWord - 1) / perWord);
@@ -81,8 +82,9 @@ std::string CGroupWriter::integerWeights(std::size_t layer, std::span<const doub
         words[index / perWord] |= static_cast<std::uint32_t>(weights[index] + bias) << (index % perWord * bits);
     for (const std::uint32_t word : words)
         items.push_back(hasBytes ? fmt::format("0x{:02x}", word) : fmt::format("0x{:08x}u", word));
-    const std::string field = fmt::format("({0}_{1}[index / {2}] >> (index % {2} * {3})) & {4}{5}", m_name, suffix,
-                                          perWord, bits, 2 * bias - 1, hasBytes ? "" : "u");
+    const std::string field =
+        fmt::format("({} >> (index % {} * {})) & {}{}", element(suffix, fmt::format("index / {}", perWord), "BYTE"),
+                    perWord, bits, 2 * bias - 1, hasBytes ? "" : "u");
     return array(hasBytes ? "unsigned char" : "uint", suffix, items)
            + fmt::format("\n// {} bits a weight, the lowest first.\n{}{{\n    return {}({}) - {};\n}}\n", bits, reader,
                          hasBytes ? "(float)" : "float", field, m_printer.number(bias));
@@ -110,18 +112,22 @@ std::string CGroupWriter::layerFunction(std::size_t layer)
     const std::size_t number = layer + 1;
     const std::string weightIndex =
         fmt::format("{} * {} + unit", m_isAveraged ? fmt::format("(network * {} + i)", fanIn) : "i", width);
-    const std::string bias =
-        fmt::format("{}_biases{}[{}unit]", m_name, number, m_isAveraged ? fmt::format("network * {} + ", width) : "");
+    const auto ownIndex = [&](int count, const std::string& index) {
+        return m_isAveraged ? fmt::format("network * {} + {}", count, index) : index;
+    };
+    const auto read = [&](std::string_view array, std::string_view index) {
+        return element(fmt::format("{}{}", array, number), index);
+    };
+    const std::string bias = read("biases", ownIndex(width, "unit"));
     const std::string input = layer == 0 && m_topology.hasInputScales && m_topology.stage.isEmpty()
-                                  ? fmt::format("({}_input_scales[{}i] * inputs[i])", m_name,
-                                                m_isAveraged ? fmt::format("network * {} + ", fanIn) : "")
+                                  ? element("input_scales", ownIndex(fanIn, "i")) + " * inputs[i]"
                                   : "inputs[i]";
     const bool isFloat = m_model.format == WeightFormat::Float;
-    const std::string weight = isFloat ? fmt::format("{}_weights{}[{}]", m_name, number, weightIndex)
-                                       : fmt::format("{}_weight{}({})", m_name, number, weightIndex);
-    std::string value = isFloat ? "sums[unit]"
-                                : fmt::format("sums[unit] * {}_scales{}[{}] + {}", m_name, number,
-                                              m_isAveraged ? "network" : "0", bias);
+    const std::string weight =
+        isFloat ? read("weights", weightIndex) : fmt::format("{}_weight{}({})", m_name, number, weightIndex);
+    std::string value = isFloat
+                            ? "sums[unit]"
+                            : fmt::format("sums[unit] * {} + {}", read("scales", m_isAveraged ? "network" : "0"), bias);
     if (!m_topology.layers[layer].activation.isIdentity())
         value = fmt::format("{}_activation{}({})", m_name, number, value);
 
@@ -133,8 +139,9 @@ std::string CGroupWriter::layerFunction(std::size_t layer)
     for (int unit = 0; unit < {0}; ++unit)
         sums[unit] = {1};
     for (int i = 0; i < {2}; ++i) {{
+        float x = {5};
         for (int unit = 0; unit < {0}; ++unit)
-            sums[unit] += {3} * {5};
+            sums[unit] += {3} * x;
     }}
     for (int unit = 0; unit < {0}; ++unit)
         outputs[unit] = {4};
@@ -180,24 +187,27 @@ std::string CGroupWriter::stageFunctions() const
         text += "// A curve is a sum of ramps, each of which rises from 0 to its height.\n"
                 + signature("float", "_curve", network + "int first, int end, float x")
                 + fmt::format(R"({{
-    float sum = {2};
+    float sum = {4};
     for (int i = first; i < end; ++i) {{
-        float ramp = x * {0}_ramps[2 * i] + {0}_ramps[2 * i + 1];
-        sum += {0}_curve_heights[{1}i] * (ramp < {2} ? {2} : ramp > {3} ? {3} : ramp);
+        float ramp = x * {0} + {1};
+        sum += {2} * (ramp < {4} ? {4} : ramp > {3} ? {3} : ramp);
     }}
     return sum;
 }}
 
 )",
-                              m_name, start(m_topology.curveHeights()), m_printer.number(0), m_printer.number(1));
+                              element("ramps", "2 * i"), element("ramps", "2 * i + 1"),
+                              element("curve_heights", start(m_topology.curveHeights()) + "i"), m_printer.number(1),
+                              m_printer.number(0));
     }
     if (!stage.embeddings.empty()) {
-        text += "// A category's level, counted from 1, has a few numbers that stand for it.\n"
-                + signature("float", "_embedding", network + "int first, float level")
-                + fmt::format(
-                    "{{\n    return level > {0} ? {1}_embeddings[{2}first + ({3}(level) - 1) * {4}] : {0};\n}}\n\n",
-                    m_printer.number(0), m_name, start(m_topology.embeddings()),
-                    m_language == Language::Glsl ? "int" : "(int)", stage.embeddingWidth);
+        text +=
+            "// A category's level, counted from 1, has a few numbers that stand for it.\n"
+            + signature("float", "_embedding", network + "int first, float level")
+            + fmt::format("{{\n    return level > {0} ? {1} : {0};\n}}\n\n", m_printer.number(0),
+                          element("embeddings",
+                                  fmt::format("{}first + ({}(level) - 1) * {}", start(m_topology.embeddings()),
+                                              m_language == Language::Glsl ? "int" : "(int)", stage.embeddingWidth)));
     }
 
     std::vector<std::string> values;

@@ -1,7 +1,7 @@
 #include "core/data/encode_table.h"
 #include "core/data/random_sequence.h"
+#include "core/export/c_frame.h"
 #include "core/export/c_function.h"
-#include "core/export/literals.h"
 #include "core/export/writers.h"
 #include "core/model/prediction.h"
 
@@ -16,35 +16,6 @@ namespace lehr {
 namespace {
 
 constexpr std::size_t selfTestRows = 4;
-
-std::string cNameFunction(const std::string& function, const std::vector<std::string>& texts)
-{
-    std::vector<std::string> literals(texts.size());
-    std::ranges::transform(texts, literals.begin(), cStringLiteral);
-    return fmt::format(R"(
-static inline const char* {0}(int index)
-{{
-    static const char* const names[{1}] = {{{2}}};
-    return index >= 0 && index < {1} ? names[index] : "";
-}}
-)",
-                       function, texts.size(), commaList(literals, 4));
-}
-
-std::string cNameFunctions(const ExportPlan& plan)
-{
-    const std::string& name = plan.options.name;
-    std::vector<std::string> inputNames;
-    std::string levels;
-    for (const Feature& input : plan.model.encoding.inputs) {
-        if (input.isCategory())
-            levels += cNameFunction(fmt::format("{}_input{}_level", name, inputNames.size()), input.levels);
-        inputNames.push_back(input.name);
-    }
-    return "\n// Names, in UTF-8." + cNameFunction(name + "_input_name", inputNames) + levels
-           + cNameFunction(name + (plan.isClassifier() ? "_class_name" : "_output_name"),
-                           plan.isClassifier() ? plan.model.encoding.predictionNames() : plan.outputNames());
-}
 
 /// A row from within the trained ranges: as the export takes it, and as the network does.
 std::pair<std::vector<double>, Samples> drawSelfTestRow(const ExportPlan& plan, RandomSequence& random)
@@ -90,11 +61,13 @@ std::string cSelfTest(const ExportPlan& plan, const CFunctionWriter& writer)
 static inline int {3}_self_test(void)
 {{
     for (int row = 0; row < {4}; ++row) {{
-        float outputs[{7}];
-        {3}({3}_test_inputs + row * {5}, outputs);
+        float inputs[{5}], outputs[{7}];
+        for (int i = 0; i < {5}; ++i)
+            inputs[i] = LEHR_FLOAT({3}_test_inputs[row * {5} + i]);
+        {3}(inputs, outputs);
         for (int unit = 0; unit < {6}; ++unit) {{
-            const float expected = {3}_test_outputs[row * {6} + unit];
-            if (!(fabsf(outputs[unit] - expected) <= {3}_test_tolerances[unit] + 1e-6f * fabsf(expected)))
+            const float expected = LEHR_FLOAT({3}_test_outputs[row * {6} + unit]);
+            if (!(fabsf(outputs[unit] - expected) <= LEHR_FLOAT({3}_test_tolerances[unit]) + 1e-6f * fabsf(expected)))
                 return 0;
         }}
     }}
@@ -110,34 +83,25 @@ static inline int {3}_self_test(void)
 
 std::string writeCHeader(const ExportPlan& plan)
 {
-    std::string macro = plan.options.name;
-    std::ranges::transform(macro, macro.begin(), [](char c) { return c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c; });
-    std::string origins;
-    for (std::size_t input = 0; input < plan.inputs.size(); ++input) {
-        if (const double origin = plan.inputs[input].origin(); origin != 0) {
-            origins +=
-                fmt::format("#define {}_INPUT{}_ORIGIN ({}) // Subtract this before the value becomes a float.\n",
-                            macro, input, origin);
-        }
-    }
+    constexpr std::string_view includes = R"(#include <math.h>
+
+#ifndef LEHR_FLOAT
+#ifdef __AVR__ // Its constants stay in flash only if they are read by a special instruction.
+#include <avr/pgmspace.h>
+#define LEHR_IN_FLASH PROGMEM
+#define LEHR_FLOAT(element) pgm_read_float(&(element))
+#define LEHR_BYTE(element) pgm_read_byte(&(element))
+#else
+#define LEHR_IN_FLASH
+#define LEHR_FLOAT(element) (element)
+#define LEHR_BYTE(element) (element)
+#endif
+#endif
+)";
     TapePrinter printer(Language::C, plan.options.name + '_');
     CFunctionWriter writer(plan, Language::C, printer);
-    return fmt::format(R"({0}//
-// Call {1}(inputs, outputs). This is C99 and C++; it uses no heap and keeps no state.
-
-#ifndef LEHR_EXPORT_{1}_H
-#define LEHR_EXPORT_{1}_H
-
-#include <math.h>
-
-#define {2}_INPUT_COUNT {3}
-#define {2}_OUTPUT_COUNT {4}
-{5}
-{6}{7}{8}
-#endif
-)",
-                       plan.comment("// "), plan.options.name, macro, plan.inputs.size(), plan.outputs.size(), origins,
-                       writer.write(), cNameFunctions(plan), plan.options.selfTest ? cSelfTest(plan, writer) : "");
+    return cHeader(plan, "It uses no heap and keeps no state.", includes,
+                   writer.write() + cNameFunctions(plan) + (plan.options.selfTest ? cSelfTest(plan, writer) : ""));
 }
 
 } // namespace lehr

@@ -19,12 +19,19 @@ public:
     {
     }
 
+    /// Where a chip has two kinds of memory, an array in flash can only be read by element().
+    enum class Memory { Flash, Ordinary };
+
     /// The definition of an array PREFIX_`suffix`.
-    [[nodiscard]] std::string floatArray(std::string_view suffix, std::span<const double> values) const;
+    [[nodiscard]] std::string floatArray(std::string_view suffix, std::span<const double> values,
+                                         Memory memory = Memory::Flash) const;
 
 protected:
     [[nodiscard]] std::string array(std::string_view type, std::string_view suffix,
-                                    const std::vector<std::string>& items) const;
+                                    const std::vector<std::string>& items, Memory memory = Memory::Flash) const;
+    /// The code that reads from such an array, of FLOAT or of BYTE.
+    [[nodiscard]] std::string element(std::string_view suffix, std::string_view index,
+                                      std::string_view kind = "FLOAT") const;
     [[nodiscard]] std::string signature(std::string_view result, std::string_view suffix,
                                         std::string_view parameters) const;
     /// A parameter that is an array.

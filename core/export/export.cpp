@@ -6,8 +6,12 @@
 
 #include <lehr/error.h>
 
+#include "core/export/chip/arduino.h"
+#include "core/export/chip/chip_cost.h"
+#include "core/export/integer/integer_model.h"
 #include <algorithm>
 #include <cmath>
+#include <fmt/format.h>
 
 namespace lehr {
 namespace {
@@ -22,11 +26,19 @@ void checkWeightsAreFinite(const Model& model)
     }
 }
 
-std::string writeFormat(ExportPlan& plan)
+void describeCost(ExportPlan& plan, Chip chip, const ChipCost& cost)
+{
+    plan.description.push_back(
+        fmt::format("Estimated for the {}, at -Os: {} a call.", labelOf(chip), costInWords(cost)));
+    std::ranges::copy(fitWarnings(chip, cost, plan.options.format), std::back_inserter(plan.warnings));
+}
+
+std::string writeFormat(ExportPlan& plan, const std::optional<IntegerModel>& integers)
 {
     // clang-format off
     switch (plan.options.format) {
     case ExportFormat::C:           return writeCHeader(plan);
+    case ExportFormat::CInt:        return writeIntegerHeader(plan, *integers);
     case ExportFormat::OpenCl:      return writeDeviceFunction(plan, Language::OpenCl);
     case ExportFormat::Glsl:        return writeDeviceFunction(plan, Language::Glsl);
     case ExportFormat::Python:      return writePythonModule(plan);
@@ -41,24 +53,54 @@ std::string writeFormat(ExportPlan& plan)
 
 } // namespace
 
-Export exportModel(const Model& model, const ExportOptions& options, const std::optional<Metrics>& heldOut)
+Export exportModel(const Model& model, const ExportOptions& options, const ExportContext& context)
 {
     checkSymbolName(options.name);
     checkWeightsAreFinite(model);
-    if (options.selfTest && options.format != ExportFormat::C)
-        throw InputError("Only the C export has a self-test.");
+    if (options.selfTest && !isCHeader(options.format))
+        throw InputError("Only the C exports have a self-test.");
+    if (options.chip && !isCHeader(options.format))
+        throw InputError("Only the C exports, c and c-int, have a cost on a chip.");
     if (options.interval && !canHoldInterval(options.format))
-        throw InputError("Only the C, Python and ONNX exports can include an interval.");
+        throw InputError("Only the float C, Python and ONNX exports can include an interval.");
 
     const Model fixed = withConstantsFixed(model);
-    ExportPlan plan(fixed, options, heldOut);
-    std::string content = writeFormat(plan);
-    return {std::move(content), plan.comment(""), plan.weightBytes(), plan.multiplyAdds(), plan.warnings};
+    ExportPlan plan(fixed, options, context);
+    Export exported{.weightBytes = plan.weightBytes(), .multiplyAdds = plan.multiplyAdds()};
+    std::optional<IntegerModel> integers;
+    if (options.format == ExportFormat::CInt) {
+        integers = makeIntegerModel(plan);
+        exported.integers = describeIntegers(plan, *integers);
+        exported.weightBytes = integers->program.dataBytes();
+    }
+    if (options.chip) {
+        exported.cost = costOn(*options.chip, integers ? integerTally(integers->program) : floatTally(plan));
+        describeCost(plan, *options.chip, *exported.cost);
+    } else if (isCHeader(options.format)) {
+        plan.description.emplace_back(
+            integers ? "The code takes some hundred bytes more."
+                     : "The code takes more: several thousand bytes, on a chip without floating point.");
+    }
+    if (isCHeader(options.format))
+        exported.sketch = writeSketch(plan, exported.integers);
+    exported.content = writeFormat(plan, integers);
+    exported.description = plan.comment("");
+    exported.warnings = std::move(plan.warnings);
+    return exported;
+}
+
+Export smallestHeader(Chip chip, const Model& model, const ExportContext& context)
+{
+    try {
+        return exportModel(model, {.format = ExportFormat::CInt, .chip = chip}, context);
+    } catch (const InputError&) {
+        return exportModel(model, {.chip = chip}, context);
+    }
 }
 
 std::string_view fileSuffix(ExportFormat format)
 {
-    constexpr auto suffixes = nameList("h", "cl", "glsl", "py", "onnx", "txt", "csv", "json");
+    constexpr auto suffixes = nameList("h", "h", "cl", "glsl", "py", "onnx", "txt", "csv", "json");
     static_assert(suffixes.size() == enumNames<ExportFormat>.size());
     return suffixes.at(static_cast<std::size_t>(format));
 }

@@ -10,18 +10,37 @@
 
 namespace lehr {
 
-enum class ExportFormat { C, OpenCl, Glsl, Python, Onnx, Formula, Spreadsheet, Json };
+enum class ExportFormat { C, CInt, OpenCl, Glsl, Python, Onnx, Formula, Spreadsheet, Json };
 
 template <>
 inline constexpr auto enumNames<ExportFormat> =
-    nameList("c", "opencl", "glsl", "python", "onnx", "formula", "spreadsheet", "json");
+    nameList("c", "c-int", "opencl", "glsl", "python", "onnx", "formula", "spreadsheet", "json");
 
 struct ExportOptions {
     ExportFormat format = ExportFormat::C;
     std::string name = "model";          // Of the function; every other name in the file starts with it.
     bool clamp = false;                  // Holds each number to its trained range.
-    bool selfTest = false;               // C only.
+    bool selfTest = false;               // C headers only.
     std::optional<double> interval = {}; // Its probability. C, Python and ONNX only.
+    std::optional<Chip> chip = {};       // To estimate the cost on. C headers only.
+};
+
+/// What is known of a model beyond itself.
+struct ExportContext {
+    std::optional<Metrics> heldOut;
+    /// Its rows, if the table is at hand. An integer export is measured on them. No export holds any.
+    std::shared_ptr<const Dataset> dataset = {};
+};
+
+/// How the integers of ExportFormat::CInt are read: a value is its offset + its scale × the integer.
+struct IntegerReport {
+    std::vector<double> inputScales;
+    std::vector<double> inputOffsets;
+    std::vector<double> outputScales;
+    std::vector<double> outputOffsets;
+    double maxError = 0;      // Against the float model, in the outputs' units.
+    double maxErrorShare = 0; // The same, as a share of an output's range.
+    std::string sentences;    // On that error, and on the integers' own score.
 };
 
 struct Export {
@@ -30,15 +49,24 @@ struct Export {
     std::size_t weightBytes = 0;
     std::size_t multiplyAdds = 0; // For one row.
     Warnings warnings;
+    std::optional<IntegerReport> integers = {};
+    std::optional<ChipCost> cost = {}; // An estimate.
+    std::string sketch = {};           // For a C header: an Arduino program that calls it.
 };
 
-/// The same bytes under any locale. `heldOut` is quoted in the opening comment. Throws InputError if the name cannot be
-/// used, or the format cannot hold the model.
-[[nodiscard]] Export exportModel(const Model& model, const ExportOptions& options,
-                                 const std::optional<Metrics>& heldOut = {});
+/// The same bytes under any locale. Throws InputError if the name cannot be used, or the format cannot hold the model.
+[[nodiscard]] Export exportModel(const Model& model, const ExportOptions& options, const ExportContext& context = {});
+
+/// The integer header where the model has one, and otherwise the float one, with its cost on the chip.
+[[nodiscard]] Export smallestHeader(Chip chip, const Model& model, const ExportContext& context);
 
 /// Without the dot.
 [[nodiscard]] std::string_view fileSuffix(ExportFormat format);
+
+constexpr bool isCHeader(ExportFormat format)
+{
+    return format == ExportFormat::C || format == ExportFormat::CInt;
+}
 
 constexpr bool canHoldInterval(ExportFormat format)
 {

@@ -5,6 +5,7 @@
 #include "core/export/stored_layer.h"
 #include "core/expr/graph.h"
 
+#include "core/data/match_columns.h"
 #include <fmt/core.h>
 #include <fmt/ranges.h>
 #include <numeric>
@@ -64,6 +65,21 @@ Code printPicked(TapePrinter& printer, const Tape& tape, std::span<const int> pi
     return code;
 }
 
+std::vector<double> rowsOfTable(const Dataset& dataset)
+{
+    constexpr std::size_t mostCells = 20'000'000;
+    const ColumnMatch match = matchColumns(*dataset.table, dataset.encoding, TargetUse::Ignore);
+    RowList used = dataset.training.tableRows;
+    if (dataset.heldOutTable == dataset.table)
+        used.insert(used.end(), dataset.heldOut.tableRows.begin(), dataset.heldOut.tableRows.end());
+    const std::size_t width = match.inputs.size();
+    const std::size_t count = std::min(used.size(), mostCells / width);
+    std::vector<double> rows(count * width);
+    for (std::size_t row = 0; row < count; ++row)
+        match.readInputs(used[row * used.size() / count], std::span(rows).subspan(row * width, width));
+    return rows;
+}
+
 class Describer {
 public:
     explicit Describer(const ExportPlan& plan)
@@ -91,9 +107,10 @@ public:
         describeOutputs(heldOut);
         add("");
         add(heldOut ? describeScore(*heldOut) : "No rows were held out, so the error on new rows is not known.");
-        add(fmt::format("{} of {} weights; {} a row. The arithmetic is {}.", counted(m_plan.weightBytes(), "byte"),
-                        nameOf(model.format), counted(m_plan.multiplyAdds(), "multiply-add"),
-                        m_plan.computesInFloat() ? "float" : "double"));
+        if (m_plan.options.format != ExportFormat::CInt)
+            add(fmt::format("{} of {} weights; {} a row. The arithmetic is {}.", counted(m_plan.weightBytes(), "byte"),
+                            nameOf(model.format), counted(m_plan.multiplyAdds(), "multiply-add"),
+                            m_plan.computesInFloat() ? "float" : "double"));
         return m_lines;
     }
 
@@ -176,9 +193,12 @@ private:
 
 } // namespace
 
-ExportPlan::ExportPlan(const Model& exported, ExportOptions chosen, const std::optional<Metrics>& heldOut)
+ExportPlan::ExportPlan(const Model& exported, ExportOptions chosen, ExportContext known)
     : model(exported)
     , options(std::move(chosen))
+    , context(std::move(known))
+    , tableRows(options.format == ExportFormat::CInt && context.dataset ? rowsOfTable(*context.dataset)
+                                                                        : std::vector<double>())
     , inputs(transformsOf(model.encoding.inputs, {model.encoding.missing, options.clamp, computesInFloat()}))
     , targets(transformsOf(model.encoding.targets))
     , boundTerms(LevelBinder(model.encoding).terms())
@@ -207,7 +227,7 @@ ExportPlan::ExportPlan(const Model& exported, ExportOptions chosen, const std::o
                                 {target.name}});
         }
     }
-    description = Describer(*this).describe(heldOut);
+    description = Describer(*this).describe(context.heldOut);
 }
 
 bool ExportPlan::computesInFloat() const

@@ -15,7 +15,7 @@ namespace lehr {
 /// What every writer starts from. The model must outlive it.
 struct ExportPlan {
     /// Throws InputError if the format computes in float, and a column is beyond that.
-    ExportPlan(const Model& exported, ExportOptions chosen, const std::optional<Metrics>& heldOut);
+    ExportPlan(const Model& exported, ExportOptions chosen, ExportContext known);
 
     [[nodiscard]] bool computesInFloat() const;
     [[nodiscard]] bool isClassifier() const { return model.encoding.task == Task::Classification; }
@@ -35,6 +35,9 @@ struct ExportPlan {
 
     const Model& model;
     ExportOptions options;
+    ExportContext context;
+    /// For an integer export: rows from all over the context's table, as [row][input] in its units.
+    std::vector<double> tableRows;
     std::vector<Transform> inputs;
     std::vector<Transform> targets;
     std::vector<LevelBinder::Term> boundTerms;

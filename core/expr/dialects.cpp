@@ -46,18 +46,67 @@ Dialect openClDialect()
 Dialect cDialect()
 {
     return rephrased(openClDialect(),
-        {{Op::Exp, {"expf({a})"}},     {Op::Log, {"logf({a})"}},   {Op::Log1p, {"log1pf({a})"}},
+        {{Op::Exp, {"expf({a})"}},     {Op::Log, {"logf({a})"}},   
          {Op::Sqrt, {"sqrtf({a})"}},   {Op::Abs, {"fabsf({a})"}},  {Op::Sin, {"sinf({a})"}},
          {Op::Cos, {"cosf({a})"}},     {Op::Tan, {"tanf({a})"}},   {Op::Atan, {"atanf({a})"}},
-         {Op::Sinh, {"sinhf({a})"}},   {Op::Cosh, {"coshf({a})"}}, {Op::Asinh, {"asinhf({a})"}},
-         {Op::Erf, {"erff({a})"}},     {Op::Ceil, {"ceilf({a})"}}, {Op::Floor, {"floorf({a})"}},
-         {Op::Round, {"rintf({a})"}},  {Op::Pow, {"powf({a}, {b})"}},
+         {Op::Sinh, {"sinhf({a})"}},   {Op::Cosh, {"coshf({a})"}},
+         {Op::Ceil, {"ceilf({a})"}}, {Op::Floor, {"floorf({a})"}},
+         {Op::Pow, {"powf({a}, {b})"}},
          // fminf() and fmaxf() are calls on x86, and these are one instruction.
          {Op::Min, {"{b+} < {a+} ? {b+} : {a+}", Binding::Loose}},
          {Op::Max, {"{b+} > {a+} ? {b+} : {a+}", Binding::Loose}},
          {Op::Sign, {"{a+} > 0.0f ? 1.0f : {a+} < 0.0f ? -1.0f : 0.0f", Binding::Loose}},
          {Op::Sigmoid, {"1.0f / (1.0f + expf(-{a!}))", Binding::Product}},
-         {Op::Softplus, {"({a+} > 0.0f ? {a+} : 0.0f) + log1pf(expf(-fabsf({a})))", Binding::Sum}},
+         {Op::Softplus, {"@softplus({a})", Binding::Atom, R"(static inline float @softplus(float x)
+{
+#ifdef __AVR__ // Its library lacks log1pf().
+    return logf(1.0f + expf(-fabsf(x))) + (x > 0.0f ? x : 0.0f);
+#else
+    return log1pf(expf(-fabsf(x))) + (x > 0.0f ? x : 0.0f);
+#endif
+}
+)"}},
+         {Op::Log1p, {"@log1p({a})", Binding::Atom, R"(static inline float @log1p(float x)
+{
+#ifdef __AVR__ // Its library lacks log1pf().
+    return fabsf(x) < 0.01f ? x * (1.0f - x * (0.5f - x / 3.0f)) : logf(1.0f + x);
+#else
+    return log1pf(x);
+#endif
+}
+)"}},
+         {Op::Asinh, {"@asinh({a})", Binding::Atom, R"(static inline float @asinh(float x)
+{
+#ifdef __AVR__ // Its library lacks asinhf().
+    const float size = fabsf(x);
+    if (size < 0.05f)
+        return x * (1.0f - x * x / 6.0f);
+    return copysignf(logf(size + (size > 1e4f ? size : sqrtf(x * x + 1.0f))), x);
+#else
+    return asinhf(x);
+#endif
+}
+)"}},
+         {Op::Erf, {"@erf({a})", Binding::Atom, R"(static inline float @erf(float x)
+{
+#ifdef __AVR__ // Its library lacks erff().
+    const float t = 1.0f / (1.0f + 0.3275911f * fabsf(x)); // Abramowitz and Stegun's formula 7.1.26.
+    const float p = 0.2548296f + t * (-0.28449672f + t * (1.4214138f + t * (-1.4531521f + t * 1.0614054f)));
+    return copysignf(1.0f - t * p * expf(-x * x), x);
+#else
+    return erff(x);
+#endif
+}
+)"}},
+         {Op::Round, {"@round({a})", Binding::Atom, R"(static inline float @round(float x)
+{
+#ifdef __AVR__ // Its library lacks rintf().
+    return fabsf(x) < 8388608.0f ? (float)lrint(x) : x;
+#else
+    return rintf(x);
+#endif
+}
+)"}},
          {Op::Tanh, {"@tanh({a})", Binding::Atom,
 R"(// A rational fit, within 4e-7 of tanhf() and several times faster.
 static inline float @tanh(float x)

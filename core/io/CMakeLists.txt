@@ -26,4 +26,4 @@ lehr_add_sources(lehr_io table/text_table.cpp table/cell.cpp table/column_cells.
 lehr_add_sources(lehr_io columns/column_typing.cpp columns/clock_times.cpp columns/date_orders.cpp columns/decimal_marks.cpp
                  columns/labels.cpp columns/missing_codes.cpp columns/near_numbers.cpp columns/quantities.cpp
                  columns/spellings.cpp table/units.cpp)
-lehr_add_sources(lehr_io project_file.cpp linked_tables.cpp network_file.cpp project_saving.cpp zip_writer.cpp)
+lehr_add_sources(lehr_io project_file.cpp linked_tables.cpp network_file.cpp project_saving.cpp zip_writer.cpp arduino_zip.cpp)

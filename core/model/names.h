@@ -23,6 +23,7 @@ constexpr auto nameList(Names... names)
 
 // clang-format off
 template <> inline constexpr auto enumNames<BindKind> = nameList("none", "fourier", "permutation");
+template <> inline constexpr auto enumNames<Chip> = nameList("atmega328p", "cortex-m0", "cortex-m4");
 template <> inline constexpr auto enumNames<ColumnType> = nameList("number", "category", "text", "time", "empty");
 template <> inline constexpr auto enumNames<DateOrder> = nameList("day-first", "month-first", "year-first");
 template <> inline constexpr auto enumNames<EqualRows> = nameList("together", "apart");
@@ -46,6 +47,7 @@ template <typename Enum>
 inline constexpr std::nullptr_t enumLabels = nullptr;
 
 template <> inline constexpr auto enumLabels<BindKind> = nameList("No", "By circular convolution", "By permutation");
+template <> inline constexpr auto enumLabels<Chip> = nameList("ATmega328P", "Cortex-M0", "Cortex-M4");
 template <> inline constexpr auto enumLabels<DateOrder> = nameList("Day first", "Month first", "Year first");
 template <> inline constexpr auto enumLabels<EqualRows> = nameList("Keep on one side", "Split like any others");
 template <> inline constexpr auto enumLabels<Initialisation> = nameList("Scaled to the layer", "Uniform", "Orthonormal", "Pre-trained (RBM)");

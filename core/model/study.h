@@ -2,6 +2,7 @@
 
 #include "core/model/run.h"
 
+#include "core/model/chip.h"
 #include <algorithm>
 #include <memory>
 #include <optional>
@@ -43,6 +44,10 @@ struct StudySettings {
     // For the search for the smallest network: one tolerance, or one for each of some targets.
     std::optional<double> tolerance;
     std::vector<TargetTolerance> targetTolerances;
+    // That search may also measure size on a chip, and keep to a budget there.
+    std::optional<Chip> chip = {};
+    std::optional<std::size_t> flashBudget = {}; // In bytes.
+    std::optional<std::size_t> cycleBudget = {};
 
     /// The subject's list.
     [[nodiscard]] std::vector<std::string>& entries()
@@ -73,6 +78,7 @@ struct Trial {
     double weightDecay = notMeasured;
     std::string device;
     std::vector<CurvePoint> curve;
+    double validationBound = notMeasured; // What the error on fresh rows is unlikely to pass.
 };
 
 /// Of one network's answer to one row.
@@ -81,6 +87,7 @@ struct InferenceCost {
     std::size_t bytes = 0;
     std::size_t multiplyAdds = 0;
     std::size_t operations = 0; // The multiply-adds and the activations, where a call such as exp counts as 10.
+    std::optional<ChipCost> chip = {};
 };
 
 struct StudyEntry {

@@ -278,6 +278,9 @@ template <> inline constexpr auto storedFields<StudySettings> = std::tuple{
     stored("steps", &StudySettings::steps),
     stored("tolerance", &StudySettings::tolerance),
     stored("target_tolerances", &StudySettings::targetTolerances),
+    stored("chip", &StudySettings::chip),
+    stored("flash_budget", &StudySettings::flashBudget),
+    stored("cycle_budget", &StudySettings::cycleBudget),
 };
 template <> inline constexpr auto storedFields<CurvePoint> = std::tuple{
     stored("position", &CurvePoint::position),
@@ -293,12 +296,19 @@ template <> inline constexpr auto storedFields<Trial> = std::tuple{
     stored("weight_decay", &Trial::weightDecay),
     stored("device", &Trial::device),
     stored("curve", &Trial::curve),
+    stored("validation_bound", &Trial::validationBound),
+};
+template <> inline constexpr auto storedFields<ChipCost> = std::tuple{
+    stored("flash_bytes", &ChipCost::flashBytes),
+    stored("ram_bytes", &ChipCost::ramBytes),
+    stored("cycles", &ChipCost::cycles),
 };
 template <> inline constexpr auto storedFields<InferenceCost> = std::tuple{
     stored("weights", &InferenceCost::weights),
     stored("bytes", &InferenceCost::bytes),
     stored("multiply_adds", &InferenceCost::multiplyAdds),
     stored("operations", &InferenceCost::operations),
+    stored("chip", &InferenceCost::chip),
 };
 template <> inline constexpr auto storedFields<StudyEntry> = std::tuple{
     stored("name", &StudyEntry::name),

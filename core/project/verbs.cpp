@@ -236,7 +236,10 @@ Suggestions suggest(const Project& project, const SearchRequest& request, int co
 Export exportModel(const Project& project, const ExportOptions& options)
 {
     const Run& run = *modelOf(project);
-    return exportModel(run.model, options, run.summary.scores.heldOut);
+    ExportContext context{run.summary.scores.heldOut};
+    if (options.format == ExportFormat::CInt && project.table)
+        context.dataset = std::make_shared<const Dataset>(datasetOfRun(project, run));
+    return exportModel(run.model, options, context);
 }
 
 } // namespace lehr

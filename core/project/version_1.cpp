@@ -3,6 +3,7 @@
 #include "core/data/fit_feature.h"
 #include "core/data/match_columns.h"
 #include "core/data/split.h"
+#include "core/study/error_bounds.h"
 
 #include <lehr/error.h>
 
@@ -105,6 +106,10 @@ void convertVersion1(Project& project)
         for (StudyEntry& entry : study->entries) {
             if (entry.run)
                 convertRun(entry.run, project.table.get());
+            for (Trial& trial : entry.trials) // It kept no single errors to work a margin out from.
+                trial.validationBound = study->task == Task::Classification
+                                            ? errorRateBound(trial.validationError, study->validationRows)
+                                            : rmseBound(trial.validationError, study->validationRows);
         }
         *stored = std::move(study);
     }

@@ -149,6 +149,8 @@ Study planStudy(const Project& project, const Dataset& dataset)
         throw InputError(fmt::format("There are {} seeds; there must be from 1 to {}.", settings.seeds, maximumSeeds));
     study.settings.tolerance.reset();
     study.settings.targetTolerances.clear();
+    study.settings.chip.reset();
+    study.settings.flashBudget = study.settings.cycleBudget = std::nullopt;
     for (const std::string& name : settings.entries())
         study.entries.push_back(planEntry(project, dataset, settings, name));
     return study;

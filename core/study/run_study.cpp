@@ -251,8 +251,12 @@ Study runStudy(const Project& project, Study study, const StudyHooks& hooks)
 
 void adoptEntry(Project& project, const StudyEntry& entry)
 {
-    project.design = entry.design;
+    project.design = entry.run->design;
     project.options.trainer = entry.options.trainer;
+    if (project.sizeSearch && std::ranges::count(project.sizeSearch->entries, entry.run, &StudyEntry::run) > 0) {
+        project.options.weights = entry.options.weights;
+        project.data.ignored = entry.run->data.ignored;
+    }
     const auto found = std::ranges::find_if(project.runs, [&](const auto& run) { return isSameRun(*run, *entry.run); });
     project.currentRun = static_cast<int>(found - project.runs.begin());
     if (found != project.runs.end())

@@ -1,6 +1,9 @@
 #include "core/study/shrink.h"
 
+#include "core/export/stored_layer.h"
+#include "core/model/names.h"
 #include "core/study/plan_study.h"
+#include "core/study/size_entry.h"
 
 #include <fmt/format.h>
 
@@ -47,8 +50,13 @@ std::vector<Shape> shapesBelow(std::size_t limit, double growth, const Dataset& 
 
 StudySettings shrinkSettings(StudySettings settings)
 {
-    if (!settings.tolerance && settings.targetTolerances.empty())
-        throw InputError("A tolerance is needed: the validation error that is good enough.");
+    if (hasChipBudget(settings) && !settings.chip)
+        throw InputError("A budget of flash or cycles needs a chip to count them on.");
+    if (settings.flashBudget == 0U || settings.cycleBudget == 0U)
+        throw InputError("A budget of flash or cycles must be above 0.");
+    if (!settings.tolerance && settings.targetTolerances.empty() && !hasChipBudget(settings))
+        throw InputError(
+            "The search needs a tolerance, which is the error that is good enough, or a budget on a chip.");
     if (settings.tolerance && (!std::isfinite(*settings.tolerance) || *settings.tolerance < 0))
         throw InputError(fmt::format("The tolerance is {}; it must be a number from 0 up.", *settings.tolerance));
     for (const auto& [target, error] : settings.targetTolerances) {
@@ -63,56 +71,81 @@ StudySettings shrinkSettings(StudySettings settings)
     return settings;
 }
 
+Study planSizeSearch(const Project& project, const Dataset& dataset)
+{
+    Study study = planStudy(project, dataset);
+    StudySettings& planned = study.settings;
+    planned.tolerance = project.study.tolerance;
+    planned.targetTolerances = project.study.targetTolerances;
+    planned.chip = project.study.chip;
+    planned.flashBudget = project.study.flashBudget;
+    planned.cycleBudget = project.study.cycleBudget;
+    return study;
+}
+
 class SizeSearch {
 public:
-    SizeSearch(Project project, const Dataset& dataset, const StudyHooks& hooks)
-        : m_project(std::move(project))
+    SizeSearch(const Project& project, const Dataset& dataset, const StudyHooks& hooks)
+        : m_project(project)
         , m_dataset(dataset)
         , m_hooks(hooks)
+        , m_study(planSizeSearch(project, dataset))
+        , m_split(project, m_study, 0)
     {
-        m_project.study = shrinkSettings(m_project.study);
-        m_study = planStudy(m_project, dataset);
-        m_study.settings.tolerance = m_project.study.tolerance;
-        m_study.settings.targetTolerances = m_project.study.targetTolerances;
+        const Shape largest = shapeOf(project.design.hidden.value_or(suggestHiddenLayers(dataset)), dataset);
+        m_ladder = shapesBelow(largest.weights, 1.5, dataset);
+        m_ladder.push_back(largest);
     }
 
     Study run()
     {
-        climb();
-        for (const StudyEntry* best = smallest(); best && refineBelow(*best);)
-            best = smallest();
-        std::erase_if(m_study.entries, [](const StudyEntry& entry) { return entry.trials.empty(); });
+        for (std::size_t first = 0; first < m_ladder.size() && !firstToEndTheClimb(); first += sizesAtOnce)
+            train(std::span(m_ladder).subspan(first, std::min(sizesAtOnce, m_ladder.size() - first)));
+        for (std::size_t limit = SIZE_MAX; firstToEndTheClimb() && weightsTried(*firstToEndTheClimb()) < limit;) {
+            limit = weightsTried(*firstToEndTheClimb());
+            refineBelow(limit);
+        }
+        if (m_study.settings.chip && m_project.options.weights == WeightFormat::Float)
+            tryFormats();
+        // A trainer or a rule that cannot work with integer weights is no news.
+        std::erase_if(m_study.entries, [this](const StudyEntry& entry) {
+            return entry.trials.empty() || (!entry.run && entry.options.weights != m_project.options.weights);
+        });
         return m_study;
     }
 
 private:
-    [[nodiscard]] const StudyEntry* smallest() const
+    /// Before any pruning.
+    [[nodiscard]] std::size_t weightsTried(const StudyEntry& entry) const
     {
-        const StudyEntry* chosen = chosenSize(m_study);
-        return chosen && meetsTolerance(m_study, *chosen) ? chosen : nullptr;
+        return shapeOf(*entry.design.hidden, m_dataset).weights;
     }
 
-    void climb()
+    /// The smallest that meets the tolerance, or else the smallest of those that are all beyond the budget.
+    [[nodiscard]] const StudyEntry* firstToEndTheClimb() const
     {
-        const Shape largest = shapeOf(m_project.design.hidden.value_or(suggestHiddenLayers(m_dataset)), m_dataset);
-        std::vector<Shape> ladder = shapesBelow(largest.weights, 1.5, m_dataset);
-        ladder.push_back(largest);
-        for (std::size_t first = 0; first < ladder.size() && !smallest(); first += sizesAtOnce)
-            train(std::span(ladder).subspan(first, std::min(sizesAtOnce, ladder.size() - first)));
+        const StudyEntry* tooLarge = nullptr;
+        for (const StudyEntry& entry : m_study.entries) {
+            if (meetsTolerance(m_study, entry))
+                return &entry;
+            if (entry.run)
+                tooLarge = keepsToBudget(m_study, entry) ? nullptr : tooLarge ? tooLarge : &entry;
+        }
+        return tooLarge;
     }
 
-    /// Whether a network of this depth has come near the tolerance.
+    /// Whether a network of this depth has come near the tolerance, or else near the best.
     [[nodiscard]] bool isPromising(std::size_t depth) const
     {
+        const double near = 1.5 * std::fmax(toleranceOf(m_study), validationErrorOf(*chosenSize(m_study)));
         return std::ranges::any_of(m_study.entries, [&](const StudyEntry& entry) {
-            return entry.design.hidden->size() == depth && validationErrorOf(entry) <= 1.5 * toleranceOf(m_study);
+            return entry.design.hidden->size() == depth && validationErrorOf(entry) <= near;
         });
     }
 
-    /// Tries sizes that the ladder stepped over. True if one is smaller and good enough.
-    bool refineBelow(const StudyEntry& best)
+    /// Tries sizes that the ladder stepped over.
+    void refineBelow(std::size_t weights)
     {
-        const std::size_t weights = shapeOf(*best.design.hidden, m_dataset).weights;
         std::vector<Shape> untried = shapesBelow(weights, 1, m_dataset);
         std::erase_if(untried, [&](const Shape& shape) {
             return 2 * shape.weights < weights || !isPromising(shape.depth)
@@ -123,27 +156,65 @@ private:
         for (std::size_t index = 1; index <= count; ++index)
             spread.push_back(untried[index * untried.size() / count - 1]);
         train(spread);
-        return shapeOf(*smallest()->design.hidden, m_dataset).weights < weights;
     }
 
-    void train(std::span<const Shape> shapes)
+    /// Coarser weights need more neurons, so each format gets the chosen size, and sizes with twice and four times its
+    /// weights, as far as those could still be of use.
+    void tryFormats()
+    {
+        for (const WeightFormat format : {WeightFormat::Int8, WeightFormat::Int4, WeightFormat::Ternary}) {
+            const StudyEntry* chosen = chosenSize(m_study);
+            if (!chosen)
+                return;
+            const bool isMet = meetsTolerance(m_study, *chosen) && keepsToBudget(m_study, *chosen);
+            const std::size_t mostBytes =
+                isMet ? chosen->cost.chip->flashBytes : m_study.settings.flashBudget.value_or(SIZE_MAX);
+            std::vector<Shape> shapes{shapeOf(*chosen->design.hidden, m_dataset)};
+            for (const Shape& shape : m_ladder) {
+                if (shapes.size() < 3 && shape.weights >= 2 * shapes.back().weights
+                    && shape.weights * bitsPerWeight(format) / 8 < mostBytes)
+                    shapes.push_back(shape);
+            }
+            train(shapes, format);
+        }
+    }
+
+    void train(std::span<const Shape> shapes, std::optional<WeightFormat> format = {})
     {
         if (shapes.empty() || m_hooks.stop.stop_requested())
             return;
         for (const Shape& shape : shapes) {
-            m_study.entries.push_back(planEntry(m_project, m_dataset, m_study.settings, shape.name));
+            StudyEntry& entry =
+                m_study.entries.emplace_back(planEntry(m_project, m_dataset, m_study.settings, shape.name));
             // The best network is wanted here, not a fair race, so each device uses all the chains it has room for.
-            m_study.entries.back().options.population = m_project.options.population;
+            entry.options.population = m_project.options.population;
+            if (format) {
+                entry.options.weights = *format;
+                entry.name += fmt::format(" {}", nameOf(*format));
+            }
         }
-        std::ranges::stable_sort(m_study.entries, {}, [](const StudyEntry& entry) { return entry.cost.weights; });
         m_study = runStudy(m_project, m_study, m_hooks);
+        for (StudyEntry& entry : m_study.entries) {
+            if (entry.run && std::isnan(errorBoundOf(entry)))
+                finishSize(entry, m_split, m_study.settings);
+        }
+        std::ranges::stable_sort(m_study.entries, {}, [this](const StudyEntry& entry) {
+            return std::fmin(sizeOf(m_study, entry), HUGE_VAL);
+        });
     }
 
-    Project m_project;
+    const Project& m_project;
     const Dataset& m_dataset;
     const StudyHooks& m_hooks;
     Study m_study;
+    StudySplit m_split;
+    std::vector<Shape> m_ladder;
 };
+
+double ofOnlyTrial(const StudyEntry& entry, double Trial::* error)
+{
+    return entry.run && !entry.trials.empty() ? entry.trials.front().*error : notMeasured;
+}
 
 } // namespace
 
@@ -156,35 +227,78 @@ std::vector<int> generousHiddenLayers(const NetworkDesign& design, const Dataset
 
 Study shrinkNetwork(const Project& project, const Dataset& dataset, const StudyHooks& hooks)
 {
-    return SizeSearch(project, dataset, hooks).run();
+    Project search = project;
+    search.study = shrinkSettings(project.study);
+    return SizeSearch(search, dataset, hooks).run();
 }
 
 double toleranceOf(const Study& study)
 {
-    return study.settings.targetTolerances.empty() ? study.settings.tolerance.value_or(0) : 1;
+    return study.settings.targetTolerances.empty() ? study.settings.tolerance.value_or(notMeasured) : 1;
+}
+
+double sizeOf(const Study& study, const StudyEntry& entry)
+{
+    if (!study.settings.chip)
+        return static_cast<double>(entry.cost.weights);
+    return entry.cost.chip ? static_cast<double>(entry.cost.chip->flashBytes) : notMeasured;
 }
 
 double validationErrorOf(const StudyEntry& entry)
 {
-    return entry.run && !entry.trials.empty() ? entry.trials.front().validationError : notMeasured;
+    return ofOnlyTrial(entry, &Trial::validationError);
+}
+
+double errorBoundOf(const StudyEntry& entry)
+{
+    return ofOnlyTrial(entry, &Trial::validationBound);
+}
+
+double heldOutErrorOf(const StudyEntry& entry)
+{
+    return ofOnlyTrial(entry, &Trial::heldOutError);
 }
 
 bool meetsTolerance(const Study& study, const StudyEntry& entry)
 {
-    // An error rate of 1 in 20 is computed as 1 - 0.95, a hair over 0.05.
-    return validationErrorOf(entry) <= toleranceOf(study) * (1 + 1e-12);
+    return errorBoundOf(entry) <= toleranceOf(study);
+}
+
+bool hasChipBudget(const StudySettings& settings)
+{
+    return settings.flashBudget || settings.cycleBudget;
+}
+
+bool keepsToBudget(const Study& study, const StudyEntry& entry)
+{
+    const StudySettings& settings = study.settings;
+    const std::optional<ChipCost>& cost = entry.cost.chip;
+    return !hasChipBudget(settings)
+           || (cost && cost->flashBytes <= settings.flashBudget.value_or(SIZE_MAX)
+               && cost->cycles <= settings.cycleBudget.value_or(SIZE_MAX));
+}
+
+bool meetsGoals(const Study& study, const StudyEntry& entry)
+{
+    return keepsToBudget(study, entry) && (std::isnan(toleranceOf(study)) || meetsTolerance(study, entry));
 }
 
 const StudyEntry* chosenSize(const Study& study)
 {
+    const StudyEntry* smallest = nullptr;
     const StudyEntry* closest = nullptr;
     for (const StudyEntry& entry : study.entries) {
+        if (std::isnan(errorBoundOf(entry)))
+            continue;
+        smallest = smallest ? smallest : &entry;
+        if (!keepsToBudget(study, entry))
+            continue;
         if (meetsTolerance(study, entry))
             return &entry;
-        if (entry.run && (!closest || validationErrorOf(entry) < validationErrorOf(*closest)))
+        if (!closest || validationErrorOf(entry) < validationErrorOf(*closest))
             closest = &entry;
     }
-    return closest;
+    return closest ? closest : smallest;
 }
 
 } // namespace lehr

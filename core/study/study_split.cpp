@@ -3,6 +3,8 @@
 #include "core/compute/scoring.h"
 #include "core/data/split.h"
 #include "core/data/text.h"
+#include "core/model/prediction.h"
+#include "core/study/error_bounds.h"
 
 #include <fmt/core.h>
 
@@ -105,19 +107,48 @@ StudySplit::StudySplit(const Project& project, const Study& study, int seed)
 {
 }
 
-double StudySplit::errorOf(const Metrics& metrics) const
+double StudySplit::combined(const std::vector<double>& errors) const
 {
-    if (metrics.targets.empty())
-        return 1 - metrics.accuracy;
     double worst = 0;
     double squares = 0;
     for (std::size_t index = 0; index < m_units.size(); ++index) {
-        const Errors& errors = metrics.targets[index];
-        const double error = (m_metric == ErrorMetric::Max ? errors.maxError : errors.rmse) / m_units[index];
+        const double error = errors[index] / m_units[index];
         worst = std::max(worst, error);
         squares += error * error;
     }
     return m_takesWorstTarget ? worst : std::sqrt(squares / static_cast<double>(m_units.size()));
+}
+
+double StudySplit::errorOf(const Metrics& metrics) const
+{
+    if (metrics.targets.empty())
+        return 1 - metrics.accuracy;
+    std::vector<double> errors(metrics.targets.size());
+    std::ranges::transform(metrics.targets, errors.begin(),
+                           m_metric == ErrorMetric::Max ? &Errors::maxError : &Errors::rmse);
+    return combined(errors);
+}
+
+double StudySplit::boundOf(const Model& model, double lostShare) const
+{
+    const Samples& rows = m_fitting.heldOut;
+    const Scores scores = score(model, m_fitting);
+    if (m_whole.encoding.task == Task::Classification)
+        return errorRateBound(errorOf(*scores.heldOut), rows.rowCount());
+    const Predictions predictions = predictSamples(model, rows);
+    std::vector<double> bounds;
+    for (const Feature& target : m_whole.encoding.targets) {
+        const std::size_t index = bounds.size();
+        const std::vector<double>& truths = m_whole.table->columns[target.column].values;
+        std::vector<double> errors(rows.rowCount());
+        for (std::size_t row = 0; row < errors.size(); ++row)
+            errors[row] = std::abs(target.difference(predictions.row(row)[index], truths[rows.tableRows[row]]));
+        const double lost = lostShare * (target.maximum - target.minimum);
+        bounds.push_back(m_metric == ErrorMetric::Max
+                             ? std::max(worstErrorBound(errors), scores.training.targets[index].maxError) + lost
+                             : std::hypot(rmseBound(errors), lost / 2));
+    }
+    return combined(bounds);
 }
 
 void StudySplit::judge(const Model& model, Trial& trial) const

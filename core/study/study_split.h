@@ -21,9 +21,13 @@ public:
 
     /// Fills in the three errors.
     void judge(const Model& model, Trial& trial) const;
+    /// What that error is unlikely to pass on fresh rows. An export may add up to `lostShare` of each target's range.
+    [[nodiscard]] double boundOf(const Model& model, double lostShare) const;
 
 private:
     [[nodiscard]] double errorOf(const Metrics& metrics) const;
+    /// Of each target's error, in its own units.
+    [[nodiscard]] double combined(const std::vector<double>& errors) const;
 
     DataOptions m_options;
     Dataset m_whole;

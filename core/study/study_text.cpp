@@ -1,6 +1,7 @@
 #include "core/study/study_text.h"
 
 #include "core/data/text.h"
+#include "core/export/chip/chip_cost.h"
 #include "core/study/shrink.h"
 
 #include <algorithm>
@@ -131,17 +132,64 @@ std::string intervalText(const Interval& interval)
     return std::isnan(interval.low) ? "" : threeDigits(interval.low) + " to " + threeDigits(interval.high);
 }
 
+namespace {
+
+std::vector<std::string> prunedInputs(const Study& study, const StudyEntry& entry)
+{
+    std::vector<std::string> names = entry.run->data.ignored;
+    std::erase_if(names, [&](const std::string& name) { return std::ranges::count(study.data.ignored, name) > 0; });
+    return names;
+}
+
+std::string choiceOfSize(const Study& study, const StudyEntry& chosen)
+{
+    const double tolerance = toleranceOf(study);
+    const std::string_view within = hasChipBudget(study.settings) ? " within the budget" : "";
+    if (!keepsToBudget(study, chosen))
+        return "No network tried keeps to the budget. The smallest";
+    if (std::isnan(tolerance))
+        return "The most accurate network found within the budget";
+    if (meetsTolerance(study, chosen))
+        return fmt::format("The smallest network found that meets the tolerance{}", within);
+    return fmt::format("No network tried meets the tolerance of {:g}{}{}. The closest", tolerance, within,
+                       validationErrorOf(chosen) <= tolerance ? " with a safe margin" : "");
+}
+
+} // namespace
+
+std::string sizeLabel(const Study& study, const StudyEntry& entry)
+{
+    std::string label = entry.name;
+    if (entry.run && entry.run->design.hidden != entry.design.hidden)
+        label += fmt::format(" → {}", fmt::join(entry.run->model.lead().topology.hiddenWidths(), ","));
+    if (const std::size_t fewer = entry.run ? prunedInputs(study, entry).size() : 0; fewer > 0)
+        label += fmt::format(", {} fewer", counted(fewer, "input"));
+    return label;
+}
+
 std::string shrinkVerdict(const Study& study)
 {
     const StudyEntry* chosen = chosenSize(study);
     if (!chosen)
         return study.endedTrials() == 0 ? "" : "No run has succeeded.";
-    const std::string network =
-        fmt::format("{}, with {} and a validation {} of {:.3g}", chosen->run->model.lead().topology.shape(),
-                    counted(chosen->cost.weights, "weight"), errorName(study), validationErrorOf(*chosen));
-    if (meetsTolerance(study, *chosen))
-        return fmt::format("The smallest network found that meets the tolerance is {}.", network);
-    return fmt::format("No network tried meets the tolerance of {:g}. The closest is {}.", toleranceOf(study), network);
+    const Model& model = chosen->run->model;
+    std::string text = fmt::format(
+        "{} is {}, with {}. Its validation {} is {:.3g}, or {:.3g} with the margin for chance",
+        choiceOfSize(study, *chosen), model.lead().topology.shape(),
+        counted(chosen->cost.weights,
+                model.format == WeightFormat::Float ? "weight" : fmt::format("{} weight", nameOf(model.format))),
+        errorName(study), validationErrorOf(*chosen), errorBoundOf(*chosen));
+    const double heldOut = heldOutErrorOf(*chosen);
+    text += std::isnan(heldOut) ? "."
+                                : fmt::format("; on the held-out rows it is {:.3g}{}.", heldOut,
+                                              meetsTolerance(study, *chosen) && heldOut > toleranceOf(study)
+                                                  ? ", which is over the tolerance"
+                                                  : "");
+    if (const std::vector<std::string> unused = prunedInputs(study, *chosen); !unused.empty())
+        text += fmt::format(" It does without {}.", quotedList(unused));
+    if (chosen->cost.chip)
+        text += fmt::format(" On the {} it takes {}.", labelOf(*study.settings.chip), costInWords(*chosen->cost.chip));
+    return text;
 }
 
 } // namespace lehr

@@ -25,7 +25,9 @@ namespace lehr {
 /// "3 to 5", to three digits. Empty if it was not measured.
 [[nodiscard]] std::string intervalText(const Interval& interval);
 
-/// The smallest network that meets the tolerance, or that none does.
+/// Its name, and what pruning left of it: "8 → 6, 2 inputs fewer".
+[[nodiscard]] std::string sizeLabel(const Study& study, const StudyEntry& entry);
+/// The network that a search for the smallest chose, why, and its errors.
 [[nodiscard]] std::string shrinkVerdict(const Study& study);
 
 } // namespace lehr

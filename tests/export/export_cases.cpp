@@ -14,7 +14,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <numbers>
 
 namespace lehr::test {
 namespace {
@@ -52,37 +51,6 @@ std::vector<std::string> randomActivations(RandomSequence& random)
         activations[term / 3] +=
             fmt::format(" {} {:.2f}*{}", "+-"[random.below(2)], 0.2 + random.uniform() / 3, terms[term]);
     return activations;
-}
-
-Weights randomWeights(const Topology& topology, WeightFormat format, RandomSequence& random)
-{
-    Weights weights{randomValues(topology.weightCount(), 0.8, random)};
-    for (std::size_t layer = 0; format != WeightFormat::Float && layer < topology.layers.size(); ++layer) {
-        const auto scale = static_cast<float>((0.7 + random.uniform() / 10) / largestInteger(format));
-        weights.scales.push_back(scale);
-        for (std::size_t at = topology.weights(layer).offset; at < topology.biases(layer).offset; ++at)
-            weights.values[at] = std::round(weights.values[at] / 0.8F * largestInteger(format)) * scale;
-    }
-    return weights;
-}
-
-Feature numberFeature(std::string name, double low, double high, bool isLog = false)
-{
-    Feature feature{.name = std::move(name), .isLog = isLog, .minimum = low, .maximum = high};
-    const double range = feature.toAxis(high) - feature.toAxis(low);
-    feature.offset = feature.toAxis(low) + 0.4713 * range;
-    feature.scale = range > 0 ? 0.29 * range : 1;
-    return feature;
-}
-
-Feature cyclicFeature(std::string name, double start, double period)
-{
-    return {.name = std::move(name),
-            .offset = start,
-            .scale = period / (2 * std::numbers::pi),
-            .minimum = start,
-            .maximum = start + period,
-            .period = period};
 }
 
 Table tableOfRows(const ExportCase& tested, const std::vector<double>& row)

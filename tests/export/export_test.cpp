@@ -62,10 +62,11 @@ TEST(Export, EveryFormatOpensWithRangesErrorAndSizes)
 {
     const Metrics heldOut{.rows = 12, .overall = {.rmse = 0.25, .maxError = 1.5}};
     for (const ExportFormat format : allFormats()) {
-        const std::string start = exportModel(lineModel(), {format}, heldOut).content.substr(0, 500);
+        const std::string start = exportModel(lineModel(), {format}, {heldOut}).content.substr(0, 800);
         EXPECT_THAT(start, HasSubstr(", 0 to 5"));
         EXPECT_THAT(start, HasSubstr("On 12 held-out rows: RMSE 0.25, worst error 1.5."));
-        EXPECT_THAT(start, HasSubstr("8 bytes of float weights; 1 multiply-add a row."));
+        EXPECT_THAT(start, HasSubstr(format == ExportFormat::CInt ? "bytes of weights and tables; 1 multiply-add a row."
+                                                                  : "8 bytes of float weights; 1 multiply-add a row."));
     }
 }
 
@@ -76,7 +77,8 @@ TEST(Export, IntegerWeightsArePacked)
     model.lead().members.front().scales = {0.12345678F, 0.12345678F / 7};
     const Export header = exportModel(model, {});
     EXPECT_EQ(header.weightBytes, 20 / 2 + 4 * (11 + 2));
-    EXPECT_THAT(header.content, HasSubstr("unsigned char model_weights2[5] = {0xff, 0xff, 0xff, 0xff, 0xff};"));
+    EXPECT_THAT(header.content,
+                HasSubstr("unsigned char model_weights2[5] LEHR_IN_FLASH = {0xff, 0xff, 0xff, 0xff, 0xff};"));
     EXPECT_THAT(header.content, HasSubstr("int4 weights; 20 multiply-adds a row. The arithmetic is float."));
 }
 

@@ -4,6 +4,7 @@
 #include "core/model/model.h"
 
 #include <memory>
+#include <numbers>
 #include <utility>
 #include <vector>
 
@@ -39,6 +40,25 @@ inline Model signModel(std::vector<std::string> levels)
                          .inputs = {{.name = "x", .minimum = -5, .maximum = 5}},
                          .targets = {{.name = "kind", .levels = std::move(levels)}}},
             .groups = {{{1, {{2, Expression()}}, true}, {{{0, 1, 0, 0}}}}}};
+}
+
+inline Feature numberFeature(std::string name, double low, double high, bool isLog = false)
+{
+    Feature feature{.name = std::move(name), .isLog = isLog, .minimum = low, .maximum = high};
+    const double range = feature.toAxis(high) - feature.toAxis(low);
+    feature.offset = feature.toAxis(low) + 0.4713 * range;
+    feature.scale = range > 0 ? 0.29 * range : 1;
+    return feature;
+}
+
+inline Feature cyclicFeature(std::string name, double start, double period)
+{
+    return {.name = std::move(name),
+            .offset = start,
+            .scale = period / (2 * std::numbers::pi),
+            .minimum = start,
+            .maximum = start + period,
+            .period = period};
 }
 
 } // namespace lehr::test

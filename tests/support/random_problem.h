@@ -2,6 +2,7 @@
 
 #include "core/compute/problem.h"
 #include "core/data/random_sequence.h"
+#include "core/model/model.h"
 #include "core/model/reference.h"
 
 #include <cmath>
@@ -96,6 +97,18 @@ inline double referenceEnergy(const Topology& topology, std::span<const float> w
         largest = std::max(largest, value);
     }
     return loss == Loss::Max ? largest : sum / static_cast<double>(samples.rowCount());
+}
+
+inline Weights randomWeights(const Topology& topology, WeightFormat format, RandomSequence& random)
+{
+    Weights weights{randomValues(topology.weightCount(), 0.8, random)};
+    for (std::size_t layer = 0; format != WeightFormat::Float && layer < topology.layers.size(); ++layer) {
+        const auto scale = static_cast<float>((0.7 + random.uniform() / 10) / largestInteger(format));
+        weights.scales.push_back(scale);
+        for (std::size_t at = topology.weights(layer).offset; at < topology.biases(layer).offset; ++at)
+            weights.values[at] = std::round(weights.values[at] / 0.8F * largestInteger(format)) * scale;
+    }
+    return weights;
 }
 
 } // namespace lehr::test

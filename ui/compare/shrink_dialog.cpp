@@ -10,6 +10,7 @@
 #include "ui/compare/study_chart.h"
 #include "ui/compare/study_export.h"
 #include "ui/compare/study_table.h"
+#include "ui/export/chip_list.h"
 #include "ui/help/manual_window.h"
 
 #include <QBoxLayout>
@@ -26,6 +27,9 @@ ShrinkDialog::ShrinkDialog(Document& document, QWidget* parent)
     , m_tolerance(new QLineEdit)
     , m_metric(new QComboBox)
     , m_rounds(new QLineEdit)
+    , m_chip(createChipList(m_session->view().study.settings.chip))
+    , m_flash(new QLineEdit)
+    , m_cycles(new QLineEdit)
     , m_search(new QPushButton)
     , m_verdict(new Label)
 {
@@ -41,10 +45,11 @@ ShrinkDialog::ShrinkDialog(Document& document, QWidget* parent)
     tableCard->addToHeader(createStudyExport(*m_session, {StudyPlot::Sizes}));
     tableCard->body()->addWidget(table, 1);
     auto* cards = new QHBoxLayout;
-    cards->addWidget(chartCard, 4);
-    cards->addWidget(tableCard, 5);
+    cards->addWidget(chartCard, 2);
+    cards->addWidget(tableCard, 3);
 
     m_verdict->setObjectName("shrinkVerdict");
+    m_verdict->setWordWrap(true);
     auto* close = new QPushButton(tr("Close"));
     close->setToolTip(tr("The results stay in the project."));
     close->setAutoDefault(false);
@@ -54,10 +59,11 @@ ShrinkDialog::ShrinkDialog(Document& document, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->setSpacing(cardGap);
     layout->addLayout(createControls());
+    layout->addLayout(createChipControls());
     layout->addLayout(cards, 1);
     layout->addLayout(foot);
     m_tolerance->setFocus();
-    resize(1140, 560);
+    resize(1200, 620);
 
     connect(close, &QPushButton::clicked, this, &QDialog::accept);
     connect(chart, &StudyChart::entryClicked, m_session, &StudySession::adopt);
@@ -104,28 +110,75 @@ QLayout* ShrinkDialog::createControls()
     setPrimary(m_search);
 
     auto* row = new QHBoxLayout;
-    for (QWidget* widget : std::initializer_list<QWidget*>{
-             new Label(tr("Validation")), m_metric, new Label(tr("at most")), m_tolerance,
-             new Label(tr("training each size for")), m_rounds, new Label(tr("rounds")), m_search})
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_metric, new Label(tr("at most")), m_tolerance,
+                                                           new Label(tr("training each size for")), m_rounds,
+                                                           new Label(tr("rounds")), m_search})
         row->addWidget(widget);
     row->addStretch();
     return row;
 }
 
+QLayout* ShrinkDialog::createChipControls()
+{
+    const StudySettings& last = m_session->view().study.settings;
+    m_flash->setAccessibleName(tr("Flash budget"));
+    m_cycles->setAccessibleName(tr("Cycle budget"));
+    for (const auto& [field, budget] : {std::pair(m_flash, last.flashBudget), std::pair(m_cycles, last.cycleBudget)}) {
+        field->setToolTip(tr("With a budget and no tolerance, the search is for the most accurate network that fits."));
+        field->setPlaceholderText(tr("any"));
+        field->setText(budget ? QString::number(*budget) : QString());
+        field->setFixedWidth(7 * fontMetrics().horizontalAdvance('M'));
+    }
+    auto* row = new QHBoxLayout;
+    row->addWidget(new Label(tr("For the chip")));
+    row->addWidget(m_chip);
+    const QList<QWidget*> budgets{new Label(tr("within")), m_flash, new Label(tr("bytes of flash and")), m_cycles,
+                                  new Label(tr("cycles a call"))};
+    const auto showBudgets = [this, budgets] {
+        for (QWidget* widget : budgets)
+            widget->setHidden(!chosenChip(*m_chip));
+    };
+    for (QWidget* widget : budgets) {
+        widget->setParent(this);
+        row->addWidget(widget);
+    }
+    row->addStretch();
+    connect(m_chip, &QComboBox::currentIndexChanged, this, showBudgets);
+    showBudgets();
+    return row;
+}
+
+StudySettings ShrinkDialog::chosenSettings() const
+{
+    StudySettings settings{.metric = static_cast<ErrorMetric>(m_metric->currentIndex()),
+                           .rounds = m_rounds->text().toLongLong(),
+                           .chip = chosenChip(*m_chip)};
+    bool isNumber = true;
+    if (!m_tolerance->text().isEmpty())
+        settings.tolerance = m_tolerance->text().toDouble(&isNumber);
+    if (!isNumber)
+        throw InputError(tr("The tolerance must be a number, such as 0.5.").toStdString());
+    for (const auto& [field, budget] :
+         {std::pair(m_flash, &settings.flashBudget), std::pair(m_cycles, &settings.cycleBudget)}) {
+        if (settings.chip && !field->text().isEmpty())
+            *budget = field->text().toULongLong(&isNumber);
+        if (!isNumber)
+            throw InputError(tr("A budget must be a whole number, such as 2000.").toStdString());
+    }
+    return settings;
+}
+
 void ShrinkDialog::startOrStop()
 {
-    bool isNumber = false;
-    const double tolerance = m_tolerance->text().toDouble(&isNumber);
     if (m_session->isRunning())
-        m_session->stop();
-    else if (!m_document.isReady())
-        m_verdict->setMessage(m_document.problem(), Tone::Bad);
-    else if (!isNumber)
-        m_verdict->setMessage(tr("The tolerance must be a number, such as 0.5."), Tone::Bad);
-    else
-        m_session->start({.metric = static_cast<ErrorMetric>(m_metric->currentIndex()),
-                          .rounds = m_rounds->text().toLongLong(),
-                          .tolerance = tolerance});
+        return m_session->stop();
+    if (!m_document.isReady())
+        return m_verdict->setMessage(m_document.problem(), Tone::Bad);
+    try {
+        m_session->start(chosenSettings());
+    } catch (const InputError& error) {
+        m_verdict->setMessage(toQString(error.what()), Tone::Bad);
+    }
 }
 
 void ShrinkDialog::showState()
@@ -137,7 +190,7 @@ void ShrinkDialog::showState()
         m_verdict->setMessage(tr("Searching… %1 sizes tried.").arg(study.endedTrials()), Tone::Muted);
     else
         m_verdict->setMessage((QStringList{toQString(shrinkVerdict(study))} + inWindowTerms(study.warnings)).join(' '),
-                              chosen && meetsTolerance(study, *chosen) ? Tone::Good : Tone::Warm);
+                              chosen && meetsGoals(study, *chosen) ? Tone::Good : Tone::Warm);
 }
 
 } // namespace lehr

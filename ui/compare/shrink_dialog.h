@@ -22,6 +22,9 @@ public:
 
 private:
     [[nodiscard]] QLayout* createControls();
+    [[nodiscard]] QLayout* createChipControls();
+    /// Throws InputError.
+    [[nodiscard]] StudySettings chosenSettings() const;
     void startOrStop();
     void showState();
 
@@ -30,6 +33,9 @@ private:
     QLineEdit* m_tolerance;
     QComboBox* m_metric;
     QLineEdit* m_rounds;
+    QComboBox* m_chip;
+    QLineEdit* m_flash;
+    QLineEdit* m_cycles;
     QPushButton* m_search;
     Label* m_verdict;
 };

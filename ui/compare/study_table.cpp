@@ -40,17 +40,20 @@ StudyCell countCell(std::size_t count)
     return {formatCount(count), static_cast<double>(count)};
 }
 
-QList<std::pair<QString, QString>> columnsOf(StudySession::Kind kind)
+QList<std::pair<QString, QString>> columnsOf(StudySession::Kind kind, bool hasChip)
 {
     const auto tr = [](const char* text) { return StudyTable::tr(text); };
     const std::pair heldOut{tr("Held out"), tr("The error on rows that had no part in training or ranking.")};
     if (kind == StudySession::Kind::SizeSearch) {
         return {{tr("Weights"), {}},
-                {tr("Hidden layers"), {}},
-                {tr("Bytes"), {}},
-                {tr("Multiply-adds"), {}},
-                {tr("Validation"), {}},
+                {tr("Hidden layers"),
+                 tr("The widths that were trained, and after an arrow those that were left without the idle neurons.")},
+                {hasChip ? tr("Flash") : tr("Bytes"), hasChip ? tr("An estimate, in bytes.") : QString()},
+                {hasChip ? tr("Cycles") : tr("Multiply-adds"), hasChip ? tr("An estimate, for one call.") : QString()},
+                {tr("Validation"), tr("The error on the rows that the search chooses by.")},
                 heldOut,
+                {tr("With margin"),
+                 tr("The validation error plus a margin for chance. This must be within the tolerance.")},
                 {}};
     }
     return {
@@ -97,16 +100,22 @@ QList<StudyCell> comparisonCells(const StudyView& view, int index)
 
 QList<StudyCell> sizeCells(const StudyView& view, int index)
 {
-    const StudyEntry& entry = view.study.entries[index];
-    const EntryStanding& standing = view.standingOf(index);
-    return {countCell(entry.cost.weights),
-            {view.nameOf(index)},
-            countCell(entry.cost.bytes),
-            countCell(entry.cost.multiplyAdds),
-            standing.failed > 0
-                ? StudyCell{StudyTable::tr("failed"), HUGE_VAL, Tone::Bad}
-                : measuredCell(validationErrorOf(entry), meetsTolerance(view.study, entry) ? Tone::Good : Tone::Text),
-            measuredCell(standing.heldOut.median, Tone::Muted)};
+    const Study& study = view.study;
+    const StudyEntry& entry = study.entries[index];
+    const InferenceCost& cost = entry.cost;
+    const auto costCell = [&](std::size_t count) {
+        StudyCell cell = study.settings.chip && !cost.chip ? measuredCell(notMeasured) : countCell(count);
+        cell.tone = cost.chip && !keepsToBudget(study, entry) ? Tone::Warm : Tone::Text;
+        return cell;
+    };
+    return {countCell(cost.weights),
+            {toQString(sizeLabel(study, entry))},
+            costCell(cost.chip ? cost.chip->flashBytes : cost.bytes),
+            costCell(cost.chip ? cost.chip->cycles : cost.multiplyAdds),
+            view.standingOf(index).failed > 0 ? StudyCell{StudyTable::tr("failed"), HUGE_VAL, Tone::Bad}
+                                              : measuredCell(validationErrorOf(entry)),
+            measuredCell(heldOutErrorOf(entry), Tone::Muted),
+            measuredCell(errorBoundOf(entry), meetsTolerance(study, entry) ? Tone::Good : Tone::Text)};
 }
 
 QPixmap entrySwatch(int entry, double pixelRatio)
@@ -155,10 +164,7 @@ StudyTable::StudyTable(StudySession& session, StudySession::Kind kind, QWidget* 
     , m_kind(kind)
     , m_rows(new QStandardItemModel(this))
 {
-    for (const auto& [title, toolTip] : columnsOf(kind)) {
-        m_rows->setHorizontalHeaderItem(m_rows->columnCount(), new QStandardItem(title));
-        m_rows->setHeaderData(m_rows->columnCount() - 1, Qt::Horizontal, plainToolTip(toolTip), Qt::ToolTipRole);
-    }
+    nameColumns();
     auto* sorted = new QSortFilterProxyModel(this);
     sorted->setSourceModel(m_rows);
     sorted->setSortRole(sortRole);
@@ -190,11 +196,22 @@ StudyTable::StudyTable(StudySession& session, StudySession::Kind kind, QWidget* 
     fill();
 }
 
+void StudyTable::nameColumns()
+{
+    const auto columns = columnsOf(m_kind, m_session.view().study.settings.chip.has_value());
+    m_rows->setColumnCount(static_cast<int>(columns.size()));
+    for (int column = 0; const auto& [title, toolTip] : columns) {
+        m_rows->setHeaderData(column, Qt::Horizontal, title);
+        m_rows->setHeaderData(column++, Qt::Horizontal, plainToolTip(toolTip), Qt::ToolTipRole);
+    }
+}
+
 void StudyTable::fill()
 {
     const StudyView& view = m_session.view();
     const Theme colours = theme();
     const bool isComparison = m_kind == StudySession::Kind::Comparison;
+    nameColumns();
     m_rows->setRowCount(view.count());
     setColumnHidden(meanRankColumn, isComparison && view.study.further.empty());
     setColumnHidden(heldOutColumn, std::ranges::all_of(view.ranking, [](const EntryStanding& each) {

@@ -22,6 +22,7 @@ protected:
     void changeEvent(QEvent* event) override;
 
 private:
+    void nameColumns();
     void fill();
 
     StudySession& m_session;

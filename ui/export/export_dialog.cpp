@@ -1,11 +1,14 @@
 #include "ui/export/export_dialog.h"
 
+#include "core/export/chip/chip_cost.h"
+#include "core/io/arduino_zip.h"
 #include "ui/common/advice.h"
 #include "ui/common/card.h"
 #include "ui/common/figure.h"
 #include "ui/common/save_file.h"
 #include "ui/common/style.h"
 #include "ui/common/text.h"
+#include "ui/export/chip_list.h"
 #include "ui/export/interval_list.h"
 #include "ui/help/manual_window.h"
 
@@ -32,6 +35,8 @@ QList<std::pair<QString, QString>> exportFormatTexts()
 {
     return {{ExportDialog::tr("C header"),
              ExportDialog::tr("For firmware or any C or C++ program. It needs only math.h, and no heap.")},
+            {ExportDialog::tr("Integer C header"),
+             ExportDialog::tr("For a microcontroller without floating point, where it is far smaller and faster.")},
             {ExportDialog::tr("OpenCL function"), ExportDialog::tr("To paste before a kernel.")},
             {ExportDialog::tr("GLSL function"), ExportDialog::tr("To paste into a shader.")},
             {ExportDialog::tr("Python module"),
@@ -49,18 +54,25 @@ QList<std::pair<QString, QString>> exportFormatTexts()
 
 } // namespace
 
-ExportDialog::ExportDialog(std::shared_ptr<const Run> run, QString directory, QWidget* parent)
+ExportDialog::ExportDialog(std::shared_ptr<const Run> run, DatasetSource dataset, QString directory, QWidget* parent)
     : QDialog(parent)
     , m_run(std::move(run))
+    , m_dataset(std::move(dataset))
     , m_directory(std::move(directory))
     , m_format(new QComboBox)
     , m_name(new QLineEdit(toQString(ExportOptions().name)))
     , m_clamp(new QCheckBox(tr("Hold inputs to their trained ranges")))
     , m_selfTest(new QCheckBox(tr("Include a self-test")))
     , m_interval(createIntervalList(m_run->model))
+    , m_chip(createChipList())
     , m_purpose(new Label({}, Tone::Muted))
     , m_bytes(new Figure(Tone::Text, tr("The weights, biases and scales, without the code.")))
     , m_multiplyAdds(new Figure(Tone::Text, tr("For one row, without the activations.")))
+    , m_flash(
+          new Figure(Tone::Text, tr("The bytes that the model adds to a program, with its code and the library's.")))
+    , m_ram(new Figure(Tone::Text, tr("The bytes that a call needs.")))
+    , m_cycles(new Figure(Tone::Text, tr("For one call with usual inputs.")))
+    , m_estimate(new Label({}, Tone::Muted))
     , m_notes(new Label)
     , m_status(new Label({}, Tone::Good))
     , m_preview(new QPlainTextEdit)
@@ -71,10 +83,14 @@ ExportDialog::ExportDialog(std::shared_ptr<const Run> run, QString directory, QW
 
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
     m_copyButton = buttons->addButton(tr("Copy"), QDialogButtonBox::ActionRole);
+    m_arduinoButton = buttons->addButton(tr("Save Arduino Library…"), QDialogButtonBox::ActionRole);
+    m_arduinoButton->setToolTip(
+        tr("The header with an example sketch, for Sketch ▸ Include Library ▸ Add .ZIP Library."));
     m_saveButton = buttons->addButton(tr("Save File…"), QDialogButtonBox::AcceptRole);
     m_saveButton->setDefault(true);
     setPrimary(m_saveButton);
     connect(m_copyButton, &QPushButton::clicked, this, &ExportDialog::copy);
+    connect(m_arduinoButton, &QPushButton::clicked, this, &ExportDialog::saveArduinoLibrary);
     connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::save);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     m_status->setObjectName("export status");
@@ -90,6 +106,7 @@ ExportDialog::ExportDialog(std::shared_ptr<const Run> run, QString directory, QW
     grid->setColumnStretch(1, 1);
 
     connect(&m_task, &BackgroundTask::failed, this, &ExportDialog::showFailure);
+    showSizes();
     refresh();
 }
 
@@ -103,11 +120,13 @@ QWidget* ExportDialog::createOptionsCard()
     m_name->setToolTip(tr("What the function is called in the exported code."));
     m_clamp->setToolTip(tr("A network's answer beyond the ranges it was trained on can be far off."));
     m_selfTest->setToolTip(tr("A C function that checks a few known answers on the target itself."));
-    m_purpose->setWordWrap(true);
-    m_notes->setWordWrap(true);
+    for (Label* label : {m_purpose, m_notes, m_estimate})
+        label->setWordWrap(true);
+    m_flash->setObjectName("export flash");
     m_notes->setObjectName("export notes");
     m_bytes->setObjectName("export bytes");
-    connect(m_format, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
+    for (const QComboBox* list : {m_format, m_interval, m_chip})
+        connect(list, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
     connect(m_name, &QLineEdit::textChanged, this, &ExportDialog::refresh);
     for (const QCheckBox* box : {m_clamp, m_selfTest})
         connect(box, &QCheckBox::toggled, this, &ExportDialog::refresh);
@@ -116,12 +135,12 @@ QWidget* ExportDialog::createOptionsCard()
     form->addRow(tr("&Format"), m_format);
     form->addRow(tr("&Name"), m_name);
     form->addRow(tr("&Interval"), m_interval);
-    connect(m_interval, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
+    form->addRow(tr("C&hip"), m_chip);
     form->addRow(m_clamp);
     form->addRow(m_selfTest);
     auto* sizes = new QHBoxLayout;
-    sizes->addWidget(m_bytes);
-    sizes->addWidget(m_multiplyAdds);
+    for (Figure* figure : {m_bytes, m_multiplyAdds, m_flash, m_ram, m_cycles})
+        sizes->addWidget(figure);
 
     auto* card = new Card(tr("Export"));
     card->setFixedWidth(fontMetrics().horizontalAdvance(m_clamp->text()) + 90);
@@ -132,6 +151,7 @@ QWidget* ExportDialog::createOptionsCard()
     card->body()->addWidget(m_notes);
     card->body()->addStretch(1);
     card->body()->addLayout(sizes);
+    card->body()->addWidget(m_estimate);
     return card;
 }
 
@@ -159,24 +179,32 @@ ExportOptions ExportDialog::options() const
     if (isLehrModel())
         return {ExportFormat::Json};
     const auto format = static_cast<ExportFormat>(m_format->currentIndex());
-    return {format, m_name->text().toStdString(), m_clamp->isChecked(),
-            m_selfTest->isChecked() && format == ExportFormat::C,
-            canHoldInterval(format) ? chosenInterval(*m_interval) : std::nullopt};
+    return {format,
+            m_name->text().toStdString(),
+            m_clamp->isChecked(),
+            m_selfTest->isChecked() && isCHeader(format),
+            canHoldInterval(format) ? chosenInterval(*m_interval) : std::nullopt,
+            isCHeader(format) ? chosenChip(*m_chip) : std::nullopt};
 }
 
 void ExportDialog::refresh()
 {
-    m_selfTest->setEnabled(options().format == ExportFormat::C);
+    m_selfTest->setEnabled(isCHeader(options().format));
+    m_chip->setEnabled(isCHeader(options().format));
+    m_arduinoButton->setVisible(options().chip.has_value());
     m_interval->setEnabled(m_interval->count() > 1 && canHoldInterval(options().format));
     m_clamp->setEnabled(!isLehrModel());
     m_name->setEnabled(!isLehrModel());
     m_purpose->setText(m_format->currentData().toString());
     m_status->clear();
-    m_copyButton->setEnabled(false);
-    m_saveButton->setEnabled(false);
-    m_task.start([run = m_run, chosen = options()](
-                     const std::stop_token&) { return exportModel(run->model, chosen, run->summary.scores.heldOut); },
-                 [this](Export exported) { showExport(std::move(exported)); });
+    for (QPushButton* button : {m_copyButton, m_arduinoButton, m_saveButton})
+        button->setEnabled(false);
+    m_task.start(
+        [run = m_run, dataset = m_dataset, chosen = options()](const std::stop_token&) {
+            const bool needsRows = dataset && chosen.format == ExportFormat::CInt;
+            return exportModel(run->model, chosen, {run->summary.scores.heldOut, needsRows ? dataset() : nullptr});
+        },
+        [this](Export exported) { showExport(std::move(exported)); });
 }
 
 void ExportDialog::showExport(Export exported)
@@ -190,15 +218,37 @@ void ExportDialog::showExport(Export exported)
         m_preview->appendPlainText(tr("\n… The preview ends here. Copy and Save take all of it."));
     m_preview->verticalScrollBar()->setValue(position);
 
-    m_bytes->set(tr("Bytes of weights"), formatCount(m_export.weightBytes));
-    m_multiplyAdds->set(tr("Multiply-adds"), formatCount(m_export.multiplyAdds));
+    showSizes();
+    if (m_export.integers)
+        m_purpose->setText(m_purpose->text() + "\n\n" + toQString(m_export.integers->sentences));
     m_notes->setMessage(inWindowTerms(m_export.warnings).join("\n\n"), Tone::Warm);
     m_copyButton->setEnabled(isText);
+    m_arduinoButton->setEnabled(true);
     m_saveButton->setEnabled(true);
+}
+
+void ExportDialog::showSizes()
+{
+    const std::optional<ChipCost>& cost = m_export.cost;
+    for (Figure* figure : {m_bytes, m_multiplyAdds})
+        figure->setVisible(!cost && !m_export.content.empty());
+    for (QWidget* widget : std::initializer_list<QWidget*>{m_flash, m_ram, m_cycles, m_estimate})
+        widget->setVisible(cost.has_value());
+    m_bytes->set(tr("Bytes of weights"), formatCount(m_export.weightBytes));
+    m_multiplyAdds->set(tr("Multiply-adds"), formatCount(m_export.multiplyAdds));
+    if (!cost)
+        return;
+    m_flash->set(tr("Flash, bytes"), formatCount(cost->flashBytes));
+    m_ram->set(tr("RAM, bytes"), formatCount(cost->ramBytes));
+    m_cycles->set(tr("Cycles"), formatCount(cost->cycles));
+    m_estimate->setText(
+        tr("All three are estimates. A call takes about %1.").arg(toQString(timeInWords(*options().chip, *cost))));
 }
 
 void ExportDialog::showFailure(const QString& message)
 {
+    m_export = {};
+    showSizes();
     m_preview->clear();
     m_notes->setMessage(message, Tone::Bad);
 }
@@ -217,6 +267,19 @@ void ExportDialog::saveLehrModel()
         && saveProjectAndTell(this, tr("The model was not saved."), modelAlone(*m_run),
                               {toPath(filePath), Destination::Relation::Unrelated}, SavedData::None))
         showSaved(filePath);
+}
+
+void ExportDialog::saveArduinoLibrary()
+{
+    try {
+        const std::string library = arduinoZip(m_export, options().name);
+        const QString filePath = askSavePath(this, windowTitle(), {tr("Arduino library (*.zip)")},
+                                             QDir(m_directory).filePath(m_name->text() + ".zip"));
+        if (!filePath.isEmpty() && saveBytes(this, filePath, library))
+            showSaved(filePath);
+    } catch (const InputError& error) {
+        m_notes->setMessage(toQString(error.what()), Tone::Bad);
+    }
 }
 
 void ExportDialog::save()

@@ -2,6 +2,7 @@
 
 #include "core/export/export.h"
 #include "ui/common/background_task.h"
+#include "ui/document/document.h"
 
 #include <QDialog>
 
@@ -19,7 +20,8 @@ class Label;
 class ExportDialog : public QDialog {
     Q_OBJECT
 public:
-    ExportDialog(std::shared_ptr<const Run> run, QString directory, QWidget* parent = nullptr);
+    /// `dataset` is null if the project has no table.
+    ExportDialog(std::shared_ptr<const Run> run, DatasetSource dataset, QString directory, QWidget* parent = nullptr);
 
 private:
     QWidget* createOptionsCard();
@@ -29,13 +31,16 @@ private:
     [[nodiscard]] bool isLehrModel() const;
     void refresh();
     void showExport(Export exported);
+    void showSizes();
     void showFailure(const QString& message);
     void copy();
     void save();
     void saveLehrModel();
+    void saveArduinoLibrary();
     void showSaved(const QString& filePath);
 
     std::shared_ptr<const Run> m_run;
+    DatasetSource m_dataset;
     QString m_directory;
     Export m_export;
     QComboBox* m_format;
@@ -43,13 +48,19 @@ private:
     QCheckBox* m_clamp;
     QCheckBox* m_selfTest;
     QComboBox* m_interval;
+    QComboBox* m_chip;
     Label* m_purpose;
     Figure* m_bytes;
     Figure* m_multiplyAdds;
+    Figure* m_flash;
+    Figure* m_ram;
+    Figure* m_cycles;
+    Label* m_estimate;
     Label* m_notes;
     Label* m_status;
     QPlainTextEdit* m_preview;
     QPushButton* m_copyButton = nullptr;
+    QPushButton* m_arduinoButton = nullptr;
     QPushButton* m_saveButton = nullptr;
     BackgroundTask m_task;
 };

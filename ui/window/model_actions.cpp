@@ -43,7 +43,9 @@ ModelActions::ModelActions(Document& document, ProjectFiles& files, QWidget* win
 void ModelActions::showExport()
 {
     const QString directory = QFileInfo(m_document.filePath()).dir().absolutePath();
-    openUntilClosed(new ExportDialog(m_document.currentRun(), directory, m_window));
+    const std::shared_ptr<const Run> run = m_document.currentRun();
+    openUntilClosed(
+        new ExportDialog(run, m_document.project().table ? m_document.datasetFor(*run) : nullptr, directory, m_window));
 }
 
 void ModelActions::chooseTable()

@@ -37,11 +37,32 @@ void paintErrorRow(QPainter& painter, const QRectF& area, const AxisScale& scale
     }
 }
 
+/// Shades the region that meets the tolerance and the budget of flash.
+void paintGoals(QPainter& painter, const PlotAxes& axes, const Study& study)
+{
+    QRectF good = axes.area();
+    painter.setPen(QPen(theme().good, 1, Qt::DashLine));
+    if (const auto budget = study.settings.flashBudget)
+        good.setRight(std::clamp(axes.map(static_cast<double>(*budget), 1).x(), good.left(), good.right()));
+    if (const double tolerance = toleranceOf(study); !std::isnan(tolerance)) {
+        good.setTop(std::min(axes.map(1, tolerance).y(), good.bottom()));
+        painter.drawLine(good.topLeft(), good.topRight());
+        painter.drawText(good.topLeft() + QPointF(6, -5), QObject::tr("tolerance %1").arg(formatNumber(tolerance)));
+    }
+    if (good.right() < axes.area().right())
+        painter.drawLine(good.topRight(), good.bottomRight());
+    if (good != axes.area())
+        painter.fillRect(good, faded(theme().good, 0.08));
+}
+
 void paintSizeLabel(QPainter& painter, const QRectF& area, const QPointF& point, const StudyEntry& entry)
 {
-    const QString text = QObject::tr("%1\n%2 bytes · %3 multiply-adds")
-                             .arg(toQString(entry.run->model.lead().topology.shape()), formatCount(entry.cost.bytes),
-                                  formatCount(entry.cost.multiplyAdds));
+    const InferenceCost& cost = entry.cost;
+    const QString text = toQString(entry.run->model.lead().topology.shape()) + '\n'
+                         + (cost.chip ? QObject::tr("%1 bytes of flash · %2 cycles")
+                                            .arg(formatCount(cost.chip->flashBytes), formatCount(cost.chip->cycles))
+                                      : QObject::tr("%1 bytes · %2 multiply-adds")
+                                            .arg(formatCount(cost.bytes), formatCount(cost.multiplyAdds)));
     QRectF box = painter.boundingRect(area, Qt::AlignCenter, text).adjusted(-7, -4, 7, 4);
     box.moveCenter(point + QPointF(0, (point.y() > area.top() + 55 ? -1 : 1) * (box.height() / 2 + 12)));
     box.moveLeft(std::max(area.left(), std::min(box.left(), area.right() - box.width())));
@@ -94,32 +115,31 @@ EntrySpots paintSizes(QPainter& painter, const QRectF& bounds, const StudyView& 
     const StudyEntry* chosen = chosenSize(study);
     if (!chosen)
         return paintHint(painter, bounds, QObject::tr("Each size that is tried becomes a point here."));
+    const bool hasTolerance = !std::isnan(toleranceOf(study));
+    const auto errorOf = hasTolerance ? errorBoundOf : validationErrorOf;
     Range sizes;
     Range errors;
     for (const StudyEntry& entry : study.entries) {
-        sizes.include(static_cast<double>(entry.cost.weights));
-        errors.include(validationErrorOf(entry));
+        sizes.include(sizeOf(study, entry));
+        errors.include(errorOf(entry));
     }
     errors.include(std::max(toleranceOf(study), errors.low / 100));
     const Theme colours = theme();
     const auto axes = PlotAxes::labelled(
         bounds, painter.font(), AxisScale::logarithmicIfWide(sizes), AxisScale::logarithmicIfWide(errors, 0.1),
-        QObject::tr("weights, against validation %1").arg(toQString(errorName(study))));
+        QObject::tr("%1, against validation %2%3")
+            .arg(study.settings.chip ? QObject::tr("bytes of flash") : QObject::tr("weights"),
+                 toQString(errorName(study)), hasTolerance ? QObject::tr(" with its margin") : QString()));
     axes.drawWithGrid(painter);
-    const double limit = std::min(axes.map(1, toleranceOf(study)).y(), axes.area().bottom());
-    painter.fillRect(QRectF(QPointF(axes.area().left(), limit), axes.area().bottomRight()), faded(colours.good, 0.08));
-    painter.setPen(QPen(colours.good, 1, Qt::DashLine));
-    painter.drawLine(QPointF(axes.area().left(), limit), QPointF(axes.area().right(), limit));
-    painter.drawText(QPointF(axes.area().left() + 6, limit - 5),
-                     QObject::tr("tolerance %1").arg(formatNumber(toleranceOf(study))));
+    paintGoals(painter, axes, study);
 
     EntrySpots spots;
     QPolygonF front; // The least error at each size or below.
     for (int entry = 0; entry < view.count(); ++entry) {
         const StudyEntry& size = study.entries[entry];
-        if (!std::isfinite(validationErrorOf(size)))
+        if (!std::isfinite(errorOf(size) + sizeOf(study, size)))
             continue;
-        const QPointF point = axes.map(static_cast<double>(size.cost.weights), validationErrorOf(size));
+        const QPointF point = axes.map(sizeOf(study, size), errorOf(size));
         spots.push_back({entry, QPolygonF(QList{point})});
         if (front.isEmpty() || point.y() > front.last().y())
             front << point;
@@ -130,7 +150,7 @@ EntrySpots paintSizes(QPainter& painter, const QRectF& bounds, const StudyView& 
         const StudyEntry& size = study.entries[spot.entry];
         const double radius = &size == chosen || spot.entry == view.highlighted ? 6.5 : 4.5;
         painter.setPen(colours.card);
-        painter.setBrush(meetsTolerance(study, size) ? colours.good : colours.accent);
+        painter.setBrush(meetsGoals(study, size) ? colours.good : colours.accent);
         painter.drawEllipse(spot.line.first(), radius, radius);
     }
     for (const EntrySpot& spot : spots) {

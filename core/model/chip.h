@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+
+namespace lehr {
+
+enum class Chip { Atmega328p, CortexM0, CortexM4 };
+
+/// What an export adds to a program, and what one call takes.
+struct ChipCost {
+    std::size_t flashBytes = 0;
+    std::size_t ramBytes = 0; // All of it is stack, and free again after the call.
+    std::size_t cycles = 0;
+};
+
+} // namespace lehr
