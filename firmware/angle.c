@@ -4,7 +4,7 @@ LEHR_ROUTINE lehr_angle(const int16_t* data, const int16_t* in, int16_t* out)
     const int32_t factor = in[1] < 0 ? -256 : 256;
     int32_t y = in[0] * factor;
     int32_t x = in[1] * factor;
-    uint16_t angle = in[1] < 0 ? (uint16_t)0x8000u : (uint16_t)0;
+    uint16_t angle = (uint16_t)(in[1] < 0 ? 0x8000u : 0u);
     for (uint8_t step = 0; step < 14; ++step) {
         const int32_t x_part = x >> step;
         const int32_t y_part = y >> step;

@@ -3,7 +3,6 @@
 #include "core/data/fit_feature.h"
 #include "core/data/match_columns.h"
 #include "core/data/split.h"
-#include "core/study/error_bounds.h"
 
 #include <lehr/error.h>
 
@@ -106,10 +105,8 @@ void convertVersion1(Project& project)
         for (StudyEntry& entry : study->entries) {
             if (entry.run)
                 convertRun(entry.run, project.table.get());
-            for (Trial& trial : entry.trials) // It kept no single errors to work a margin out from.
-                trial.validationBound = study->task == Task::Classification
-                                            ? errorRateBound(trial.validationError, study->validationRows)
-                                            : rmseBound(trial.validationError, study->validationRows);
+            for (Trial& trial : entry.trials) // It chose without a margin, and its choice stands.
+                trial.validationBound = trial.validationError;
         }
         *stored = std::move(study);
     }

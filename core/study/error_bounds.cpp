@@ -19,13 +19,8 @@ double rmseBound(const std::vector<double>& errors)
     for (const double error : errors)
         variance += std::pow(error * error - meanSquare, 2) / rows;
     // Few rows tend to miss the rare large errors, so the spread counts as at least that of normal errors.
-    return std::max(std::sqrt(meanSquare + marginInStandardErrors * std::sqrt(variance / rows)),
-                    rmseBound(std::sqrt(meanSquare), errors.size()));
-}
-
-double rmseBound(double rmse, std::size_t rows)
-{
-    return rmse * std::sqrt(1 + marginInStandardErrors * std::sqrt(2 / static_cast<double>(rows)));
+    variance = std::max(variance, 2 * meanSquare * meanSquare);
+    return std::sqrt(meanSquare + marginInStandardErrors * std::sqrt(variance / rows));
 }
 
 double worstErrorBound(std::vector<double> errors)

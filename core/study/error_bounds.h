@@ -9,8 +9,7 @@
 namespace lehr {
 
 [[nodiscard]] double rmseBound(const std::vector<double>& errors);
-/// For errors that are no longer at hand, and are taken to be normally distributed.
-[[nodiscard]] double rmseBound(double rmse, std::size_t rows);
+
 /// On as many fresh rows. The errors are sizes, without a sign.
 [[nodiscard]] double worstErrorBound(std::vector<double> errors);
 [[nodiscard]] double errorRateBound(double rate, std::size_t rows);

@@ -173,12 +173,15 @@ std::string shrinkVerdict(const Study& study)
     if (!chosen)
         return study.endedTrials() == 0 ? "" : "No run has succeeded.";
     const Model& model = chosen->run->model;
-    std::string text = fmt::format(
-        "{} is {}, with {}. Its validation {} is {:.3g}, or {:.3g} with the margin for chance",
-        choiceOfSize(study, *chosen), model.lead().topology.shape(),
-        counted(chosen->cost.weights,
-                model.format == WeightFormat::Float ? "weight" : fmt::format("{} weight", nameOf(model.format))),
-        errorName(study), validationErrorOf(*chosen), errorBoundOf(*chosen));
+    std::string text = fmt::format("{} is {}, with {}. Its validation {} is {:.3g}, {}", choiceOfSize(study, *chosen),
+                                   model.lead().topology.shape(),
+                                   counted(chosen->cost.weights, model.format == WeightFormat::Float
+                                                                     ? "weight"
+                                                                     : fmt::format("{} weight", nameOf(model.format))),
+                                   errorName(study), validationErrorOf(*chosen),
+                                   errorBoundOf(*chosen) > validationErrorOf(*chosen)
+                                       ? fmt::format("or {:.3g} with the margin for chance", errorBoundOf(*chosen))
+                                       : "with no margin for chance");
     const double heldOut = heldOutErrorOf(*chosen);
     text += std::isnan(heldOut) ? "."
                                 : fmt::format("; on the held-out rows it is {:.3g}{}.", heldOut,

@@ -2,7 +2,7 @@
 // Writes both C headers of some random models, and in cases.json what Lehr expects of each on a chip.
 
 #include "core/data/encode_table.h"
-#include "core/export/chip/tally.h"
+#include "core/export/chip/chip_cost.h"
 #include "core/export/integer/integer_model.h"
 #include "core/export/integer/value_survey.h"
 #include "core/model/prediction.h"
@@ -132,11 +132,7 @@ Json writeCase(const std::filesystem::path& folder, const std::string& name, con
               {"about", fmt::format("{} x {} {} {}", model.networkCount(), model.lead().topology.shape(),
                                     nameOf(model.format), model.lead().topology.layers.front().activation.text())}};
     std::ofstream(folder / (json["name"].get<std::string>() + ".h")) << exportModel(model, {format}).content;
-    for (const std::string_view chip : enumNames<Chip>) {
-        const ChipCost cost = *exportModel(model, {.format = format, .chip = parseName<Chip>(chip, "")}).cost;
-        json["estimates"][std::string(chip)] = {
-            {"flash", cost.flashBytes}, {"ram", cost.ramBytes}, {"cycles", cost.cycles}};
-    }
+
     ExportPlan plan(model, {format}, {});
     const std::vector<double> rows = likelyRows(model.encoding, usualRowCount);
     Tally tally;
@@ -150,6 +146,11 @@ Json writeCase(const std::filesystem::path& folder, const std::string& name, con
     } else {
         json.update({{"inputs", rows}, {"outputs", predictSamples(model, encodeValues(model.encoding, rows)).values}});
         tally = floatTally(plan);
+    }
+    for (const std::string_view chip : enumNames<Chip>) {
+        const ChipCost cost = costOn(parseName<Chip>(chip, ""), tally);
+        json["estimates"][std::string(chip)] = {
+            {"flash", cost.flashBytes}, {"ram", cost.ramBytes}, {"cycles", cost.cycles}};
     }
     json["tally"] = {{"data", tally.dataBytes},
                      {"flash", tally.flash},

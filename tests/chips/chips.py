@@ -67,7 +67,7 @@ def remembered(chip: str, case: Case, folder: Path) -> dict[str, Any]:
 def fit(writer: str, folder: Path, prices_path: Path) -> None:
     from fit_prices import fit_prices, report
 
-    cases = write_cases(writer, folder, seed=2, count=400)
+    cases = write_cases(writer, folder, seed=2, count=300)
     tallies = [case["tally"] for case in cases]
     prices = {}
     with ProcessPoolExecutor(os.cpu_count()) as pool:

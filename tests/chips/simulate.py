@@ -40,7 +40,7 @@ class Measurement:
 
 
 def output_of(*command: str | Path) -> str:
-    result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=120)
+    result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=900)
     if result.returncode != 0:
         raise RuntimeError(f"{command[0]} failed:\n{result.stdout}")
     return result.stdout

@@ -56,7 +56,8 @@ TEST_F(Cli, AnIntervalThatCannotBeGivenSaysWhy)
     for (const std::string probability : {"0", "1", "90", "nan"})
         EXPECT_THAT(refusal("predict model.lehr curve.csv --interval " + probability), HasSubstr("between 0 and 1"));
     EXPECT_THAT(refusal("predict model.lehr curve.csv --interval 0.999"), HasSubstr("at most 0.9"));
-    EXPECT_THAT(refusal("export model.lehr --format glsl --interval 0.9 -o m.glsl"), HasSubstr("Only the C, Python"));
+    EXPECT_THAT(refusal("export model.lehr --format glsl --interval 0.9 -o m.glsl"),
+                HasSubstr("Only the float C, Python"));
     EXPECT_THAT(refusal("predict model.lehr curve.csv --threshold 0.3"), HasSubstr("two classes"));
 }
 

@@ -1,5 +1,6 @@
 #include "core/export/export.h"
 
+#include "core/export/integer/integer_model.h"
 #include "tests/export/export_cases.h"
 #include "tests/model/small_models.h"
 #include "tests/support/random_problem.h"
@@ -80,6 +81,46 @@ TEST(Export, IntegerWeightsArePacked)
     EXPECT_THAT(header.content,
                 HasSubstr("unsigned char model_weights2[5] LEHR_IN_FLASH = {0xff, 0xff, 0xff, 0xff, 0xff};"));
     EXPECT_THAT(header.content, HasSubstr("int4 weights; 20 multiply-adds a row. The arithmetic is float."));
+}
+
+TEST(Export, IntegersStayCloseToTheFloatModelOnRowsTheyWereNotFittedTo)
+{
+    for (const char* name :
+         {"cyclic", "scaled", "scaled_mean", "curved", "embedded", "only_embedded", "flagged", "learned", "floored",
+          "missing_level", "three_days", "linear", "far_scales", "threshold"}) {
+        ExportCase tested = exportCase(name);
+        tested.dropAwkwardRows();
+        const Model model = withConstantsFixed(tested.model);
+        ExportPlan plan(model, {ExportFormat::CInt}, {});
+        const IntegerModel integers = makeIntegerModel(plan);
+        // An angle is ill-defined where a random network's sine and cosine are both near 0.
+        if (tested.name != "cyclic") {
+            EXPECT_LE(integers.maxErrorShare, promisedIntegerError) << name;
+        }
+        for (std::size_t row = 0; row < tested.rows.size(); ++row) {
+            const Words outputs = integers.program.run(integers.encode(tested.rows[row]));
+            for (std::size_t output = 0; output < integers.maxErrors.size(); ++output) {
+                EXPECT_NEAR(integers.program.outputs[output].valueOf(outputs[output]),
+                            tested.expected[row * tested.outputCount() + output], 1.5 * integers.maxErrors[output])
+                    << name << ", row " << row;
+            }
+        }
+    }
+}
+
+TEST(Export, WhatHasNoIntegerFormIsNamed)
+{
+    expectRefusal(exportCase("derived").model, {ExportFormat::CInt}, "cannot derive \"ratio\" from several inputs");
+    expectRefusal(exportCase("convolved").model, {ExportFormat::CInt}, "cannot bind categories");
+    expectRefusal(lineModel(), {.format = ExportFormat::Python, .chip = Chip::CortexM0}, "Only the C exports");
+}
+
+TEST(Export, AModelTooLargeForTheChipDrawsAWarning)
+{
+    const Model model = modelOfShape({1, 100, 100, 1});
+    EXPECT_THAT(sentencesOf(exportModel(model, {.chip = Chip::Atmega328p}).warnings),
+                testing::ElementsAre(HasSubstr("won't fit")));
+    EXPECT_THAT(sentencesOf(exportModel(model, {.chip = Chip::CortexM4}).warnings), testing::IsEmpty());
 }
 
 TEST(Export, OnlyAColumnThatAFloatCannotResolveIsTakenAsAnOffset)

@@ -1,9 +1,14 @@
 #include "core/data/examples.h"
 #include "core/expr/family.h"
+#include "core/study/error_bounds.h"
 #include "core/study/plan_study.h"
+#include "core/study/prune.h"
 #include "core/study/shrink.h"
 #include "core/study/study_split.h"
 #include "core/study/study_text.h"
+#include "tests/cli/tables.h"
+#include "tests/model/small_models.h"
+#include "tests/support/random_problem.h"
 
 #include <gmock/gmock.h>
 
@@ -98,6 +103,43 @@ TEST(Study, KeepsWhatHasFinishedWhenStopped)
     const Study study = compare(smallStudy("sinc", {"tanh", "relu", "sine"}), {stopAtThree, stop.get_token()});
     for (const StudyEntry& entry : study.entries)
         EXPECT_EQ(entry.trials.size(), 1);
+}
+
+TEST(Shrink, TheMarginsHoldForNineteenSamplesInTwenty)
+{
+    RandomSequence random(3);
+    const auto draw = [&] {
+        std::vector<double> errors(60);
+        std::ranges::generate(errors, [&] { return std::abs(test::normal(random)); });
+        return errors;
+    };
+    int rmseMisses = 0;
+    int worstMisses = 0;
+    int rateMisses = 0;
+    for (int sample = 0; sample < 1000; ++sample) {
+        const std::vector<double> errors = draw();
+        rmseMisses += rmseBound(errors) < 1;
+        worstMisses += worstErrorBound(errors) < std::ranges::max(draw());
+        const auto wrong = std::ranges::count_if(errors, [](double error) { return error > 1.645; });
+        rateMisses += errorRateBound(static_cast<double>(wrong) / 60, 60) < 0.1;
+    }
+    EXPECT_THAT((std::array{rmseMisses, worstMisses, rateMisses}), testing::Each(testing::Lt(50)));
+    EXPECT_LT(rmseBound(draw()), 1.5);
+}
+
+TEST(Shrink, PruningRemovesWhatIsIdleAndKeepsThePredictions)
+{
+    const Dataset dataset =
+        test::datasetOf({test::numbers("a", {1, 2, 3, 4, 5, 7}), test::numbers("b", {3, 1, 4, 1, 5, 9}),
+                         test::numbers("y", {1.5, 2.1, 3.3, 3.9, 5.2, 6.6})});
+    // Of three ReLUs, the second is never active and the third is constant. Nothing reads b.
+    const Model model{dataset.encoding,
+                      {{test::topologyOf({2, 3, 1}, {"relu"}), {{{1, 0, 0.1F, 0, 0, 0, 2, -9, 1, 1, 5, 3, -5}}}}}};
+    const Model small = withoutUnusedInputs(prune(model, dataset.training, {}));
+    EXPECT_EQ(small.lead().topology.shape(), "1:1:1");
+    EXPECT_THAT(small.lead().members.front().values, ElementsAre(1, 2, 1, testing::FloatNear(-2, 1e-5F)));
+    EXPECT_THAT(featureNames(small.encoding.inputs), ElementsAre("a"));
+    EXPECT_THAT(prune(model, dataset.training, {1}).unusedInputs, testing::IsEmpty());
 }
 
 TEST(Shrink, FindsTheSmallestOrSaysThatNoneWillDo)

@@ -6,6 +6,7 @@
 #include "core/io/file_bytes.h"
 #include "core/io/table_reader.h"
 #include "core/model/prediction.h"
+#include "core/project/verbs.h"
 #include "ui/common/figure.h"
 #include "ui/common/text.h"
 
@@ -49,6 +50,21 @@ TEST_F(Window, TheExportDialogPreviewsCopiesAndSaves)
     press("Save File…");
     EXPECT_EQ(readFileBytes(toPath(directory.filePath("saved.onnx"))),
               exportModel(run.model, {ExportFormat::Onnx, "mpg", true}, {run.summary.scores.heldOut}).content);
+}
+
+TEST_F(Window, AnIntegerHeaderShowsItsCostOnAChipAndIsSavedForArduino)
+{
+    train();
+    press("Export…");
+    choose("Export format", "Integer C header");
+    choose("Chip", "ATmega328P");
+    waitUntil([&] { return find<QPushButton>("Save File…")->isEnabled(); });
+    const Export header = exportModel(project(), {.format = ExportFormat::CInt, .chip = Chip::Atmega328p});
+    EXPECT_EQ(find<QPlainTextEdit>("Preview of the export")->toPlainText().toStdString(), header.content);
+    EXPECT_EQ(find<Figure>("export flash")->value(), formatCount(header.cost->flashBytes));
+    willPickFile(directory.filePath("library"));
+    press("Save Arduino Library…");
+    EXPECT_THAT(readFileBytes(toPath(directory.filePath("library.zip"))), testing::HasSubstr("model/src/model.h"));
 }
 
 TEST_F(Window, TheModelIsExportedWithoutItsRows)

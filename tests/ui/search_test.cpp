@@ -31,7 +31,7 @@ TEST_F(Window, ADerivedInputThenATradeOffWhoseDotLoadsWhatIf)
     find<QPlainTextEdit>("Formulas")->setPlainText("area = width*height");
     waitToPress("Use These");
     EXPECT_EQ(canvas()->sketch().inputNames.last(), "area");
-    train(30);
+    train(30, std::nullopt);
 
     trigger("Results");
     waitUntil([&] { return find<Label>("whatIfGround")->text().contains("90% likely between"); });
@@ -59,7 +59,7 @@ TEST_F(Window, AThresholdChangesTheScoresAndCanBeUndone)
                               const double x = normal(random);
                               return fmt::format("{:.3f},{}", x, x + normal(random) > 0 ? "worn" : "good");
                           }))));
-    train(20);
+    train(20, std::nullopt);
     const auto found = [&] { return project().current()->summary.scores.heldOut->classes[1].recall(); };
     const double before = found();
     trigger("Results");

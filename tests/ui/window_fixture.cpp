@@ -218,13 +218,13 @@ void Window::useHost()
     window->document().edit("Use the Host", [](Project& settings) { settings.options.devices = "host"; });
 }
 
-void Window::train(int rounds)
+void Window::train(int rounds, std::optional<double> decay)
 {
     useHost();
     window->document().edit("Set Rounds", [&](Project& settings) {
         settings.options.rounds = rounds;
         settings.options.population = 4;
-        settings.options.weightDecay = 0.001;
+        settings.options.weightDecay = decay;
     });
     press("Train");
     waitForRun();

@@ -81,7 +81,8 @@ protected:
     void openExample(const QString& name);
     void useHost();
     /// A short run on the host, to its end.
-    void train(int rounds = 8);
+    /// Without a decay, Lehr chooses one, and so has validation rows.
+    void train(int rounds = 8, std::optional<double> decay = 0.001);
 
     const Project& project() { return window->document().project(); }
     NetworkCanvas* canvas() { return find<NetworkCanvas>(); }

@@ -44,13 +44,22 @@ IntegerModel smallestGoodEnough(const ExportPlan& plan, const ValueSurvey& surve
     IntegerModel best = attempt(0);
     // Where even the finest tables miss the aim, as at a jump, large ones are of no use.
     const double aim = std::max(aimedError, best.maxErrorShare < promisedIntegerError ? 0 : 1.05 * best.maxErrorShare);
-    for (int good = 0, bad = coarsestLevel + 1; bad - good > 1;) {
-        const int level = std::midpoint(good, bad);
+    const auto isGood = [&](int level) {
         IntegerModel model = attempt(level);
-        (model.maxErrorShare <= aim ? good : bad) = level;
-        if (good == level)
+        const bool isClose = model.maxErrorShare <= aim;
+        if (isClose && model.program.dataBytes() <= best.program.dataBytes())
             best = std::move(model);
+        return isClose;
+    };
+    int good = 0;
+    for (int bad = coarsestLevel + 1; bad - good > 1;) {
+        const int level = std::midpoint(good, bad);
+        (isGood(level) ? good : bad) = level;
     }
+    // Errors may cancel, so a coarser table can be good by luck. That is worth trying where the tables are most of the
+    // data.
+    for (int level = good + 2; plan.model.weightCount() < 200 && level <= std::min(good + 4, coarsestLevel); ++level)
+        isGood(level);
     return best;
 }
 
@@ -108,8 +117,14 @@ Words IntegerModel::encode(std::span<const double> rows) const
 
 IntegerModel makeIntegerModel(ExportPlan& plan)
 {
-    const ValueSurvey survey(plan);
+    const ValueSurvey survey(plan, 2);
     IntegerModel model = smallestGoodEnough(plan, survey);
+    if (model.maxErrorShare
+        > promisedIntegerError) { // The bits that were kept for unusual rows are needed for precision.
+        IntegerModel tight = smallestGoodEnough(plan, ValueSurvey(plan, 0.1));
+        if (tight.maxErrorShare < 0.9 * model.maxErrorShare)
+            model = std::move(tight);
+    }
     model.wasCheckedOnTable = !plan.tableRows.empty();
     if (model.wasCheckedOnTable) {
         std::vector<double> rows =

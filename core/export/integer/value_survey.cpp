@@ -103,11 +103,11 @@ struct Reach {
             usual.include(value);
     }
     /// Rare rows may not cost the usual ones more than a few of their bits, before the function or after it.
-    [[nodiscard]] ValueRange kept(const RealFunction& function) const
+    [[nodiscard]] ValueRange kept(const RealFunction& function, double headroom) const
     {
         const ValueRange core = usual.widened(0.02);
         const double widest = 4 * core.through(function).width();
-        for (double share = 2; share > 0.05; share /= 2) {
+        for (double share = headroom; share > 0.05; share /= 2) {
             if (const ValueRange range = any.widened(0.05).within(core.widened(share));
                 range.through(function).width() <= widest)
                 return range;
@@ -149,7 +149,7 @@ std::vector<double> likelyRows(const Encoding& encoding, std::size_t count)
     return rows;
 }
 
-ValueSurvey::ValueSurvey(const ExportPlan& plan)
+ValueSurvey::ValueSurvey(const ExportPlan& plan, double headroom)
 {
     const Model& model = plan.model;
     const std::size_t width = plan.inputs.size();
@@ -178,7 +178,7 @@ ValueSurvey::ValueSurvey(const ExportPlan& plan)
         RealFunction activation;
         for (const Layer& layer : group.topology.layers) {
             activation = [&layer](double x) { return layer.activation.value(x); };
-            own.push_back(reaches[sums.size() - 1][own.size()].kept(activation));
+            own.push_back(reaches[sums.size() - 1][own.size()].kept(activation, headroom));
         }
         const ValueRange last = own.back().through(activation);
         outputNeurons = {std::min(outputNeurons.low, last.low), std::max(outputNeurons.high, last.high)};
@@ -189,7 +189,7 @@ ValueSurvey::ValueSurvey(const ExportPlan& plan)
     for (std::size_t cell = 0; cell < predicted.values.size(); ++cell)
         outputs[cell % predicted.width].include(predicted.values[cell], cell / predicted.width < usualRows);
     for (const Reach& output : outputs) {
-        predictions.push_back(output.kept(std::identity()));
+        predictions.push_back(output.kept(std::identity(), headroom));
         spans.push_back(model.lead().topology.softmax ? 1 : output.usual.widened(0).width());
     }
     std::vector<bool> saturates(samples.rowCount());

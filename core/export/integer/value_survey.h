@@ -8,8 +8,9 @@ namespace lehr {
 /// Which values occur in a model, and so which its integers must hold. It tries the table's rows, or made-up rows like
 /// them, and also rows from all over the inputs' ranges.
 struct ValueSurvey {
+    /// At each end, a range passes that of the usual rows by at most `headroom` times its width.
     /// Throws InputError for a column that 16 bits cannot hold.
-    explicit ValueSurvey(const ExportPlan& plan);
+    ValueSurvey(const ExportPlan& plan, double headroom);
 
     std::vector<ValueRange> inputs; // Beyond these, an input saturates.
     std::vector<bool> areWhole;
