@@ -41,7 +41,7 @@ void finishSize(StudyEntry& entry, const StudySplit& split, const StudySettings&
     if (settings.chip) {
         const auto rows =
             std::make_shared<const Dataset>(restoreDataset(run.rows, run.model.encoding, whole.table, nullptr));
-        const Export header = smallestHeader(*settings.chip, run.model, {.dataset = rows});
+        const Export header = smallestHeader(*settings.chip, run.model, {run.summary.scores.heldOut, rows});
         entry.cost.chip = header.cost;
         lostShare = header.integers ? header.integers->maxErrorShare : 0;
     }

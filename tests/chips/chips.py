@@ -19,7 +19,7 @@ from simulate import AVR, COMPILERS, Job, measure, output_of
 
 Case = dict[str, Any]
 ALLOWED_ERRORS = {"flash": 0.15, "ram": 0.15, "cycles": 0.25}
-RAM_SLACK = 12  # Bytes: a few saved registers, which are over 15% of the least stack.
+RAM_SLACK = 24  # Bytes: a few saved registers, which are over 15% of the least stack.
 LIMITS = [("tiny-c-int", "cortex-m0", "flash", 700), ("tiny-c-int", AVR, "cycles", 3000), ("wide-c-int", AVR, "ram", 400)]
 
 

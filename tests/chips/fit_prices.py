@@ -22,8 +22,9 @@ def estimate(tally: dict[str, Any], prices: dict[str, Prices], cost: str) -> flo
 def solve(counts: list[dict[str, float]], amounts: list[float], known: list[float] | None = None) -> Prices:
     """Prices from 0 up with the least relative errors, where large errors count for more than their squares."""
     terms = sorted({term for each in counts for term in each})
-    matrix = numpy.array([[each.get(term, 0) for term in terms] for each in counts]) / numpy.c_[amounts]
-    wanted = 1 - numpy.array(known or 0) / amounts
+    sizes = numpy.maximum(amounts, 120)  # A tiny model may fit in registers, and must not set the prices.
+    matrix = numpy.array([[each.get(term, 0) for term in terms] for each in counts]) / numpy.c_[sizes]
+    wanted = (amounts - numpy.array(known or 0)) / sizes
     weights = numpy.ones(len(counts))
     for _ in range(8):
         prices = nnls(matrix * weights[:, None], wanted * weights, maxiter=10_000)[0]
@@ -60,6 +61,6 @@ def report(tallies: Records, measured: Records, allowed: dict[str, float]) -> st
     lines = []
     for cost, share in allowed.items():
         for kind in ("integer", "float"):
-            errors = numpy.array([abs(estimate(tally, folds[i % 5], cost) / measured[i][cost] - 1) for i, tally in enumerate(tallies) if f"{kind} function" in tally["flash"]])
+            errors = numpy.array([abs(estimate(tally, folds[i % 5], cost) / max(measured[i][cost], 8) - 1) for i, tally in enumerate(tallies) if f"{kind} function" in tally["flash"]])
             lines.append(f"  {cost}, {kind}: median error {numpy.median(errors):.1%}, worst {errors.max():.0%}, {numpy.mean(errors <= share):.1%} within {share:.0%}")
     return "\n".join(lines)

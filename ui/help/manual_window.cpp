@@ -22,10 +22,10 @@ namespace {
 
 constexpr const char* helpTopicProperty = "helpTopic";
 constexpr int manualPictureWidth = 680;
-constexpr std::array manualPages{"guide.md",       "glossary.md",        "tables.md",       "expressions.md",
-                                 "methods.md",     "backpropagation.md", "compare.md",      "uncertainty.md",
-                                 "optimising.md",  "exports.md",         "command-line.md", "library.md",
-                                 "file-format.md", "performance.md",     "limits.md",       "architecture.md"};
+constexpr std::array manualPages{
+    "guide.md",   "glossary.md",    "tables.md",      "expressions.md", "methods.md",          "backpropagation.md",
+    "compare.md", "uncertainty.md", "optimising.md",  "exports.md",     "microcontrollers.md", "command-line.md",
+    "library.md", "file-format.md", "performance.md", "limits.md",      "architecture.md"};
 
 QString manualText(const QString& page)
 {

@@ -169,6 +169,9 @@ private:
 
         double values = stage.isEmpty() ? 0 : topology.fanIn(0);
         flash["staged input"] += values;
+        keepLargest("staged input", values);
+        keepLargest("stage", values > 0);
+        values = 0;
         for (std::size_t layer = 0; layer < topology.layers.size(); ++layer) {
             const auto& [width, activation] = topology.layers[layer];
             addCode(activation.valueTape(), "activation");
@@ -178,6 +181,13 @@ private:
             flash["layer of a mean"] += group.members.size() > 1;
             values += width;
             keepLargest("widest layer", width);
+            // A compiler may reuse an array's place once the next layer has read it.
+            keepLargest("widest pair of layers", topology.fanIn(layer) + 2 * width);
+            keepLargest("saved registers", !activation.isIdentity() && topology.fanIn(layer) > 1);
+            if (width > 16
+                || (width > 4
+                    && m_model.format != WeightFormat::Float)) // Its first loop becomes a call of the library.
+                flash[m_model.format == WeightFormat::Float ? "memcpy" : "memset"] = 1;
         }
         keepLargest("neuron", values);
         keepLargest("layer", static_cast<double>(topology.layers.size()));

@@ -15,6 +15,8 @@ namespace {
 constexpr int coarsestLevel = 18;                         // A level's tolerance is √2 times that of the one below.
 constexpr double aimedError = promisedIntegerError / 1.5; // New rows may be a little worse than those that are tried.
 
+constexpr std::size_t bytesWorthSpending = 280; // The code takes more than this anyway.
+
 void measureErrors(IntegerModel& model, const Encoding& encoding, std::span<const double> rows,
                    std::span<const double> expected, std::span<const double> spans)
 {
@@ -32,6 +34,16 @@ void measureErrors(IntegerModel& model, const Encoding& encoding, std::span<cons
             std::fmax(model.maxErrors[output], std::abs(target.difference(value, expected[cell])));
         model.maxErrorShare = std::max(model.maxErrorShare, model.maxErrors[output] / spans[output]);
     }
+}
+
+/// Whether the integers add much to the error that the float model has anyway.
+bool addsNoticeableError(const IntegerModel& model, const std::optional<Metrics>& heldOut)
+{
+    for (std::size_t target = 0; heldOut && target < heldOut->targets.size(); ++target) {
+        if (model.maxErrors[target] > heldOut->targets[target].rmse)
+            return true;
+    }
+    return false;
 }
 
 IntegerModel smallestGoodEnough(const ExportPlan& plan, const ValueSurvey& survey)
@@ -60,6 +72,16 @@ IntegerModel smallestGoodEnough(const ExportPlan& plan, const ValueSurvey& surve
     // data.
     for (int level = good + 2; plan.model.weightCount() < 200 && level <= std::min(good + 4, coarsestLevel); ++level)
         isGood(level);
+
+    // A very accurate model gets finer tables, as long as they cost little.
+    const std::size_t mostBytes = std::max(best.program.dataBytes() * 9 / 8, bytesWorthSpending);
+    for (int level = good - 1; level >= 0 && addsNoticeableError(best, plan.context.heldOut); --level) {
+        IntegerModel finer = attempt(level);
+        if (finer.program.dataBytes() > mostBytes)
+            break;
+        if (finer.maxErrorShare < best.maxErrorShare)
+            best = std::move(finer);
+    }
     return best;
 }
 
