@@ -1,6 +1,7 @@
 """What one network costs on a microcontroller, as Lehr's two C headers and as emlearn's code."""
 
 import json
+import os
 import pathlib
 import sys
 from typing import Any
@@ -36,7 +37,8 @@ def emlearn_source(model: Any) -> str:
     activations = ["tanh"] * (len(weights) - 1) + ["identity"]
     source = Wrapper(activations, weights, biases, "loadable", return_type="regressor").save(name="net")
     call = f"static void model(const float* x, float* y) {{ *y = eml_net_regress1(&net, x, {len(weights[0])}); }}"
-    return source.replace("<eml_net.h>", f'"{emlearn.includedir}/eml_net.h"') + call
+    os.environ["CPATH"] = emlearn.includedir
+    return source + call
 
 
 def firmware(lehr: Lehr) -> Section:
@@ -50,7 +52,7 @@ def firmware(lehr: Lehr) -> Section:
             sources["emlearn"] = emlearn_source(json.loads(exported(lehr, "json")[0]))
         for chip in COMPILERS:
             for kind, source in sources.items():
-                row = f"{'-'.join(map(str, shape))} on {chip}: {kind}"
+                row = f"{shape.replace(':', '-')} on {chip}: {kind}"
                 try:
                     measured = measure(chip, Job(source, kind == "c-int", width, 1, inputs[:8].ravel().tolist(), 8))
                 except RuntimeError as error:

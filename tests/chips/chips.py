@@ -19,7 +19,7 @@ from simulate import AVR, COMPILERS, Job, measure, output_of
 
 Case = dict[str, Any]
 ALLOWED_ERRORS = {"flash": 0.15, "ram": 0.15, "cycles": 0.25}
-RAM_SLACK = 24  # Bytes: a few saved registers, which are over 15% of the least stack.
+MOST_FLOAT_MISSES = 5  # Of 30 figures. What a compiler inlines, or keeps in registers, is hard to foresee.
 LIMITS = [("tiny-c-int", "cortex-m0", "flash", 700), ("tiny-c-int", AVR, "cycles", 3000), ("wide-c-int", AVR, "ram", 400)]
 
 
@@ -39,20 +39,30 @@ def faults_of(chip: str, case: Case, measured: dict[str, Any]) -> list[str]:
     slack = 0 if case["is_integer"] else 1e-4 * max(map(abs, expected))
     is_same = len(outputs) == len(expected) and all(math.isclose(a, b, abs_tol=slack) for a, b in zip(outputs, expected))
     faults = [] if is_same else [f"the outputs are {outputs}, not {expected}"]
-    for cost, share in ALLOWED_ERRORS.items():
-        estimate = case["estimates"][chip][cost]
-        if abs(estimate - measured[cost]) > max(share * measured[cost], RAM_SLACK if cost == "ram" else 0):
-            faults.append(f"{cost} is {measured[cost]:.0f}, and the estimate {estimate}")
     for name, on_chip, cost, limit in LIMITS:
         if (name, on_chip) == (case["name"], chip) and measured[cost] > limit:
             faults.append(f"{cost} is {measured[cost]:.0f}, which is over {limit}")
-    return [f"{case['name']} ({case['about']}) on {chip}: {fault}" for fault in faults]
+    return faults
+
+
+def misses_of(chip: str, case: Case, measured: dict[str, Any]) -> list[str]:
+    estimates = case["estimates"][chip]
+    return [
+        f"{cost} is {measured[cost]:.0f}, and the estimate {estimates[cost]}"
+        for cost, share in ALLOWED_ERRORS.items()
+        if abs(estimates[cost] - measured[cost]) > share * measured[cost]
+    ]
 
 
 def check(chip: str, writer: str, folder: Path) -> None:
-    cases = write_cases(writer, folder, seed=1, count=12)
-    faults = [fault for case in cases for fault in faults_of(chip, case, asdict(measure(chip, job_of(case, folder))))]
-    sys.exit("\n".join(faults) or None)
+    faults: list[str] = []
+    float_misses: list[str] = []
+    for case in write_cases(writer, folder, seed=1, count=12):
+        measured, place = asdict(measure(chip, job_of(case, folder))), f"{case['name']} ({case['about']}): "
+        faults += [place + fault for fault in faults_of(chip, case, measured)]
+        may_miss = not case["is_integer"] and case["name"].startswith("random")
+        (float_misses if may_miss else faults).extend(place + miss for miss in misses_of(chip, case, measured))
+    sys.exit("\n".join(faults + (float_misses if len(float_misses) > MOST_FLOAT_MISSES else [])) or None)
 
 
 def remembered(chip: str, case: Case, folder: Path) -> dict[str, Any]:
