@@ -16,7 +16,7 @@ ExitStatus runEvaluate(const Arguments& arguments, Console& console)
     const Model& model = run->model;
     const Table table =
         readTableArgument(arguments.at("TABLE"), arguments, console, {&model.encoding, TargetUse::Require}).table;
-    const auto [metrics, warnings] = evaluate(project, table);
+    const auto [metrics, warnings] = evaluate(project, table, arguments.find("--simulate") != nullptr);
     console.warn(warnings);
 
     console.finish(metricsText({{table.name, metrics}}, model.encoding, run->summary.loss),
@@ -35,7 +35,8 @@ Command evaluateCommand()
               {{"MODEL", "", "A .lehr file", Presence::Required},
                {"TABLE", "", "A table with the model's inputs and targets, matched by name", Presence::Required},
                runOption(),
-               thresholdOption()}},
+               thresholdOption(),
+               {"--simulate", "", "With lags: score the free run, in which the predictions are fed back"}}},
              readingOptions()},
             runEvaluate};
 }

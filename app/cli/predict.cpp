@@ -24,7 +24,8 @@ ExitStatus runPredict(const Arguments& arguments, Console& console)
     const Run& run = *project.current();
     PredictionRequest request{.interval = requestedInterval(arguments),
                               .flagsOutside = arguments.find("--outside") != nullptr,
-                              .measuresDistances = arguments.find("--distance") != nullptr};
+                              .measuresDistances = arguments.find("--distance") != nullptr,
+                              .runsFreely = arguments.find("--simulate") != nullptr};
     if (const Argument* carried = arguments.find("--carry")) {
         for (const std::string& list : carried->values) { // A name may hold commas itself.
             request.carried.push_back(list);
@@ -71,6 +72,7 @@ Command predictCommand()
                {"--output", "OUT.csv", "Default: standard output", Presence::Optional, "-o"},
                runOption(),
                thresholdOption(),
+               {"--simulate", "", "With lags: start from the first true targets, and then feed the predictions back"},
                {"--interval", "P",
                 "Add the interval that holds the true value with this probability; for classes, the set"},
                {"--outside", "", "Add a column that is 1 for a row unlike the training rows"},

@@ -105,6 +105,8 @@ std::string scoresText(const TrainingSummary& summary, const Encoding& encoding)
     };
     std::vector others{baseline("Linear model", summary.baselines.linear),
                        baseline("Constant", summary.baselines.constant)};
+    if (summary.baselines.persistence)
+        others.insert(others.begin() + 1, baseline("Last value", *summary.baselines.persistence));
     if (summary.validation)
         others.insert(others.begin(), {"Validation", *summary.validation});
     return metricsText(lines, encoding, summary.loss, others);
@@ -196,7 +198,9 @@ std::string networkText(const Encoding& encoding, const Topology* network)
         {encoding.targets.size() == 1 ? "Target" : "Targets", list(featureNames(encoding.targets))},
         {"Inputs", encoding.inputs.size() == encoding.image.pixels()
                        ? fmt::format("images of {} × {} pixels", encoding.image.width, encoding.image.height)
-                       : list(featureNames(encoding.inputs))},
+                   : encoding.lookback ? fmt::format("{} of {}", counted(encoding.lookback.lags, "earlier row"),
+                                                     list(featureNames(encoding.lookback.sources)))
+                                       : list(featureNames(encoding.inputs))},
         {"Network", network ? fmt::format("{}, {}", network->shape(), counted(network->weightCount(), "weight"))
                             : "automatic: Lehr tries several designs"}};
     if (!network)
@@ -234,7 +238,7 @@ std::string runText(const Run& run)
     }
     const Headline headline = headlineOf(summary.scores, summary.baselines, run.model.encoding, summary.loss);
     return fmt::format("{}{}\n{}\n{}\n{}\n", epochsText(run), aligned(table), scoresText(summary, run.model.encoding),
-                       headline.result, headline.comparison);
+                       headline.result, headline.comparison + (summary.freeRun ? '\n' + freeRunInWords(run) : ""));
 }
 
 Json runJson(const Run& run)
@@ -272,6 +276,13 @@ Json runJson(const Run& run)
                  {"build_seconds", summary.buildSeconds},
                  {"evaluations", summary.evaluations},
                  {"devices", devices}});
+    if (encoding.lookback)
+        json.update({{"lags", encoding.lookback.lags}, {"horizon", encoding.lookback.horizon}});
+    if (summary.baselines.persistence)
+        json["baselines"]["persistence"] = scoresJson(*summary.baselines.persistence, encoding);
+    if (summary.freeRun)
+        json["free_run"] = {{"model", metricsJson(summary.freeRun->model, encoding)},
+                            {"linear", metricsJson(summary.freeRun->linear, encoding)}};
     for (const auto& [layer, name, value] : learnedValues(run.model))
         json["learned"].push_back({{"layer", layer + 1}, {"name", name}, {"value", value}});
     for (const auto& [recipe, validation, members] : summary.candidates)

@@ -55,11 +55,14 @@ ExitStatus runTrain(const Arguments& arguments, Console& console)
     Project project = requestedProject(arguments, console);
     checkSparesTables(outputs, project);
     const SavedData data = requestedData(arguments, project);
-    if (arguments.find("--train-on") && arguments.find("--distil"))
-        throw InputError("Give either --train-on or --distil, not both.");
-    TrainingJob job = arguments.find("--train-on") ? planTrainingOn(project)
-                      : arguments.find("--distil") ? planDistilling(project)
-                                                   : planTraining(project);
+    if (std::ranges::count_if(std::array{"--train-on", "--distil", "--free-run"},
+                              [&](const char* name) { return arguments.find(name) != nullptr; })
+        > 1)
+        throw InputError("Give only one of --train-on, --distil and --free-run.");
+    TrainingJob job = arguments.find("--train-on")   ? planTrainingOn(project)
+                      : arguments.find("--free-run") ? planFreeRunTraining(project)
+                      : arguments.find("--distil")   ? planDistilling(project)
+                                                     : planTraining(project);
     console.warn(job.dataset->warnings);
     console.warn(unusedSettings(job.settings, givenSettings(arguments)));
 
@@ -103,6 +106,7 @@ Command trainCommand()
     groups.push_back({"Options",
                       {{"--output", "OUT.lehr", "Where to save the model", Presence::Required, "-o"},
                        {"--train-on", "", "Go on from the project's model, with its rows and weight decay"},
+                       {"--free-run", "", "Go on from the project's model with lags, on the error of its free run"},
                        {"--distil", "", "Train one plain network to imitate the project's automatic model"}}});
     groups.push_back({"Options", savedDataOptions()});
     groups.push_back({"Options", Checkpoint::options()});

@@ -16,7 +16,7 @@ lehr_add_sources(lehr_core opencl/opencl_engine.cpp opencl/kernel_shape.cpp open
                  opencl/opencl_device.cpp opencl/program_cache.cpp opencl/recent_programs.cpp opencl/command_stream.cpp
                  opencl/native_check.cpp opencl/program_choice.cpp opencl/tape_code.cpp device_list.cpp engine_factory.cpp)
 lehr_add_sources(lehr_core host/host_engine.cpp host/batch_pass.cpp host/block_activation.cpp host/block_loss.cpp
-                 host/blas_setup.cpp host/blind_chain.cpp host/noise_fit.cpp)
+                 host/blas_setup.cpp host/blind_chain.cpp host/noise_fit.cpp host/free_run.cpp)
 lehr_add_sources(lehr_core quench/quencher.cpp quench/eigenbases.cpp quench/host_quench.cpp quench/quench_tables.cpp
                  quench/opencl_quench.cpp)
 lehr_add_sources(lehr_core host/wide_loops.cpp)

@@ -1,5 +1,6 @@
 #include "core/compute/scoring.h"
 
+#include "core/compute/free_run.h"
 #include "core/compute/network_outputs.h"
 #include "core/compute/predictor.h"
 #include "core/data/encode_table.h"
@@ -16,6 +17,37 @@ Scores scoreWith(const std::function<Predictions(const Samples&)>& predict, cons
     if (dataset.heldOut.rowCount() > 0)
         scores.heldOut = measure(predict(dataset.heldOut), dataset.heldOut, *dataset.heldOutTable, dataset.encoding);
     return scores;
+}
+
+Predictions lastKnownValues(const Samples& samples, const Table& table, const Encoding& encoding)
+{
+    const ColumnMatch match = matchColumns(table, encoding, TargetUse::Ignore);
+    Predictions predictions{.width = static_cast<std::size_t>(encoding.predictionWidth())};
+    for (const std::uint32_t row : samples.tableRows) {
+        for (const Feature& target : encoding.targets) {
+            const BoundFeature& last = match.inputs[encoding.lookback.sourceOf(target) * encoding.lookback.lags];
+            for (int level = 0; level < target.levelCount(); ++level)
+                predictions.values.push_back(level == last.level(row) ? 1 : 0);
+            if (!target.isCategory())
+                predictions.values.push_back(last.number(row));
+        }
+    }
+    return predictions;
+}
+
+/// On those of the wanted rows that have their targets.
+Metrics measureFreeRun(const Model& model, const Table& table, const ColumnMatch& match,
+                       const std::vector<bool>& isWanted)
+{
+    const FreeRun run(model.encoding, match, isWanted);
+    const Predictions all = run.predict(model);
+    const Samples samples = encodeRows({.targets = match.targets}, {model.encoding.task, {}, model.encoding.targets},
+                                       run.rows(), RangeCheck::Off)
+                                .samples;
+    Predictions predictions{.width = all.width, .threshold = all.threshold};
+    for (const std::uint32_t row : samples.tableRows)
+        std::ranges::copy(all.row(row), std::back_inserter(predictions.values));
+    return samples.rowCount() == 0 ? Metrics() : measure(predictions, samples, table, model.encoding);
 }
 
 } // namespace
@@ -43,14 +75,56 @@ Baselines scoreBaselines(const Dataset& dataset)
             predictions.values.insert(predictions.values.end(), constant.begin(), constant.end());
         return predictions;
     };
-    return {scoreWith(predictConstant, dataset), score(fitLinearModel(dataset), dataset)};
+    Baselines baselines{scoreWith(predictConstant, dataset), score(fitLinearModel(dataset), dataset)};
+    const auto predictLast = [&](const Samples& samples) {
+        return lastKnownValues(samples, &samples == &dataset.heldOut ? *dataset.heldOutTable : *dataset.table,
+                               dataset.encoding);
+    };
+    if (dataset.encoding.lookback)
+        baselines.persistence = scoreWith(predictLast, dataset);
+    return baselines;
 }
 
-Evaluation evaluateTable(const Model& model, const Table& table)
+std::vector<bool> freeRunRows(const Dataset& dataset, const Timeline& timeline)
+{
+    constexpr std::size_t mostRows = 5000;
+    const bool holdsOut = dataset.heldOut.rowCount() > 0;
+    std::vector<bool> isWanted(timeline.rows().size());
+    std::vector<bool> endsRun(isWanted.size());
+    for (const std::uint32_t row : (holdsOut ? dataset.heldOut : dataset.training).tableRows)
+        isWanted[row] = true;
+    for (std::size_t index = 0;
+         holdsOut && dataset.heldOutTable == dataset.table && index < dataset.training.rowCount(); ++index)
+        endsRun[dataset.training.tableRows[index]] = true;
+    // It runs on through rows that lack a target, rather than start again from the truth.
+    for (std::size_t count = 0; const std::uint32_t row : timeline.rows()) {
+        const bool goesOn = timeline.depth(row) > 0 && isWanted[timeline.earlier(row, 1)] && !endsRun[row];
+        isWanted[row] = (isWanted[row] || goesOn) && count < mostRows;
+        count += isWanted[row] ? 1 : 0;
+    }
+    return isWanted;
+}
+
+std::optional<FreeRunScores> scoreFreeRun(const Model& model, const Dataset& dataset)
+{
+    if (!model.encoding.lookback)
+        return std::nullopt;
+    const Table& table = dataset.heldOut.rowCount() > 0 ? *dataset.heldOutTable : *dataset.table;
+    const ColumnMatch match = matchColumns(table, model.encoding, TargetUse::Require);
+    const std::vector<bool> isWanted = freeRunRows(dataset, *match.timeline);
+    return FreeRunScores{measureFreeRun(model, table, match, isWanted),
+                         measureFreeRun(fitLinearModel(dataset), table, match, isWanted)};
+}
+
+Evaluation evaluateTable(const Model& model, const Table& table, bool runsFreely)
 {
     const EncodedTable encoded = encodeTable(table, model.encoding, TargetUse::Require);
     if (encoded.samples.rowCount() == 0)
         throw InputError(fmt::format("{} has no row with the targets and inputs that scoring needs.", table.name));
+    if (runsFreely) {
+        const ColumnMatch match = matchColumns(table, model.encoding, TargetUse::Require);
+        return {measureFreeRun(model, table, match, std::vector(table.rowCount(), true)), match.warnings};
+    }
     Predictions predictions = Predictor(model).predict(encoded.samples);
     addUsualIntervals(predictions, model, encoded.samples);
     return {measure(predictions, encoded.samples, table, model.encoding), encoded.warnings};

@@ -33,15 +33,24 @@ BoundFeature::BoundFeature(const Feature& feature, const Column& column)
     }
 }
 
+BoundFeature BoundFeature::lagged(const Feature& feature, const Timeline& timeline, int lag) const
+{
+    BoundFeature bound = *this;
+    bound.m_feature = &feature;
+    bound.m_timeline = &timeline;
+    bound.m_lag = lag;
+    return bound;
+}
+
 double BoundFeature::number(std::size_t row) const
 {
-    const double value = m_column->values[row];
+    const double value = reachesBack(row) ? m_column->values[cellOf(row)] : std::nan("");
     return m_labelNumbers.empty() || std::isnan(value) ? value : m_labelNumbers[static_cast<std::size_t>(value)];
 }
 
 int BoundFeature::level(std::size_t row) const
 {
-    const double key = m_column->labelKeys()[row];
+    const double key = reachesBack(row) ? m_column->labelKeys()[cellOf(row)] : std::nan("");
     if (std::isnan(key))
         return m_feature->levels.front().empty() ? 0 : -1;
     return m_levels.at(key);

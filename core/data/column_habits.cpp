@@ -70,6 +70,8 @@ bool pilesUpAtZero(const Column& column, const RowList& rows)
 Neighbours findNeighbours(const Table& table, std::span<const std::size_t> inputs, const RowList& rows)
 {
     constexpr std::ptrdiff_t neighboursEach = 3;
+    if (inputs.empty())
+        return {};
     const std::size_t affordable = static_cast<std::size_t>(std::sqrt(5e7 / static_cast<double>(inputs.size())));
     RowList sample;
     for (std::size_t index = 0; index < rows.size(); index += rows.size() / std::min<std::size_t>(affordable, 1500) + 1)

@@ -14,6 +14,8 @@ enum class SplitKind { Automatic, Random, Last, Group };
 enum class EqualRows { Together, Apart };
 enum class BindKind { None, Fourier, Permutation };
 
+constexpr int automaticLags = -1;
+constexpr int maximumLags = 1000;
 constexpr const char* noColumns = "none";
 
 /// How a table becomes a dataset. A column is given by its name or by its number from 1; an exact name wins.
@@ -42,6 +44,9 @@ struct DataOptions {
     std::vector<std::string> derived = {};    // Each is NAME=FORMULA.
     std::vector<std::string> increasing = {}; // Inputs with which the targets never fall.
     std::vector<std::string> decreasing = {};
+    int lags = 0;            // How many earlier rows are the inputs; 0 if the rows are unrelated, or automaticLags.
+    int horizon = 1;         // How many rows the newest of those lies back.
+    std::string series = {}; // The column that tells several logs in one table apart. May be empty.
 
     [[nodiscard]] bool binds() const { return bind != BindKind::None || !crossed.empty(); }
 

@@ -1,5 +1,6 @@
 #include "core/data/dataset.h"
 
+#include "core/data/choose_lags.h"
 #include "core/data/derived_inputs.h"
 #include "core/data/directions.h"
 #include "core/data/encode_table.h"
@@ -9,6 +10,7 @@
 #include "core/data/split.h"
 #include "core/data/suspicion.h"
 #include "core/data/text.h"
+#include "core/data/timeline.h"
 #include "core/data/treatments.h"
 
 #include <lehr/error.h>
@@ -19,9 +21,12 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <ranges>
 
 namespace lehr {
 namespace {
+
+constexpr std::size_t fewestLoggedRows = 10;
 
 class DatasetBuilder {
 public:
@@ -33,6 +38,7 @@ public:
         , m_columns{.isCategory = namedColumns(m_table, options.categorical)}
         , m_treatments(namedTreatments(m_table, options))
     {
+        dataset.encoding.lookback = planLookback(m_table, options);
         dataset.columns = chooseRoles(m_table, options, rules);
         const std::vector<std::size_t> sources = sourceColumns(m_table, options, dataset.columns);
         std::map<std::pair<std::string, bool>, std::vector<std::string>> leftOut;
@@ -69,15 +75,19 @@ public:
 
         TreatmentChooser chooser(m_table, m_options, m_columns, split, m_dataset.warnings);
         Task& task = m_dataset.encoding.task = chooseTask(split.training);
-        if (task == Task::Regression && !m_options.task && isTargetUntreated() && chooser.findClassCodes())
+        if (task == Task::Regression && !m_options.task && !m_timeline && isTargetUntreated()
+            && chooser.findClassCodes())
             task = Task::Classification;
         chooser.complete(m_treatments, task == Task::Regression && m_rules.scalesTargets);
-        chooser.dropWildRows(m_treatments, task == Task::Regression);
+        const RowList wild = chooser.dropWildRows(m_treatments, task == Task::Regression);
+        for (RowList* side : {&split.training, &split.heldOut})
+            dropWithoutHistory(*side, wild);
         fitEncoding(split.training);
         setDirections(m_dataset.encoding, m_table, m_options);
         encode(split);
         weighRows(m_dataset, m_options);
-        warnAll(suspectInputs(m_dataset));
+        if (!m_timeline)
+            warnAll(suspectInputs(m_dataset));
     }
 
 private:
@@ -116,6 +126,38 @@ private:
                                                          : "")});
     }
 
+    /// Without lags it does nothing.
+    void dropWithoutHistory(RowList& rows, const RowList& badRows) const
+    {
+        if (!m_timeline)
+            return;
+        std::vector<bool> isBad(m_table.rowCount());
+        for (const std::uint32_t row : badRows)
+            isBad[row] = true;
+        const std::vector<bool> hasHistory = m_timeline->hasHistory(m_dataset.encoding.lookback, isBad);
+        std::erase_if(rows, [&](std::uint32_t row) { return !hasHistory[row]; });
+    }
+
+    void keepRowsWithHistory(RowList& rows)
+    {
+        Lookback& lookback = m_dataset.encoding.lookback;
+        lookback.step = m_timeline.emplace(m_table, lookback).step();
+        for (Warning warning : m_timeline->warnings()) {
+            warning.remedy = {"To take the rows as evenly spaced", "ignore", lookback.timeColumn};
+            warn(warning);
+        }
+        RowList incomplete;
+        std::ranges::set_difference(std::views::iota(std::uint32_t{0}, static_cast<std::uint32_t>(m_table.rowCount())),
+                                    rows, std::back_inserter(incomplete));
+        dropWithoutHistory(rows, incomplete);
+        if (rows.size() < fewestLoggedRows) {
+            throw InputError(fmt::format(
+                "Only {} of {} have the {} before them that the lags need; training takes at least {}.{}",
+                counted(rows.size(), "row"), m_table.name, counted(lookback.span(), "unbroken row"), fewestLoggedRows,
+                m_timeline->warnings().empty() ? " Use fewer lags." : ' ' + m_dataset.warnings.back().sentence()));
+        }
+    }
+
     RowList completeRows()
     {
         RowList rows(m_table.rowCount());
@@ -123,6 +165,8 @@ private:
         dropIncomplete(rows, m_columns.targets, "target");
         if (m_options.missing == MissingInputs::Drop)
             dropIncomplete(rows, m_columns.inputs, "input");
+        if (m_dataset.encoding.lookback)
+            keepRowsWithHistory(rows);
         if (rows.size() < 2) {
             throw InputError(fmt::format("{} has {} with the values needed to learn {}; training takes at least 2.",
                                          m_table.name, counted(rows.size(), "row"), nameOf(m_columns.targets[0])));
@@ -202,6 +246,26 @@ private:
                 throw InputError(fault + ", so there is nothing to learn.");
             warn({"constant-target", fault + '.', {target.name}});
         }
+        if (encoding.lookback)
+            lagInputs(rows);
+    }
+
+    void lagInputs(const RowList& rows)
+    {
+        Encoding& encoding = m_dataset.encoding;
+        std::vector<Feature>& sources = encoding.lookback.sources = std::move(encoding.inputs);
+        for (const Feature& target : encoding.targets) {
+            Feature& source = sources.emplace_back(fit(target.column, rows, target.isCategory(), true));
+            source.hasZeroFloor = false;
+        }
+        std::ranges::sort(sources, {}, &Feature::column);
+        if (sources.size() * encoding.lookback.lags > maximumColumns) {
+            throw InputError(fmt::format("{} of {} make more than {} inputs. Use fewer of either.",
+                                         counted(encoding.lookback.lags, "lag"), counted(sources.size(), "column"),
+                                         maximumColumns));
+        }
+        encoding.inputs = encoding.lookback.laggedInputs();
+        encoding.image = {};
     }
 
     void encode(const Split& split)
@@ -227,6 +291,7 @@ private:
     EncodingRules m_rules;
     UsedColumns m_columns;
     std::vector<Treatment> m_treatments;
+    std::optional<Timeline> m_timeline;
 };
 
 } // namespace
@@ -239,8 +304,20 @@ Dataset makeDataset(std::shared_ptr<const Table> table, const DataOptions& optio
     DataOptions effective = options;
     if (testTable)
         effective.holdout = 0;
+    if (options.lags == automaticLags) {
+        DataOptions longest = effective;
+        longest.lags = mostLagsToTry(*table, options);
+        effective.lags = chooseLags(makeDataset(table, longest, {rules.scalesTargets}));
+    }
     Dataset dataset{.table = std::move(table), .heldOutTable = std::move(testTable)};
     DatasetBuilder(dataset, effective, rules).build(earlierPlaces);
+    if (options.lags == automaticLags) {
+        dataset.warnings.push_back({"chosen-lags",
+                                    fmt::format("The model looks back at {}, since more did not help in validation.",
+                                                counted(effective.lags, "row")),
+                                    {},
+                                    Remedy{"To look back twice as far", "lags", std::to_string(2 * effective.lags)}});
+    }
     if (!dataset.heldOutTable)
         dataset.heldOutTable = dataset.table;
     return dataset;

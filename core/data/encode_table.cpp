@@ -15,6 +15,7 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
+#include <utility>
 
 namespace lehr {
 namespace {
@@ -32,12 +33,13 @@ struct RemarkTally {
     std::uint32_t firstRow = std::numeric_limits<std::uint32_t>::max();
     const Column* firstColumn = nullptr;
 
-    void add(std::uint32_t row, const Column& column)
+    /// The cell lies in an earlier row if the input is a lag.
+    void add(std::uint32_t row, const Column& column, std::size_t cell)
     {
         rows += rows == 0 || row != lastRow;
         lastRow = row;
-        if (row < firstRow) {
-            firstRow = row;
+        if (cell < firstRow) {
+            firstRow = static_cast<std::uint32_t>(cell);
             firstColumn = &column;
         }
     }
@@ -93,6 +95,25 @@ void bindLevels(Samples& samples, const Encoding& encoding)
         binder.bind(&samples.inputs[row * samples.inputWidth]);
 }
 
+/// That the first rows of a series have no prediction is no news.
+Warnings describeLostHistory(const ColumnMatch& match, const Lookback& lookback)
+{
+    RowList lost;
+    for (std::uint32_t row = 0; row < match.hasHistory.size(); ++row) {
+        if (!match.hasHistory[row] && std::cmp_greater_equal(match.timeline->depth(row), lookback.span()))
+            lost.push_back(row);
+    }
+    if (std::ranges::count(match.hasHistory, true) == 0 && lost.empty())
+        return {{"short-history",
+                 fmt::format("No row has the {} before it that a prediction needs.", counted(lookback.span(), "row"))}};
+    if (lost.empty())
+        return {};
+    return {{"lost-history",
+             fmt::format(
+                 "A missing target in the history rules out {} ({}row {}). A free run needs only the first targets.",
+                 counted(lost.size(), "row"), lost.size() > 1 ? "first " : "", lost.front() + 1)}};
+}
+
 /// Every row would count as wrong, which says nothing of the model.
 void refuseUnknownClasses(const BoundFeature& target, const Samples& samples)
 {
@@ -131,7 +152,7 @@ EncodedTable encodeRows(const ColumnMatch& match, const Encoding& encoding, std:
         for (const BoundFeature& bound : features) {
             const Remark remark = encodeCell(bound, *transform++, row, role, out);
             if (remark != Remark::None)
-                tally(remark).add(row, bound.column());
+                tally(remark).add(row, bound.column(), bound.cellOf(row));
             if (remark == Remark::Missing || remark == Remark::Unscalable)
                 return false;
         }
@@ -142,13 +163,13 @@ EncodedTable encodeRows(const ColumnMatch& match, const Encoding& encoding, std:
         return std::ranges::all_of(derived, [&](const DerivedNeuron& neuron) {
             out[neuron.place] = neuron.compute([&](int input) { return match.inputs[input].number(row); });
             if (!std::isfinite(out[neuron.place]))
-                tally(Remark::Underivable).add(row, match.inputs[neuron.inputs.back()].column());
+                tally(Remark::Underivable).add(row, match.inputs[neuron.inputs.back()].column(), row);
             return std::isfinite(out[neuron.place]);
         });
     };
     for (const std::uint32_t row : rows) {
         const std::size_t slot = samples.rowCount();
-        if (!std::ranges::binary_search(match.unusableRows, row)
+        if (!std::ranges::binary_search(match.unusableRows, row) && (!match.timeline || match.hasHistory[row])
             && encodeCells(match.targets, row, Role::Target, samples.targets.data() + slot * targetWidth)
             && encodeCells(match.inputs, row, Role::Input, samples.inputs.data() + slot * samples.inputWidth)
             && derive(row, samples.inputs.data() + slot * samples.inputWidth))
@@ -197,6 +218,8 @@ EncodedTable encodeTable(const Table& table, const Encoding& encoding, TargetUse
     EncodedTable result = encodeRows(match, encoding, rows, RangeCheck::On);
     if (targetUse == TargetUse::Require && encoding.task == Task::Classification)
         refuseUnknownClasses(match.targets.front(), result.samples);
+    if (match.timeline)
+        addWarnings(result.warnings, describeLostHistory(match, encoding.lookback));
     result.warnings.insert(result.warnings.begin(), match.warnings.begin(), match.warnings.end());
     return result;
 }

@@ -16,6 +16,21 @@ int totalWidth(std::span<const Feature> features)
 
 } // namespace
 
+std::vector<Feature> Lookback::laggedInputs() const
+{
+    std::vector<Feature> inputs;
+    for (const Feature& source : sources) {
+        for (int lag = horizon; lag <= span(); ++lag)
+            inputs.emplace_back(source).name += "[t-" + std::to_string(lag) + ']';
+    }
+    return inputs;
+}
+
+Encoding Encoding::inTableColumns() const
+{
+    return lookback ? Encoding{task, lookback.sources, {}, missing, columnCount, hasHeader} : *this;
+}
+
 int Encoding::inputWidth() const
 {
     return totalWidth(inputs) + static_cast<int>(derived.size()) + bound.width;
@@ -68,6 +83,7 @@ bool Encoding::hasSameNeurons(Encoding other) const
         for (std::size_t index = 0; index < (this->*list).size() && index < (other.*list).size(); ++index)
             (other.*list)[index].notation = (this->*list)[index].notation;
     }
+    other.lookback.sources = lookback.sources; // The inputs are copies of them.
     return *this == other;
 }
 

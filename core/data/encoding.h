@@ -86,6 +86,30 @@ struct DerivedInput {
     bool operator==(const DerivedInput&) const = default;
 };
 
+/// How a model reads a log. Its inputs are then each source's values in `lags` earlier rows, the newest first.
+struct Lookback {
+    int lags = 0; // 0 for a model that takes each row by itself.
+    int horizon = 1;
+    std::vector<Feature> sources = {}; // The input and target columns, in the table's order.
+    // These two columns may be unnamed, and a new table may lack them.
+    std::string seriesColumn = {};
+    std::string timeColumn = {};
+    double step = 0; // The usual time between rows.
+
+    explicit operator bool() const { return lags > 0; }
+    /// How many earlier rows a prediction needs.
+    [[nodiscard]] int span() const { return lags + horizon - 1; }
+    /// The place among the sources of a target's column, or an input's.
+    [[nodiscard]] std::size_t sourceOf(const Feature& feature) const
+    {
+        return std::ranges::find(sources, feature.column, &Feature::column) - sources.begin();
+    }
+    /// With names such as "level[t-2]".
+    [[nodiscard]] std::vector<Feature> laggedInputs() const;
+
+    bool operator==(const Lookback&) const = default;
+};
+
 /// Everything a model needs to read a table. Fitted on the training rows alone.
 struct Encoding {
     Task task = Task::Regression;
@@ -97,6 +121,7 @@ struct Encoding {
     ImageSize image;
     BoundVector bound = {};
     std::vector<DerivedInput> derived = {};
+    Lookback lookback = {};
 
     [[nodiscard]] int inputWidth() const;
     [[nodiscard]] int firstNeuronOf(std::size_t input) const;
@@ -107,6 +132,8 @@ struct Encoding {
     [[nodiscard]] std::vector<std::string> predictionNames() const;
     /// The inputs, and then the targets if they are required.
     [[nodiscard]] std::vector<const Feature*> features(TargetUse targetUse) const;
+    /// What a table must hold for it. With a lookback, the sources are the inputs, and there are no targets.
+    [[nodiscard]] Encoding inTableColumns() const;
     /// Whether it has inputs that only EncodingRules::isAutomatic gives.
     [[nodiscard]] bool needsAutomatic() const;
     /// Whether both turn a row into the same neurons, however their tables were written.

@@ -85,6 +85,26 @@ Table sincTable()
     return table;
 }
 
+Table tanksTable()
+{
+    Table table = emptyTable("tanks", {"time_s", "pump", "level"});
+    RandomSequence random(1);
+    double pump = 0.5;
+    double upper = 2;
+    double lower = 2;
+    for (int row = 0; row < 3000; ++row) {
+        pump = random.below(30) == 0 ? std::round(100 * random.uniform()) / 100 : pump;
+        const double noise = 0.06 * (random.uniform() + random.uniform() - 1);
+        appendRow(table, {4.0 * row, pump, std::round(1000 * (lower + noise)) / 1000});
+        for (int second = 0; second < 4; ++second) {
+            const double between = 0.08 * std::sqrt(upper);
+            upper = std::clamp(upper + 0.28 * pump - between, 0.0, 10.0);
+            lower = std::clamp(lower + between - 0.08 * std::sqrt(lower), 0.0, 10.0);
+        }
+    }
+    return table;
+}
+
 Column embeddedColumn(const std::vector<std::string_view>& cells)
 {
     Column column{.name = std::string(cells.front())};
@@ -154,6 +174,12 @@ std::vector<Example> makeExamples()
          {8},
          "tanh(x)"},
         {"cars", "The fuel economy of 398 cars (D. Donoho, E. Ramos)", carsTable, {}, {12, 8}, "tanh(x)"},
+        {"tanks",
+         "A log over time: a pump fills one tank, which drains into another",
+         tanksTable,
+         {.lags = automaticLags},
+         {16},
+         "tanh(x)"},
     };
 }
 

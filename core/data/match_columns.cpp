@@ -94,10 +94,45 @@ std::vector<std::size_t> locateByName(const Table& table, const Encoding& encodi
     return places;
 }
 
+ColumnMatch matchLog(const Table& table, const Encoding& encoding, TargetUse targetUse)
+{
+    const Lookback& lookback = encoding.lookback;
+    const Encoding plain = encoding.inTableColumns();
+    ColumnMatch match{.unusableRows = table.unusableRows,
+                      .warnings = matchColumns(table, plain, TargetUse::Ignore).warnings,
+                      .timeline = std::make_shared<const Timeline>(table, lookback)};
+    addWarnings(match.warnings, match.timeline->warnings());
+    for (const std::size_t column : locateFeatures(table, plain, TargetUse::Ignore)) {
+        const BoundFeature& source =
+            match.sources.emplace_back(lookback.sources[match.sources.size()], table.columns[column]);
+        for (int lag = lookback.horizon; lag <= lookback.span(); ++lag)
+            match.inputs.push_back(source.lagged(encoding.inputs[match.inputs.size()], *match.timeline, lag));
+    }
+    std::vector<bool> isBad(table.rowCount());
+    for (const std::uint32_t row : table.unusableRows)
+        isBad[row] = true;
+    for (const Feature& target : encoding.targets) {
+        const BoundFeature& source = match.sources[lookback.sourceOf(target)];
+        for (std::size_t row = 0; row < isBad.size(); ++row)
+            isBad[row] = isBad[row] || source.isMissing(row);
+        if (targetUse == TargetUse::Require)
+            match.targets.emplace_back(target, source.column());
+    }
+    match.hasHistory = match.timeline->hasHistory(lookback, isBad);
+    return match;
+}
+
 } // namespace
 
 std::vector<std::size_t> locateFeatures(const Table& table, const Encoding& encoding, TargetUse targetUse)
 {
+    if (encoding.lookback) {
+        const std::vector<std::size_t> sources = locateFeatures(table, encoding.inTableColumns(), TargetUse::Ignore);
+        std::vector<std::size_t> places;
+        for (const Feature* feature : encoding.features(targetUse))
+            places.push_back(sources[encoding.lookback.sourceOf(*feature)]);
+        return places;
+    }
     if (table.image.pixels() > 0 && encoding.image.pixels() > 0 && table.image != encoding.image) {
         throw InputError(fmt::format("The images of {} are {} × {} pixels, and the model takes {} × {}.", table.name,
                                      table.image.width, table.image.height, encoding.image.width,
@@ -110,6 +145,8 @@ std::vector<std::size_t> locateFeatures(const Table& table, const Encoding& enco
 
 ColumnMatch matchColumns(const Table& table, const Encoding& encoding, TargetUse targetUse)
 {
+    if (encoding.lookback)
+        return matchLog(table, encoding, targetUse);
     const std::vector<std::size_t> places = locateFeatures(table, encoding, targetUse);
     ColumnMatch match{.unusableRows = table.unusableRows};
     for (std::size_t index = 0; const Feature* feature : encoding.features(targetUse)) {

@@ -2,6 +2,7 @@
 
 #include "core/data/bound_feature.h"
 
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -14,6 +15,10 @@ struct ColumnMatch {
     std::vector<BoundFeature> targets; // None if they are ignored.
     std::span<const std::uint32_t> unusableRows;
     Warnings warnings;
+    // Only for a model with lags.
+    std::shared_ptr<const Timeline> timeline = {};
+    std::vector<BoundFeature> sources = {};
+    std::vector<bool> hasHistory = {}; // For each row: whether enough rows lead up to it, all with their targets.
 
     /// A row's inputs: numbers in their own units, NaN if missing, and each category's level, -1 if it is unknown.
     void readInputs(std::size_t row, std::span<double> values) const

@@ -20,11 +20,12 @@ namespace lehr {
 namespace {
 
 /// Why a column is of little use, from the mildest reason to the gravest.
-enum class Flaw { None, Groups, Identifier, TargetCopy, MostlyMissing, Constant, ManyLevels, FreeText, Empty };
+enum class Flaw { None, Clock, Groups, Identifier, TargetCopy, MostlyMissing, Constant, ManyLevels, FreeText, Empty };
 
 std::string flawText(Flaw flaw)
 {
     constexpr std::array texts{"",
+                               "",
                                "it names the groups of the split",
                                "it is an identifier",
                                "it is a copy of the target",
@@ -79,7 +80,7 @@ std::vector<bool> defaultTargets(const Table& table, const std::vector<Flaw>& fl
     // A lone usable column is the input if something could follow from it, as in "t, y" with y constant.
     const auto usableCount = std::ranges::count(flaws, Flaw::None);
     const auto last = std::find_if(free.rbegin(), free.rend(), [&](std::size_t index) {
-        if (isClock(table.columns[index]))
+        if (isClock(table.columns[index]) || flaws[index] == Flaw::Clock)
             return false;
         return flaws[index] == Flaw::None
                || (usableCount < 2 && flaws[index] != Flaw::FreeText && flaws[index] != Flaw::ManyLevels);
@@ -153,6 +154,8 @@ std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& option
     const std::size_t weights = options.rowWeights.empty() ? count : resolveColumn(table, options.rowWeights);
     if (weights < count)
         ignored[weights] = true;
+    if (options.lags != 0 && !options.series.empty())
+        ignored[resolveColumn(table, options.series)] = true;
     const std::vector<bool> kept = namedColumns(table, options.kept);
     const std::vector<bool> categorical = namedColumns(table, options.categorical);
     const std::size_t group = options.split == SplitKind::Group ? resolveColumn(table, options.groupColumn) : count;
@@ -164,6 +167,8 @@ std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& option
         // Every held-out row would be of a category that training never saw.
         if (index == group && flaws[index] == Flaw::None && (categorical[index] || table.columns[index].hasLabels()))
             flaws[index] = Flaw::Groups;
+        if (options.lags != 0 && tellsTime(table.columns[index]))
+            flaws[index] = Flaw::Clock;
         taken[index] = ignored[index] || kept[index] || index == group;
     }
     const std::vector<bool> targets =
@@ -175,7 +180,8 @@ std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& option
                            : isNamedAsIdentifier(table, index) ? Flaw::Identifier
                                                                : Flaw::None;
     }
-    findTargetCopies(table, targets, categorical, flaws);
+    if (options.lags == 0) // What is known of earlier rows flatters nothing.
+        findTargetCopies(table, targets, categorical, flaws);
 
     std::vector<ColumnUse> uses(count);
     for (std::size_t index = 0; index < count; ++index) {
@@ -186,14 +192,14 @@ std::vector<ColumnUse> chooseRoles(const Table& table, const DataOptions& option
         }
         if (targets[index])
             uses[index] = {Role::Target};
-        else if (ignored[index])
+        else if (ignored[index] || (flaws[index] == Flaw::Clock && !kept[index]))
             uses[index] = {Role::Ignored};
         else if (flaws[index] == Flaw::Empty || (flaws[index] != Flaw::None && !kept[index]))
             uses[index] = {Role::Ignored, flawText(flaws[index]),
                            flaws[index] == Flaw::Identifier || flaws[index] == Flaw::TargetCopy};
     }
     refuseDoubts(table, uses, options.targets.empty());
-    if (options.derived.empty())
+    if (options.derived.empty() && options.lags == 0)
         ensureAnInput(table, uses, flaws);
     return uses;
 }

@@ -5,6 +5,7 @@
 #include "core/data/run_rows.h"
 #include "core/data/text.h"
 #include "core/data/time_order.h"
+#include "core/data/timeline.h"
 
 #include <lehr/error.h>
 
@@ -179,6 +180,42 @@ void keepEarlierPlaces(Split& split, const RowList& leaders, std::span<const std
     split.heldOut = std::move(kept.heldOut);
 }
 
+/// Leaves out the held-out rows that look back at a training row, and the newest fold's that look back at an older
+/// fold.
+void leaveGaps(Split& split, const Timeline& timeline, const Lookback& lookback)
+{
+    std::vector<bool> isOlder(split.folds.size());
+    const auto eraseAfterOlder = [&](RowList& rows, auto isNewer) {
+        const std::vector<bool> isClear = timeline.hasHistory(lookback, isOlder);
+        const auto isTooNear = [&](std::uint32_t row) { return isNewer(row) && !isClear[row]; };
+        if (std::ranges::count_if(rows, isTooNear) < std::ranges::count_if(rows, isNewer)) // Some must be left.
+            std::erase_if(rows, isTooNear);
+    };
+    for (const std::uint32_t row : split.training)
+        isOlder[row] = split.folds[row] > 0;
+    const RowList training = split.training;
+    eraseAfterOlder(split.training, [&](std::uint32_t row) { return split.folds[row] == 0; });
+    for (const std::uint32_t row : training)
+        isOlder[row] = true;
+    eraseAfterOlder(split.heldOut, [](std::uint32_t) { return true; });
+}
+
+Split splitLog(const Table& table, const RowList& rows, const DataOptions& options)
+{
+    const Lookback lookback = planLookback(table, options);
+    const Timeline timeline(table, lookback);
+    RowList oldestFirst = timeline.oldestFirst();
+    std::erase_if(oldestFirst, [&](std::uint32_t row) { return !std::ranges::binary_search(rows, row); });
+    RowList themselves(table.rowCount());
+    std::iota(themselves.begin(), themselves.end(), 0);
+    Split split{.kind = SplitKind::Last, .folds = std::vector<std::uint8_t>(table.rowCount())};
+    splitAtEnd(split, oldestFirst, themselves, options.holdout);
+    leaveGaps(split, timeline, lookback);
+    RandomSequence(options.splitSeed).shuffle(split.training);
+    std::ranges::sort(split.heldOut);
+    return split;
+}
+
 Warning describeTimeSplit(const Column& column, bool holdsOut)
 {
     return {"split-by-time",
@@ -193,6 +230,8 @@ Warning describeTimeSplit(const Column& column, bool holdsOut)
 Split splitRows(const Table& table, std::span<const ColumnUse> uses, const RowList& rows, const DataOptions& options,
                 const Column* classes, std::span<const std::int8_t> earlierPlaces)
 {
+    if (options.lags != 0 && options.split != SplitKind::Group)
+        return splitLog(table, rows, options);
     Split split{.kind = options.split, .folds = std::vector<std::uint8_t>(table.rowCount())};
     RandomSequence random(options.splitSeed);
 
@@ -206,8 +245,9 @@ Split splitRows(const Table& table, std::span<const ColumnUse> uses, const RowLi
         split.warnings.push_back(describeTimeSplit(table.columns[log->column], options.holdout > 0));
     }
     // Over time, the same inputs with another target are no replicate, but drift.
-    RowList originals = findOriginals(table, uses, options.equalRows == EqualRows::Together ? rows : RowList(),
-                                      split.kind != SplitKind::Last);
+    RowList originals =
+        findOriginals(table, uses, options.equalRows == EqualRows::Together && options.lags == 0 ? rows : RowList(),
+                      split.kind != SplitKind::Last);
     const std::size_t copies = std::ranges::count_if(rows, [&](std::uint32_t row) { return originals[row] != row; });
     // A few equal rows are ordinary, and not worth a word.
     if (4 * copies > rows.size()) {

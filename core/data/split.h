@@ -18,6 +18,7 @@ struct Split {
 };
 
 /// Divides `rows`, which are in the table's order. A random split keeps the proportions of `classes`, if given.
+/// With lags, whose number must not be automatic, it is by time or by whole series.
 /// Unless the split is by time, the first rows keep their `earlierPlaces`, and their copies and groups follow them.
 [[nodiscard]] Split splitRows(const Table& table, std::span<const ColumnUse> uses, const RowList& rows,
                               const DataOptions& options, const Column* classes,

@@ -129,6 +129,13 @@ bool isClock(const Column& column)
            && (std::ranges::any_of(column.values, isDate) || Trend(column).isOneWay(0.9));
 }
 
+bool tellsTime(const Column& column)
+{
+    return isClock(column)
+           || (column.type == ColumnType::Number
+               && (countsRows(column) || (isNamedAsTime(column) && Trend(column).isOneWay(0.7))));
+}
+
 std::optional<TimeOrder> findTimeOrder(const Table& table, std::span<const ColumnUse> uses)
 {
     constexpr std::size_t shortestLog = 20;

@@ -93,7 +93,7 @@ void TreatmentChooser::complete(std::vector<Treatment>& treatments, bool areTarg
     }
 }
 
-void TreatmentChooser::dropWildRows(const std::vector<Treatment>& treatments, bool areTargetsNumbers)
+RowList TreatmentChooser::dropWildRows(const std::vector<Treatment>& treatments, bool areTargetsNumbers)
 {
     std::set<std::uint32_t> wildRows;
     for (const std::size_t index : m_options.dropsWildRows ? numbers(areTargetsNumbers) : std::vector<std::size_t>()) {
@@ -127,6 +127,7 @@ void TreatmentChooser::dropWildRows(const std::vector<Treatment>& treatments, bo
     }
     for (RowList* rows : {&m_split.training, &m_split.heldOut})
         std::erase_if(*rows, [&](std::uint32_t row) { return wildRows.contains(row); });
+    return {wildRows.begin(), wildRows.end()};
 }
 
 std::vector<std::size_t> TreatmentChooser::numbers(bool withTargets) const

@@ -36,8 +36,8 @@ public:
     /// Adds log scales, periods and floors. With `areTargetsFree` false, it leaves the targets alone.
     void complete(std::vector<Treatment>& treatments, bool areTargetsFree);
 
-    /// Takes the rows that have a wild value out of the split.
-    void dropWildRows(const std::vector<Treatment>& treatments, bool areTargetsNumbers);
+    /// Takes the rows that have a wild value out of the split, and gives them.
+    RowList dropWildRows(const std::vector<Treatment>& treatments, bool areTargetsNumbers);
 
 private:
     [[nodiscard]] std::vector<std::size_t> numbers(bool withTargets) const;

@@ -1,5 +1,6 @@
 #include "core/export/c_frame.h"
 
+#include "core/data/text.h"
 #include "core/export/literals.h"
 
 #include <fmt/core.h>
@@ -38,6 +39,42 @@ std::string cNameFunctions(const ExportPlan& plan)
     return "\n// Names, in UTF-8." + cNameFunction(name + "_input_name", inputNames) + levels
            + cNameFunction(name + (plan.isClassifier() ? "_class_name" : "_output_name"),
                            plan.isClassifier() ? plan.model.encoding.predictionNames() : plan.outputNames());
+}
+
+std::string cStepFunction(const ExportPlan& plan, std::string_view number)
+{
+    const Lookback& lookback = plan.model.encoding.lookback;
+    if (!lookback)
+        return {};
+    return fmt::format(R"(
+#define {1}_SAMPLE_COUNT {3}
+
+// Start it with zeros, and clear it again after a gap in the samples.
+typedef struct {{
+    {2} history[{1}_INPUT_COUNT];
+    int samples;
+}} {0}_state;
+
+// Takes the newest value of each column, in the order of the inputs. It returns 0 until it has had {4} samples, and
+// from then on 1, with the prediction for {5} later in the outputs.
+static inline int {0}_step({0}_state* state, const {2}* sample, {2}* outputs)
+{{
+    for (int column = 0; column < {3}; ++column) {{
+        {2}* const past = state->history + column * {4};
+        for (int lag = {4} - 1; lag > 0; --lag)
+            past[lag] = past[lag - 1];
+        past[0] = sample[column];
+    }}
+    if (state->samples < {4} - 1) {{
+        ++state->samples;
+        return 0;
+    }}
+    {0}(state->history, outputs);
+    return 1;
+}}
+)",
+                       plan.options.name, macroPrefix(plan), number, lookback.sources.size(), lookback.lags,
+                       counted(lookback.horizon, "sample"));
 }
 
 std::string macroPrefix(const ExportPlan& plan)

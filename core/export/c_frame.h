@@ -15,4 +15,8 @@ namespace lehr {
 /// What the header's macros start with.
 [[nodiscard]] std::string macroPrefix(const ExportPlan& plan);
 
+/// For a model with lags: a struct that keeps the history, and a function that takes one sample at a time. Otherwise
+/// empty.
+[[nodiscard]] std::string cStepFunction(const ExportPlan& plan, std::string_view number);
+
 } // namespace lehr

@@ -101,7 +101,8 @@ std::string writeCHeader(const ExportPlan& plan)
     TapePrinter printer(Language::C, plan.options.name + '_');
     CFunctionWriter writer(plan, Language::C, printer);
     return cHeader(plan, "It uses no heap and keeps no state.", includes,
-                   writer.write() + cNameFunctions(plan) + (plan.options.selfTest ? cSelfTest(plan, writer) : ""));
+                   writer.write() + cStepFunction(plan, "float") + cNameFunctions(plan)
+                       + (plan.options.selfTest ? cSelfTest(plan, writer) : ""));
 }
 
 } // namespace lehr

@@ -125,6 +125,12 @@ private:
 
     void describeInputs()
     {
+        if (const Lookback& lookback = m_encoding.lookback) {
+            add(fmt::format(
+                "It predicts row t of a log from earlier rows{}: [t-{}] is {} back.",
+                lookback.step > 0 ? fmt::format(", {:g} apart in {}", lookback.step, quote(lookback.timeColumn)) : "",
+                lookback.horizon, counted(lookback.horizon, "row")));
+        }
         add(m_plan.options.clamp ? "Inputs, each held to the range it was trained on:"
                                  : "Inputs, with the ranges they were trained on:");
         for (std::size_t index = 0; index < m_encoding.inputs.size(); ++index) {

@@ -1,3 +1,4 @@
+#include "core/data/text.h"
 #include "core/export/literals.h"
 #include "core/export/stored_layer.h"
 #include "core/export/writers.h"
@@ -44,7 +45,7 @@ def {name}(inputs):
 def in_range(inputs):
     """Whether each input of one row lies within its trained range. Beyond it the outputs are a guess."""
     return all(low <= x <= high for x, (low, high) in zip(_row(inputs), INPUT_RANGES))
-
+{step}
 
 def _column(inputs, name):
     for matches in (lambda key: key == name, lambda key: _key(key) == _key(name)):
@@ -131,6 +132,25 @@ class _Floats:
 _NETWORKS = [
 {networks}]
 {noise})";
+
+constexpr std::string_view pythonStepText = R"(
+
+SAMPLE_NAMES = {names}
+
+
+def {name}_step(state, sample):
+    """Takes the newest value of each of SAMPLE_NAMES, and gives the outputs for {ahead} later.
+
+    The state is a list that starts empty, and must be cleared after a gap in the samples. Until it holds {lags}, the
+    result is None. A dict has the values by name.
+    """
+    if hasattr(sample, "keys"):
+        sample = [_value(_column(sample, name), INPUT_NAMES[i * {lags}], True) for i, name in enumerate(SAMPLE_NAMES)]
+    if len(sample) != len(SAMPLE_NAMES):
+        raise ValueError("A sample has %d values, not %d." % (len(SAMPLE_NAMES), len(sample)))
+    state[:] = [list(sample)] + state[:{lags} - 1]
+    return {name}([x for column in zip(*state) for x in column]) if len(state) == {lags} else None
+)";
 
 constexpr std::string_view pythonStageText = R"(
 
@@ -273,11 +293,15 @@ std::string writePythonModule(const ExportPlan& plan)
     const bool hasStages = model.hasInputStage();
 
     using fmt::arg;
+    const Lookback& lookback = model.encoding.lookback;
+    const std::string step = fmt::format(
+        fmt::runtime(pythonStepText), arg("names", pythonStrings(featureNames(lookback.sources))),
+        arg("name", plan.options.name), arg("ahead", counted(lookback.horizon, "sample")), arg("lags", lookback.lags));
     return fmt::format(
         fmt::runtime(pythonModuleText), arg("comment", plan.comment("# ")), arg("name", plan.options.name),
-        arg("inputNames", pythonStrings(inputNames)), arg("ranges", commaList(ranges)),
-        arg("levels", commaList(levels)), arg("outputNames", pythonStrings(plan.outputNames())),
-        arg("ends", plan.hasEnds() ? pythonEndsText : ""),
+        arg("step", lookback ? step : ""), arg("inputNames", pythonStrings(inputNames)),
+        arg("ranges", commaList(ranges)), arg("levels", commaList(levels)),
+        arg("outputNames", pythonStrings(plan.outputNames())), arg("ends", plan.hasEnds() ? pythonEndsText : ""),
         arg("noise", plan.hasEnds()
                          ? fmt::format("_NOISE = _NETWORKS.pop(){}\n_NOISE_INPUTS = [{}]\n", hasStages ? "[1]" : "",
                                        fmt::join(model.calibration->noiseInputs, ", "))

@@ -1,3 +1,3 @@
-lehr_add_sources(lehr_core answers.cpp carried_roles.cpp confusion.cpp importance.cpp learned_curves.cpp made_tables.cpp neuron_survey.cpp
+lehr_add_sources(lehr_core answers.cpp carried_roles.cpp confusion.cpp course.cpp importance.cpp learned_curves.cpp made_tables.cpp neuron_survey.cpp
                  roc.cpp row_selection.cpp what_if.cpp)
 lehr_add_sources(lehr_core input_relations.cpp)

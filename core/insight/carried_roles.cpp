@@ -23,12 +23,17 @@ std::vector<std::string> forgetMissingColumns(DataOptions& options, const Table&
     };
     if (std::erase_if(options.targets, isMissing) > 0)
         options.task.reset();
-    for (auto* list : {&options.ignored, &options.kept, &options.categorical, &options.logScale})
+    for (auto* list : {&options.ignored, &options.kept, &options.categorical, &options.logScale, &options.increasing,
+                       &options.decreasing})
         std::erase_if(*list, isMissing);
     std::erase_if(options.cyclic, [&](const std::string& entry) { return isMissing(columnOfEntry(entry)); });
     if (options.split == SplitKind::Group && isMissing(options.groupColumn)) {
         options.split = SplitKind::Automatic;
         options.groupColumn.clear();
+    }
+    for (std::string* column : {&options.series, &options.rowWeights}) {
+        if (!column->empty() && isMissing(*column))
+            column->clear();
     }
     return {missing.begin(), missing.end()};
 }

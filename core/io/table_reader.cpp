@@ -233,8 +233,11 @@ void stackFiles(Table& table, ReadingOptions options, const ReadingContext& cont
 Reading readTable(const std::filesystem::path& path, const ReadingOptions& options, const ReadingContext& context)
 {
     validateReading(options);
-    Reading reading = readPart(path, options, context);
-    stackFiles(reading.table, options, context);
+    const Encoding columns = context.model ? context.model->inTableColumns() : Encoding();
+    ReadingContext own = context;
+    own.model = context.model ? &columns : nullptr;
+    Reading reading = readPart(path, options, own);
+    stackFiles(reading.table, options, own);
     return reading;
 }
 

@@ -46,6 +46,14 @@ std::string baselinesInWords(const Baselines& baselines, const Encoding& encodin
 {
     if (baselines.linear.judged().rows == 0)
         return {};
+    if (baselines.persistence) {
+        return fmt::format(
+            fmt::runtime(encoding.task == Task::Classification
+                             ? "A linear model gets {} right, and repeating the last class {}."
+                             : "A linear model is off by {}, and repeating the last value is off by {}."),
+            errorsInWords(baselines.linear.judged(), encoding, loss, false),
+            errorsInWords(baselines.persistence->judged(), encoding, loss, false));
+    }
     return fmt::format(fmt::runtime(encoding.task == Task::Classification
                                         ? "A linear model gets {} right, and always guessing the commonest class {}."
                                         : "A linear model is off by {}, and always guessing the mean is off by {}."),
@@ -61,12 +69,25 @@ Headline headlineOf(const Scores& scores, const Baselines& baselines, const Enco
                               : loss == Loss::Max                   ? "is at worst off by {}"
                                                                     : "is typically off by {} (RMSE)";
     Headline headline{
-        fmt::format("On {}, the model {}.", rows,
-                    fmt::format(fmt::runtime(claim), errorsInWords(scores.judged(), encoding, loss, true))),
+        fmt::format("On {}, the model {}{}.", rows,
+                    fmt::format(fmt::runtime(claim), errorsInWords(scores.judged(), encoding, loss, true)),
+                    encoding.lookback ? fmt::format(", {} ahead", counted(encoding.lookback.horizon, "row")) : ""),
         baselinesInWords(baselines, encoding, loss)};
     if (!scores.heldOut)
         headline.comparison += " No rows were held out, so it may do worse on new ones.";
     return headline;
+}
+
+std::string freeRunInWords(const Run& run)
+{
+    if (!run.summary.freeRun)
+        return {};
+    const auto& [model, linear] = *run.summary.freeRun;
+    const Encoding& encoding = run.model.encoding;
+    return fmt::format("Fed its own predictions for {}, it {} {}; a linear model, {}.", counted(model.rows, "row"),
+                       encoding.task == Task::Classification ? "has an accuracy of" : "is off by",
+                       errorsInWords(model, encoding, Loss::Mse, false),
+                       errorsInWords(linear, encoding, Loss::Mse, false));
 }
 
 std::string coverageInWords(const Metrics& metrics, const Encoding& encoding)

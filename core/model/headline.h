@@ -20,4 +20,7 @@ struct Headline {
 /// A sentence on how often the usual intervals held the truth. Empty if that was not measured.
 [[nodiscard]] std::string coverageInWords(const Metrics& metrics, const Encoding& encoding);
 
+/// Empty for a model without lags.
+[[nodiscard]] std::string freeRunInWords(const Run& run);
+
 } // namespace lehr

@@ -45,6 +45,7 @@ struct PredictionRequest {
     bool flagsOutside = false;
     bool measuresDistances = false;
     std::vector<std::string> carried = {}; // Columns, by name or number.
+    bool runsFreely = false;               // A model with lags is fed its own predictions.
 };
 
 /// One row for each of the samples, in their order. By the reference pass, on all cores when there is much to do.

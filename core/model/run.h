@@ -57,6 +57,12 @@ struct OutOfFold {
     std::vector<float> values; // [row][Encoding::predictionWidth()]
 };
 
+/// Of a model with lags that is fed its own predictions: on the first held-out rows, or else training rows.
+struct FreeRunScores {
+    Metrics model;
+    Metrics linear;
+};
+
 /// How a run ended and what it really used.
 struct TrainingSummary {
     Outcome outcome = Outcome::Finished;
@@ -77,6 +83,8 @@ struct TrainingSummary {
     std::string recipe = {};                  // A sentence: what won.
     std::vector<RecipeScore> candidates = {}; // The best first.
     std::optional<Metrics> validation = {};   // Of Run::outOfFold.
+
+    std::optional<FreeRunScores> freeRun = {};
 };
 
 /// One training run: what was asked for, what happened, and what came of it.
@@ -88,9 +96,10 @@ struct Run {
     std::vector<HistoryPoint> history; // Thinned to a few thousand points.
     TrainingSummary summary;
     Model model;
-    bool wasSteered = false;   // Its temperature or devices were changed while it went.
-    bool wasTrainedOn = false; // It started from an earlier run's weights.
-    bool wasDistilled = false; // It learnt from an earlier run's predictions.
+    bool wasSteered = false;       // Its temperature or devices were changed while it went.
+    bool wasTrainedOn = false;     // It started from an earlier run's weights.
+    bool wasDistilled = false;     // It learnt from an earlier run's predictions.
+    bool minimisedFreeRun = false; // Its energy is the error of a free run.
     RunRows rows;
     OutOfFold outOfFold = {};
     int number = 0; // From 1 in its project. It stays the same when other runs are deleted.

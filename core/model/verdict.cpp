@@ -79,6 +79,32 @@ std::string constantWarning(const Run& run)
                                       judgedRowsName(run), what);
 }
 
+std::string persistenceWarning(const Run& run)
+{
+    if (!run.summary.baselines.persistence)
+        return {};
+    const Metrics& network = run.summary.scores.judged();
+    const Metrics& last = run.summary.baselines.persistence->judged();
+    const double luck = std::max(0.02, 0.6 / std::sqrt(static_cast<double>(network.rows)));
+    const auto names = namesWhere(network, run.model.encoding, [&](std::size_t index) {
+        return index < last.targets.size() && network.targets[index].rmse >= (1 - luck) * last.targets[index].rmse;
+    });
+    if (network.targets.empty() ? network.accuracy > last.accuracy : names.empty())
+        return {};
+    return fmt::format("On the {} rows the network is no better than repeating the last value of {}.",
+                       judgedRowsName(run),
+                       quotedList(names.empty() ? featureNames(run.model.encoding.targets) : names));
+}
+
+std::string driftWarning(const Run& run)
+{
+    const std::optional<FreeRunScores>& scores = run.summary.freeRun;
+    if (!scores || scores->model.targets.empty() || scores->model.overall.rmse <= 1.1 * scores->linear.overall.rmse)
+        return {};
+    return "Fed its own predictions, the network drifts further than a linear model does. Training on the free run may "
+           "mend that.";
+}
+
 bool linearModelDoesAsWell(const Run& run)
 {
     const Metrics& network = run.summary.scores.judged();
@@ -113,7 +139,8 @@ Warnings scoreWarnings(const Run& run)
     const Scores& scores = run.summary.scores;
     const Encoding& encoding = run.model.encoding;
     Warnings warnings{{"not-finite", notFiniteWarning(scores.judged(), encoding)},
-                      {"no-better-than-constant", constantWarning(run)}};
+                      {"no-better-than-constant", constantWarning(run)},
+                      {"no-better-than-persistence", persistenceWarning(run)}};
     if (warnings.front().text.empty())
         warnings.front().text = notFiniteWarning(scores.training, encoding);
     const std::vector<ClassCounts>& judged = scores.judged().classes;
@@ -138,6 +165,8 @@ Warnings scoreWarnings(const Run& run)
              {},
              Remedy{"To train that simpler model", "hidden", "none"}});
     }
+    if (const std::string drift = driftWarning(run); warnings.empty() && !drift.empty())
+        warnings.push_back({"drifts", drift});
     return warnings;
 }
 

@@ -62,6 +62,22 @@ void checkBoundVector(const Encoding& encoding)
                  "a model's bound categories");
 }
 
+void checkLookback(const Encoding& encoding)
+{
+    const Lookback& lookback = encoding.lookback;
+    const auto isSource = [&](const Feature& target) {
+        const std::size_t source = lookback.sourceOf(target);
+        return source < lookback.sources.size() && lookback.sources[source].levels == target.levels;
+    };
+    requireSound(!lookback
+                     || (lookback.lags <= maximumLags && lookback.horizon >= 1 && lookback.horizon <= maximumLags
+                         && lookback.sources.size() * lookback.lags == encoding.inputs.size()
+                         && lookback.laggedInputs() == encoding.inputs
+                         && std::ranges::all_of(encoding.targets, isSource) && encoding.derived.empty()
+                         && encoding.bound.width == 0),
+                 "a model's lags");
+}
+
 void checkDerivedInputs(const Encoding& encoding)
 {
     for (const auto& [feature, formula] : encoding.derived)
@@ -249,6 +265,7 @@ void readWeights(PartReader& parts, const std::string& folder, Model& model)
     checkEncoding(model.encoding);
     checkBoundVector(model.encoding);
     checkDerivedInputs(model.encoding);
+    checkLookback(model.encoding);
     if (model.calibration)
         checkCalibration(*model.calibration, model.encoding);
     requireSound(!model.domain || model.domain->suits(model.encoding), "a model's domain");

@@ -130,6 +130,14 @@ template <> inline constexpr auto storedFields<Calibration> = std::tuple{
     stored("noise_width", &Calibration::noiseWidth),
     stored("noise_weights", &Calibration::noiseWeights),
 };
+template <> inline constexpr auto storedFields<Lookback> = std::tuple{
+    stored("lags", &Lookback::lags),
+    stored("horizon", &Lookback::horizon),
+    stored("sources", &Lookback::sources),
+    stored("series_column", &Lookback::seriesColumn),
+    stored("time_column", &Lookback::timeColumn),
+    stored("step", &Lookback::step),
+};
 template <> inline constexpr auto storedFields<Encoding> = std::tuple{
     stored("task", &Encoding::task),
     stored("inputs", &Encoding::inputs),
@@ -140,6 +148,7 @@ template <> inline constexpr auto storedFields<Encoding> = std::tuple{
     stored("image", &Encoding::image),
     stored("bound", &Encoding::bound),
     stored("derived", &Encoding::derived),
+    stored("lookback", &Encoding::lookback),
 };
 template <> inline constexpr auto storedFields<Layer> = std::tuple{
     stored("width", &Layer::width),
@@ -204,6 +213,11 @@ template <> inline constexpr auto storedFields<Scores> = std::tuple{
 template <> inline constexpr auto storedFields<Baselines> = std::tuple{
     stored("constant", &Baselines::constant),
     stored("linear", &Baselines::linear),
+    stored("persistence", &Baselines::persistence),
+};
+template <> inline constexpr auto storedFields<FreeRunScores> = std::tuple{
+    stored("model", &FreeRunScores::model),
+    stored("linear", &FreeRunScores::linear),
 };
 template <> inline constexpr auto storedFields<DeviceShare> = std::tuple{
     stored("id", &DeviceShare::id),
@@ -221,6 +235,7 @@ template <> inline constexpr auto storedFields<TrainingSummary> = std::tuple{
     stored("outcome", &TrainingSummary::outcome),
     stored("scores", &TrainingSummary::scores),
     stored("baselines", &TrainingSummary::baselines),
+    stored("free_run", &TrainingSummary::freeRun),
     stored("seconds", &TrainingSummary::seconds),
     stored("build_seconds", &TrainingSummary::buildSeconds),
     stored("evaluations", &TrainingSummary::evaluations),
@@ -259,6 +274,7 @@ template <> inline constexpr auto storedFields<Run> = std::tuple{
     stored("steered", &Run::wasSteered),
     stored("trained_on", &Run::wasTrainedOn),
     stored("distilled", &Run::wasDistilled),
+    stored("minimised_free_run", &Run::minimisedFreeRun),
     stored("rows", &Run::rows),
 };
 template <> inline constexpr auto storedFields<TargetTolerance> = std::tuple{

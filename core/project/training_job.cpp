@@ -6,6 +6,7 @@
 #include "core/model/verdict.h"
 #include "core/project/distil.h"
 #include "core/settings/setting_checks.h"
+#include "core/train/free_run_annealing.h"
 
 #include <lehr/error.h>
 
@@ -60,6 +61,8 @@ TrainingOptions optionsToRun(const TrainingJob& job)
     TrainingOptions options = job.settings.options;
     if (job.teacher && options.trainer == Trainer::Anneal)
         options.weightDecay = options.weightDecay.value_or(distilledDecay);
+    if (job.minimisesFreeRun)
+        options.devices = "host";
     if (!job.earlier)
         return options;
     const TrainingSummary& done = job.earlier->summary;
@@ -83,7 +86,7 @@ bool hasSameGoal(const Run& earlier, const Run& run)
     };
     return !earlier.history.empty() && !run.history.empty() && !earlier.model.isRaced() && !endedInDecaySearch(earlier)
            && earlier.summary.weightDecay == run.summary.weightDecay && earlier.options.loss == run.options.loss
-           && earlier.model.format == run.model.format
+           && earlier.model.format == run.model.format && earlier.minimisedFreeRun == run.minimisedFreeRun
            && earlier.model.lead().members.size() == run.model.lead().members.size()
            && earlier.model.lead().topology.weightCount() == run.model.lead().topology.weightCount()
            && earlier.rows.fingerprint == run.rows.fingerprint
@@ -104,6 +107,7 @@ bool completeRun(Run& run, const TrainingJob& job)
         return false;
     const Run& earlier = *job.earlier;
     run.wasTrainedOn = true;
+    run.minimisedFreeRun = job.minimisesFreeRun;
     if (earlier.model.isRaced()) {
         run.summary.recipe = earlier.summary.recipe;
         run.summary.candidates = earlier.summary.candidates;
@@ -134,6 +138,7 @@ Run TrainingJob::run(TrainingHooks hooks) const
     if (earlier)
         hooks.start = {earlier, &earlier->model};
     hooks.skipsScores |= teacher != nullptr;
+    hooks.minimisesFreeRun = minimisesFreeRun;
     const std::optional<Dataset> lessons =
         teacher ? std::optional(lessonsOf(teacher->model, *dataset, settings.options.seed)) : std::nullopt;
     Run run = trainModel(lessons ? *lessons : *dataset, settings.design, optionsToRun(*this), hooks);
@@ -144,6 +149,9 @@ Run TrainingJob::run(TrainingHooks hooks) const
         run.rows = rowsOf(*dataset);
         run.model.domain = describeDomain(*dataset);
     }
+    if (minimisesFreeRun)
+        run.summary.devices.clear();
+    run.summary.freeRun = scoreFreeRun(run.model, *dataset);
     return run;
 }
 
@@ -213,6 +221,21 @@ TrainingJob planTrainingOn(const Project& project)
     return job;
 }
 
+TrainingJob planFreeRunTraining(Project project)
+{
+    if (const std::shared_ptr<const Run> run = project.current()) {
+        project.design = run->design;
+        project.options.average = run->options.average;
+        project.options.weights = run->options.weights;
+        project.options.loss.reset();
+        project.options.stopError.reset();
+    }
+    TrainingJob job = planTrainingOn(project);
+    std::ignore = planFreeRunAnnealing(*job.dataset, job.earlier->model);
+    job.minimisesFreeRun = true;
+    return job;
+}
+
 std::shared_ptr<const Run> teacherOf(const Project& project)
 {
     const auto canTeach = [](const std::shared_ptr<const Run>& run) {
@@ -227,6 +250,8 @@ TrainingJob planDistilling(const Project& project)
     const std::shared_ptr<const Run> teacher = teacherOf(project);
     if (!teacher)
         throw InputError("There is no automatic model to imitate. Train one first, without choosing the layers.");
+    if (teacher->model.encoding.lookback)
+        throw InputError("A model with lags cannot be imitated. Train the small network on the table itself.");
     if (project.options.stopError || project.options.loss == Loss::ErrorRate)
         throw InputError("A network that imitates a model can neither stop at an error nor minimise the error rate.");
 

@@ -16,6 +16,7 @@ struct TrainingJob {
     bool resumesEarlier = false;             // Then the two are one run, with one budget and one history.
     Warnings warnings;                       // The run gets them too.
     std::shared_ptr<const Run> teacher = {}; // Whose predictions it learns from, in place of the targets. May be null.
+    bool minimisesFreeRun = false;           // From the earlier run's weights.
 
     /// Trains on the calling thread. Throws InputError for settings that cannot work, before any training.
     [[nodiscard]] Run run(TrainingHooks hooks = {}) const;
@@ -34,6 +35,9 @@ struct TrainingJob {
 /// From the weights of the project's model, with that run's rows, columns and weight decay. The layers may have been
 /// widened, and the other settings are the project's.
 [[nodiscard]] TrainingJob planTrainingOn(const Project& project);
+
+/// The same, but with that run's network as it is, and on the error of its free run.
+[[nodiscard]] TrainingJob planFreeRunTraining(Project project);
 
 /// The run that a plain network would imitate: the current one if Lehr chose its networks, or else the
 /// latest such. May be null.

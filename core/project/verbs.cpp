@@ -39,6 +39,7 @@ std::shared_ptr<const Run> rescored(const Project& project, const Run& earlier)
         if (const Dataset dataset = datasetOfRun(project, *run); dataset.heldOut.rowCount() > 0) {
             summary.scores = score(run->model, dataset);
             summary.baselines = scoreBaselines(dataset);
+            summary.freeRun = scoreFreeRun(run->model, dataset);
             return run;
         }
     } catch (const InputError& error) {
@@ -48,6 +49,21 @@ std::shared_ptr<const Run> rescored(const Project& project, const Run& earlier)
         summary.warnings.push_back(
             {code, "The held-out scores were measured on other rows than are held out now." + cause});
     return run;
+}
+
+void checkCanRunFreely(const Model& model)
+{
+    if (!model.encoding.lookback)
+        throw InputError("Only a model with lags can run freely. Set --lags, and train again.");
+}
+
+/// Its inputs are a history, which nobody can choose value by value.
+Model modelToSearch(const Project& project)
+{
+    if (modelOf(project)->model.encoding.lookback)
+        throw InputError(
+            "A model with lags has no best inputs. To try a course of the inputs, predict it with a free run.");
+    return modelWithDomain(project, *modelOf(project));
 }
 
 /// A setting is unused if no entry uses it.
@@ -173,10 +189,12 @@ std::shared_ptr<const Run> modelOf(const Project& project, std::string_view name
     return project.current();
 }
 
-Evaluation evaluate(const Project& project, const Table& table)
+Evaluation evaluate(const Project& project, const Table& table, bool runsFreely)
 {
     const Model& model = modelOf(project)->model;
-    Evaluation evaluation = evaluateTable(model, table);
+    if (runsFreely)
+        checkCanRunFreely(model);
+    Evaluation evaluation = evaluateTable(model, table, runsFreely);
     addWarnings(evaluation.warnings, metricWarnings(evaluation.metrics, model.encoding));
     return evaluation;
 }
@@ -190,6 +208,11 @@ Predictions predict(const Project& project, const Table& table, const Prediction
                     const std::stop_token& stop)
 {
     const Run& run = *modelOf(project);
+    if (request.runsFreely)
+        checkCanRunFreely(run.model);
+    if (request.runsFreely && (request.interval || request.flagsOutside || request.measuresDistances))
+        throw InputError(
+            "Intervals, distances and the outside flag hold for one step at a time, and not for a free run.");
     if (!needsTable(project, request))
         return applyModel(run.model, table, request);
     const Model model = modelWithDomain(project, run);
@@ -225,12 +248,12 @@ std::shared_ptr<const Run> withThreshold(const Project& project, std::optional<d
 
 Optimum optimise(const Project& project, const SearchRequest& request, const std::stop_token& stop)
 {
-    return findOptimum(modelWithDomain(project, *modelOf(project)), request, stop);
+    return findOptimum(modelToSearch(project), request, stop);
 }
 
 Suggestions suggest(const Project& project, const SearchRequest& request, int count, const std::stop_token& stop)
 {
-    return suggestRows(modelWithDomain(project, *modelOf(project)), *project.table, request, count, stop);
+    return suggestRows(modelToSearch(project), *project.table, request, count, stop);
 }
 
 Export exportModel(const Project& project, const ExportOptions& options)

@@ -51,7 +51,7 @@ enum class EarlierRuns {
 [[nodiscard]] std::shared_ptr<const Run> modelOf(const Project& project, std::string_view name = "The project");
 
 /// The model's scores on a table, with warnings on the rows and on the scores.
-[[nodiscard]] Evaluation evaluate(const Project& project, const Table& table);
+[[nodiscard]] Evaluation evaluate(const Project& project, const Table& table, bool runsFreely = false);
 
 /// Whether the request needs the project's table: for distances, or for a model that has no domain.
 [[nodiscard]] bool needsTable(const Project& project, const PredictionRequest& request);

@@ -92,7 +92,9 @@ std::vector<std::string> repeatReading(const ReadingOptions& reading)
 std::vector<std::string> repeatCaveats(const Run& run)
 {
     std::vector<std::string> caveats;
-    if (run.wasTrainedOn)
+    if (run.minimisedFreeRun)
+        caveats.emplace_back("The run was trained on its free run; the command gives a model to start that from.");
+    else if (run.wasTrainedOn)
         caveats.emplace_back("The run trained on from earlier weights; the command starts afresh.");
     if (run.wasDistilled)
         caveats.emplace_back("The run imitated an automatic model; the command learns from the table.");

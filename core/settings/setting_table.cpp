@@ -38,6 +38,8 @@ constexpr SettingScope forUniformWeights{"the trainer classic, and uniform start
                                          }};
 constexpr SettingScope forBinding{"bound categories",
                                   [](const RunSettings& settings) { return settings.data.binds(); }};
+constexpr SettingScope forLags{"a model with lags",
+                               [](const RunSettings& settings) { return settings.data.lags != 0; }};
 constexpr SettingScope forGroups{"a split by groups",
                                  [](const RunSettings& settings) { return settings.data.split == SplitKind::Group; }};
 
@@ -108,6 +110,13 @@ std::vector<Setting> dataSettings()
          "Pairs of categories whose combinations matter, such as machine and material. Each pair is added to the bound vector.", "none", Rows},
         {"bind-width", "bind_width", &Data::bindWidth, "Bound width", "N",
          "How many inputs the bound vector has. A wider one tells more levels apart.", nullptr, Rows, {}, forBinding},
+        {.name = "lags", .key = "lags", .member = &Data::lags, .label = "Lags", .valueName = "auto|off|N",
+         .help = "For a log over time: predicts each row from this many earlier rows of every input and target. Unless you choose the layers, there is one of 16 neurons.",
+         .unset = "off", .card = Rows, .words = {{"auto", "-1"}, {"off", "0"}},
+         .implies = [](RunSettings& settings) { if (settings.data.lags != 0 && !settings.design.hidden) settings.design.hidden = {16}; }},
+        {"horizon", "horizon", &Data::horizon, "Horizon", "H", "How many rows ahead to predict.", nullptr, Rows, {}, forLags},
+        {"series", "series", &Data::series, "Series", "COL", "The column that tells several logs in one table apart. History never crosses from one to another.",
+         "one series", Rows, {}, forLags},
         {"holdout", "holdout", &Data::holdout, "Share held out", "F",
          "The share of the rows that training never sees, from 0 to below 1. They show how well the model does on new data.", nullptr, Split},
         {"split", "split", &Data::split, "Hold out", "auto|random|last|group:COL",

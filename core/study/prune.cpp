@@ -85,7 +85,7 @@ public:
             }
         }
         const Encoding& encoding = m_result.model.encoding;
-        if (!topology.stage.isEmpty() || topology.hasInputScales || !encoding.derived.empty()
+        if (!topology.stage.isEmpty() || topology.hasInputScales || !encoding.derived.empty() || encoding.lookback
             || encoding.image != ImageSize())
             return m_result;
         const std::vector<double> means = meansInto(0);

@@ -43,6 +43,7 @@ Dataset withValidationRows(const Dataset& whole, DataOptions options)
     RowList rows = whole.training.tableRows;
     std::ranges::sort(rows);
     options.holdout = validationShare;
+    options.lags = whole.encoding.lookback.lags;
     options.splitSeed = ~options.splitSeed;
     const bool hasClasses = whole.encoding.task == Task::Classification;
     const Split split = splitRows(table, whole.columns, rows, options,

@@ -4,6 +4,7 @@
 #include "core/settings/setting_checks.h"
 #include "core/train/calibrate.h"
 #include "core/train/error_goal.h"
+#include "core/train/free_run_annealing.h"
 #include "core/train/history.h"
 #include "core/train/plan.h"
 #include "core/train/race/race.h"
@@ -39,7 +40,8 @@ public:
     TrainingLoop(const Dataset& dataset, const NetworkDesign& design, const TrainingOptions& options,
                  const TrainingHooks& hooks)
         : m_hooks(hooks)
-        , m_plan(makePlan(dataset, design, options, hooks.start.get(), hooks.kernels))
+        , m_plan(hooks.minimisesFreeRun ? planFreeRunAnnealing(dataset, *hooks.start)
+                                        : makePlan(dataset, design, options, hooks.start.get(), hooks.kernels))
         , m_best(startingModel(dataset, makeTopology(design, dataset), options, hooks.start.get()))
         , m_pool(selectDevices(options.devices), options.rounds.has_value(),
                  hooks.engineFactory ? *hooks.engineFactory : makeEngine)

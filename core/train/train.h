@@ -34,6 +34,8 @@ struct TrainingHooks {
     bool skipsScores = false;
     /// Overrules the choice between the general and the specialised programs.
     std::optional<Kernels> kernels;
+    /// Anneals `start` on the error of its free run, whatever the trainer.
+    bool minimisesFreeRun = false;
 };
 
 /// Trains on the calling thread. Throws InputError for settings that cannot work, before any training.

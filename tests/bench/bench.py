@@ -9,6 +9,7 @@ import accuracy
 import activations
 import blind
 import firmware
+import logs
 import methods
 import reading
 import speed
@@ -20,7 +21,7 @@ from report import Section, plot
 ROOT = pathlib.Path(__file__).resolve().parents[2]
 SECTIONS = "gpu gpu-larger cpu devices waiting new-activation growth comparing reading".split()
 SECTIONS += "suite distilling accuracy blind discovering pretraining binding intervals optimising suggesting".split()
-SECTIONS += ["firmware"]
+SECTIONS += ["logs", "firmware"]
 
 
 def main() -> None:
@@ -72,6 +73,7 @@ def main() -> None:
         else "the folder of --suite is missing",
         "optimising": lambda: uncertainty.optimising(lehr, options.device),
         "suggesting": lambda: uncertainty.suggesting(lehr, options.only, options.device),
+        "logs": lambda: logs.logs(lehr, options.only, options.device),
         "firmware": lambda: firmware.firmware(lehr),
         "binding": lambda: methods.binding(lehr, options.suite, options.only, options.device),
     }

@@ -150,8 +150,9 @@ TEST(Examples, AreReadyToTrain)
             dataset.training.rowCount(), dataset.heldOut.rowCount(), dataset.encoding.inputs.size(),
             static_cast<std::size_t>(dataset.encoding.outputWidth())}));
     }
-    EXPECT_THAT(shapes, ElementsAre("{ 256, 0, 1, 1 }", "{ 1024, 0, 2, 1 }", "{ 4000, 0, 3, 3 }", "{ 770, 0, 2, 2 }",
-                                    "{ 301, 0, 1, 1 }", "{ 274, 68, 5, 3 }", "{ 318, 80, 7, 1 }"));
+    EXPECT_THAT(shapes,
+                ElementsAre("{ 256, 0, 1, 1 }", "{ 1024, 0, 2, 1 }", "{ 4000, 0, 3, 3 }", "{ 770, 0, 2, 2 }",
+                            "{ 301, 0, 1, 1 }", "{ 274, 68, 5, 3 }", "{ 318, 80, 7, 1 }", "{ 2389, 593, 12, 1 }"));
     EXPECT_EQ(findExample("sqrt").makeTable().columns[1].values[64], 0.5);
     EXPECT_EQ(summarise(findExample("or").makeTable().columns[2]).mean, 0.75);
     EXPECT_NEAR(summarise(findExample("sort").makeTable().columns[3]).mean, 0.25, 0.01);

@@ -105,6 +105,21 @@ TEST(Study, KeepsWhatHasFinishedWhenStopped)
         EXPECT_EQ(entry.trials.size(), 1);
 }
 
+TEST(Study, WithLagsNoRowThatIsJudgedSharesACellWithOneThatIsLearnt)
+{
+    Project project = smallStudy("tanks", {"tanh"});
+    project.data.lags = 5;
+    project.data.horizon = 3;
+    const StudySplit split(project, planStudy(project, makeDataset(project.table, project.data)), 0);
+    for (const Dataset* dataset : {&split.whole(), &split.fitting()}) {
+        std::array<RowList, 2> sides; // The older folds, and the one that validates.
+        for (std::size_t row = 0; row < dataset->training.rowCount(); ++row)
+            sides[dataset->training.folds[row] == 0 ? 1 : 0].push_back(dataset->training.tableRows[row]);
+        EXPECT_EQ(std::ranges::min(sides[1]) - 7, std::ranges::max(sides[0]) + 1);
+        EXPECT_EQ(std::ranges::min(dataset->heldOut.tableRows) - 7, std::ranges::max(sides[1]) + 1);
+    }
+}
+
 TEST(Shrink, TheMarginsHoldForNineteenSamplesInTwenty)
 {
     RandomSequence random(3);

@@ -53,6 +53,27 @@ TEST_F(Window, ADerivedInputThenATradeOffWhoseDotLoadsWhatIf)
     EXPECT_EQ(readFile("next.csv").count('\n'), 5);
 }
 
+TEST_F(Window, ALogOffersLagsInOneClickAndResultsPlotsItOverTime)
+{
+    importTable(writeFile("log.csv",
+                          QByteArray::fromStdString(
+                              csvOf("time,valve,level", 300, 1, [row = 0, level = 0.0](RandomSequence& random) mutable {
+                                  const double valve = random.uniform();
+                                  return fmt::format("{},{:.3f},{:.3f}", 2 * row++, valve,
+                                                     std::exchange(level, 0.8 * level + valve * valve));
+                              }))));
+    press("Learn from earlier rows");
+    waitUntil([&] { return canvas()->sketch().inputNames.contains("valve[t-1]"); });
+    train();
+    trigger("Results");
+    auto* plot = find<SeriesPlot>("Plot over time");
+    waitUntil([&] { return plot->content().series.size() == 3; });
+    EXPECT_EQ(plot->content().xTitle, "time");
+    press("Train on the free run");
+    waitUntil([&] { return project().runs.size() == 2; });
+    EXPECT_TRUE(project().current()->minimisedFreeRun);
+}
+
 TEST_F(Window, AThresholdChangesTheScoresAndCanBeUndone)
 {
     importTable(writeFile("parts.csv", QByteArray::fromStdString(csvOf("x,state", 400, 1, [](RandomSequence& random) {
@@ -72,4 +93,5 @@ TEST_F(Window, AThresholdChangesTheScoresAndCanBeUndone)
 }
 
 } // namespace
+
 } // namespace lehr::test

@@ -6,8 +6,29 @@
 #include <QPainter>
 
 #include <cmath>
+#include <ranges>
 
 namespace lehr {
+
+namespace {
+
+bool isFinite(const QPointF& point)
+{
+    return std::isfinite(point.x() + point.y());
+}
+
+void drawBrokenLine(QPainter& painter, const PlotAxes& axes, const std::vector<QPointF>& points)
+{
+    QList<QLineF> lines;
+    for (std::size_t index = 1; index < points.size(); ++index) {
+        const auto [from, to] = std::pair(points[index - 1], points[index]);
+        if (isFinite(from) && isFinite(to))
+            lines << QLineF(axes.map(from.x(), from.y()), axes.map(to.x(), to.y()));
+    }
+    painter.drawLines(lines);
+}
+
+} // namespace
 
 SeriesPlot::SeriesPlot(const QString& accessibleName, QWidget* parent)
     : PlotWidget(accessibleName, parent)
@@ -30,7 +51,7 @@ void SeriesPlot::setContent(Content content)
 {
     m_content = std::move(content);
     for (Series& series : m_content.series)
-        std::erase_if(series.points, [](const QPointF& point) { return !std::isfinite(point.x() + point.y()); });
+        std::erase_if(series.points, [&](const QPointF& point) { return !series.isLine && !isFinite(point); });
     navigator().showAll();
     update();
 }
@@ -56,12 +77,18 @@ void SeriesPlot::paintPlot(QPainter& painter)
     const Theme colours = theme();
     const double zero = axes()->map(0, 0).y();
     painter.setPen(QPen(colours.muted, 1, Qt::DashLine));
-    if (half == 0)
+    if (half == 0 && m_content.marksZero)
         painter.drawLine(QLineF(axes()->area().left(), zero, axes()->area().right(), zero));
-    painter.setPen(Qt::NoPen);
+
     const std::size_t dots = m_content.series.front().points.size();
     const double radius = dots > 500 ? 1.8 : dots > 25 ? 2.4 : 4;
     for (const Series& series : m_content.series) {
+        if (series.isLine) {
+            painter.setPen(QPen(colours.colour(series.tone), 1.3));
+            drawBrokenLine(painter, *axes(), series.points);
+            continue;
+        }
+        painter.setPen(Qt::NoPen);
         painter.setBrush(faded(colours.colour(series.tone), series.points.size() == 1 ? 1 : 0.55));
         DotCover cover(axes()->area(), series.points.size());
         for (const QPointF& point : series.points) {
@@ -101,7 +128,7 @@ TextTable SeriesPlot::values() const
 {
     TextTable table{{tr("series"), m_content.xTitle, m_content.yTitle}};
     for (const Series& series : m_content.series) {
-        for (const QPointF& point : series.points)
+        for (const QPointF& point : series.points | std::views::filter(isFinite))
             table.rows << QStringList{series.name, exactNumber(point.x()), exactNumber(point.y())};
     }
     return table;

@@ -5,7 +5,7 @@
 
 namespace lehr {
 
-/// Dots or bars against two linear axes.
+/// Dots, lines or bars against two linear axes.
 class SeriesPlot : public PlotWidget {
     Q_OBJECT
 public:
@@ -13,6 +13,7 @@ public:
         QString name;
         Tone tone = Tone::Accent;
         std::vector<QPointF> points;
+        bool isLine = false; // A point that is not finite breaks it.
     };
 
     struct Content {
@@ -21,6 +22,7 @@ public:
         std::vector<Series> series;
         double barWidth = 0; // Along x. 0 draws dots.
         QString emptyText = {};
+        bool marksZero = true;
     };
 
     explicit SeriesPlot(const QString& accessibleName, QWidget* parent = nullptr);

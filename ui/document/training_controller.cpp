@@ -194,8 +194,11 @@ void TrainingController::launchWhenPrepared()
     if (m_start == Start::Afresh)
         return launch(planTraining(m_document.project(), m_document.dataset()));
     m_planning.start(
-        [project = m_document.project(), plan = m_start == Start::Distil ? planDistilling : planTrainingOn](
-            const std::stop_token&) { return plan(project); },
+        [project = m_document.project(), start = m_start](const std::stop_token&) {
+            return start == Start::Distil    ? planDistilling(project)
+                   : start == Start::FreeRun ? planFreeRunTraining(project)
+                                             : planTrainingOn(project);
+        },
         [this](TrainingJob job) { launch(std::move(job)); });
 }
 

@@ -27,7 +27,7 @@ class TrainingController : public QObject {
 public:
     enum class State { Idle, Waiting /* for the dataset */, Running, Paused, Stopping };
 
-    enum class Start { Afresh, TrainOn, Distil };
+    enum class Start { Afresh, TrainOn, Distil, FreeRun };
 
     explicit TrainingController(Document& document, QObject* parent = nullptr);
     ~TrainingController() override;

@@ -57,6 +57,7 @@ ApplyDialog::ApplyDialog(const Document& document, QString filePath, QWidget* pa
     , m_form(new ReadingForm({}))
     , m_distance(new QCheckBox(tr("Distance to the nearest training row")))
     , m_outside(new QCheckBox(tr("Flag rows unlike the training rows")))
+    , m_freeRun(new QCheckBox(tr("Run freely on its own predictions"), this))
     , m_interval(createIntervalList(m_run->model))
     , m_carried(new QComboBox)
     , m_view(new QTableView)
@@ -88,6 +89,10 @@ ApplyDialog::ApplyDialog(const Document& document, QString filePath, QWidget* pa
     extras->addRow(tr("Interval"), m_interval);
     extras->addRow(m_outside);
     extras->addRow(m_distance);
+    extras->addRow(m_freeRun);
+    m_freeRun->setToolTip(tr("Starts from the first true targets, and goes on for as long as the table has inputs."));
+    extras->setRowVisible(m_freeRun, static_cast<bool>(m_run->model.encoding.lookback));
+    connect(m_freeRun, &QCheckBox::toggled, this, &ApplyDialog::predict);
     reading->body()->addLayout(extras);
     for (const QComboBox* list : {m_carried, m_interval})
         connect(list, &QComboBox::activated, this, &ApplyDialog::predict);
@@ -140,6 +145,7 @@ QWidget* ApplyDialog::createPreviewCard()
 PredictionRequest ApplyDialog::request() const
 {
     PredictionRequest chosen{chosenInterval(*m_interval), m_outside->isChecked(), m_distance->isChecked()};
+    chosen.runsFreely = m_freeRun->isChecked();
     if (m_carried->currentIndex() > 0)
         chosen.carried = {m_carried->currentText().toStdString()};
     return chosen;

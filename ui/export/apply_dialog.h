@@ -38,6 +38,7 @@ private:
     ReadingForm* m_form;
     QCheckBox* m_distance;
     QCheckBox* m_outside;
+    QCheckBox* m_freeRun;
     QComboBox* m_interval;
     QComboBox* m_carried;
     QTableView* m_view;

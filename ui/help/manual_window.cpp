@@ -23,9 +23,9 @@ namespace {
 constexpr const char* helpTopicProperty = "helpTopic";
 constexpr int manualPictureWidth = 680;
 constexpr std::array manualPages{
-    "guide.md",   "glossary.md",    "tables.md",      "expressions.md", "methods.md",          "backpropagation.md",
-    "compare.md", "uncertainty.md", "optimising.md",  "exports.md",     "microcontrollers.md", "command-line.md",
-    "library.md", "file-format.md", "performance.md", "limits.md",      "architecture.md"};
+    "guide.md",        "glossary.md",    "tables.md",      "expressions.md", "methods.md", "backpropagation.md",
+    "compare.md",      "uncertainty.md", "optimising.md",  "logs.md",        "exports.md", "microcontrollers.md",
+    "command-line.md", "library.md",     "file-format.md", "performance.md", "limits.md",  "architecture.md"};
 
 QString manualText(const QString& page)
 {

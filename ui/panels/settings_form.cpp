@@ -15,7 +15,15 @@ namespace {
 
 QString settingText(const Setting& setting, const Project& project)
 {
-    return toQStrings(textsOf(setting, settingsOf(project))).value(0);
+    return toQStrings(setting.words.empty() ? textsOf(setting, settingsOf(project))
+                                            : givenTextsOf(setting, settingsOf(project)))
+        .value(0);
+}
+
+std::string defaultWordOf(const Setting& setting)
+{
+    const Texts texts = givenTextsOf(setting, {});
+    return texts.empty() ? "auto" : texts.front();
 }
 
 /// False if the setting does not take that text.
@@ -23,7 +31,11 @@ bool setSettingText(const Setting& setting, Project& project, const QString& tex
 {
     try {
         RunSettings settings = settingsOf(project);
-        assignTexts(setting, settings, text.isEmpty() ? Texts() : Texts{text.toStdString()});
+        if (setting.words.empty())
+            assignTexts(setting, settings, text.isEmpty() ? Texts() : Texts{text.toStdString()});
+        else
+            applySettings(settings, givenSettings({{setting.name,
+                                                    text.isEmpty() ? defaultWordOf(setting) : text.toStdString()}}));
         useSettings(project, settings);
         return true;
     } catch (const InputError&) {

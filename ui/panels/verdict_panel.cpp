@@ -133,6 +133,13 @@ QList<Note> VerdictPanel::notes()
     QList<Note> onData;
     for (const Warning& warning : m_document.dataset() ? m_document.dataset()->warnings : Warnings())
         onData << noteOf(warning, Tone::Text);
+    if (m_document.dataset() && m_document.dataset()->split == SplitKind::Last && project.data.lags == 0) {
+        onData.prepend(noteOf({"log",
+                               "This table is a log. If what happened earlier matters, the model can look back at it.",
+                               {},
+                               Remedy{"To learn from earlier rows", "lags", "auto"}},
+                              Tone::Text));
+    }
     for (const auto& table : {project.table, project.testTable}) {
         for (const Warning& warning : table ? table->warnings : Warnings())
             onData << noteOf(warning, Tone::Text, table == project.table && table->link);

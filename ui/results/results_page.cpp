@@ -44,6 +44,7 @@ ResultsPage::ResultsPage(Document& document, QWidget* parent)
     , m_classScores(new TableView(tr("Table of classes")))
     , m_residuals(new SeriesPlot(tr("Plot of the residuals")))
     , m_histogram(new SeriesPlot(tr("Histogram of the residuals")))
+    , m_overTime(new SeriesPlot(tr("Plot over time")))
     , m_confusion(new FitPlot)
     , m_whatIf(new WhatIfPanel)
     , m_coverage(new Label)
@@ -63,7 +64,8 @@ ResultsPage::ResultsPage(Document& document, QWidget* parent)
     setHelpTopic(this, "guide.md#results");
     setHelpTopic(m_whatIf, "guide.md#what-if");
     QSplitter* left = cardSplitter("resultsLeft", Qt::Vertical, {{createScoresCard(), 27}, {createInputsCard(), 23}});
-    QSplitter* middle = cardSplitter("resultsMiddle", Qt::Vertical, {{m_errorViews->parentWidget(), 27}, {worst, 23}});
+    QSplitter* middle = cardSplitter("resultsMiddle", Qt::Vertical,
+                                     {{createTimeCard(), 34}, {m_errorViews->parentWidget(), 27}, {worst, 23}});
     auto* cards = new QWidget;
     fillPage(cards, cardSplitter("results", Qt::Horizontal, {{left, 31}, {middle, 45}, {m_whatIf, 24}}));
     m_states->addWidget(cards);
@@ -152,6 +154,23 @@ QWidget* ResultsPage::createResidualsCard()
     return card;
 }
 
+QWidget* ResultsPage::createTimeCard()
+{
+    auto* train = new LinkButton(tr("Train on the free run"));
+    train->setToolTip(plainToolTip(tr("Goes on from this model, and minimises the error of the orange line in place of "
+                                      "the blue one's. The result is a new run.")));
+    connect(train, &QPushButton::clicked, this, &ResultsPage::freeRunTrainingRequested);
+    m_overTime->setToolTip(plainToolTip(tr("One step predicts each row from the measured rows before it. The free run "
+                                           "starts from the truth once, and then has only its own predictions.")));
+    auto* card = new Card(tr("Over time"));
+    setHelpTopic(card, "logs.md#the-free-run");
+    card->addToHeader(
+        new Legend({{tr("measured"), Tone::Muted}, {tr("one step"), Tone::Accent}, {tr("free run"), Tone::Warm}}));
+    card->addToHeader(train);
+    card->body()->addWidget(m_overTime, 1);
+    return m_timeCard = card;
+}
+
 QWidget* ResultsPage::createClassesCard()
 {
     m_confusion->setAccessibleName(tr("Confusion matrix"));
@@ -197,6 +216,8 @@ void ResultsPage::refresh()
     for (const Feature& target : targets)
         m_target->addItem(toQString(target.name));
     m_target->setVisible(targets.size() > 1);
+    m_timeCard->setVisible(run->model.encoding.lookback && !targets.front().isCategory());
+    m_whatIf->setSearchable(!run->model.encoding.lookback);
     m_errorViews->setCurrentIndex(targets.front().isCategory() ? 1 : 0);
     examine();
 }
@@ -259,6 +280,7 @@ void ResultsPage::showResults(const RunResults& results)
     } else {
         m_residuals->setContent(results.residuals());
         m_histogram->setContent(results.residualHistogram());
+        m_overTime->setContent(results.overTime());
     }
 }
 
@@ -271,6 +293,7 @@ void ResultsPage::clearResults(const QString& reason)
     m_curves->setCurves({}, {});
     m_residuals->setContent({.emptyText = reason});
     m_histogram->setContent({});
+    m_overTime->setContent({.emptyText = reason});
     m_confusion->setMessage(reason);
     m_whatIf->explore(nullptr, 0, {});
 }

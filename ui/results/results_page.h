@@ -25,6 +25,9 @@ class ResultsPage : public QWidget {
 public:
     explicit ResultsPage(Document& document, QWidget* parent = nullptr);
 
+signals:
+    void freeRunTrainingRequested();
+
 protected:
     void showEvent(QShowEvent* event) override;
 
@@ -33,6 +36,7 @@ private:
     QWidget* createInputsCard();
     QWidget* createResidualsCard();
     QWidget* createClassesCard();
+    QWidget* createTimeCard();
     void refresh();
     void examine();
     void chooseThreshold(double threshold);
@@ -55,6 +59,8 @@ private:
     TableView* m_classScores;
     SeriesPlot* m_residuals;
     SeriesPlot* m_histogram;
+    SeriesPlot* m_overTime;
+    QWidget* m_timeCard = nullptr;
     FitPlot* m_confusion;
     WhatIfPanel* m_whatIf;
     Label* m_coverage;

@@ -1,5 +1,6 @@
 #include "ui/results/run_results.h"
 
+#include "core/data/match_columns.h"
 #include "core/insight/confusion.h"
 #include "core/model/headline.h"
 #include "core/model/intervals.h"
@@ -50,6 +51,8 @@ RunResults::RunResults(const Run& run, std::shared_ptr<const Dataset> dataset, i
                                      : RocCurve(run.model, m_dataset->training),
                        RocCurve(run.model, m_dataset->heldOut)};
     }
+    if (run.model.encoding.lookback && !m_sample.hasClasses())
+        m_course = courseOf(run.model, *m_dataset, m_sample.target, stop);
     m_caveat = toQString(m_dataset->caveat);
     if (m_caveat.isEmpty() && m_sample.heldOut.size() != run.summary.scores.heldOut.value_or(Metrics{}).rows)
         m_caveat = tr("These scores were measured on other held-out rows than the ones that are shown.");
@@ -79,10 +82,17 @@ TextTable RunResults::scores(const Run& run)
         const auto addRows = [&](const QString& name, const std::function<Metrics(const Scores&)>& part) {
             addRow(name, part(summary.scores));
             addRow(tr("   linear model"), part(summary.baselines.linear));
-            addRow(tr("   constant"), part(summary.baselines.constant));
+            if (summary.baselines.persistence)
+                addRow(tr("   last value"), part(*summary.baselines.persistence));
+            else
+                addRow(tr("   constant"), part(summary.baselines.constant));
         };
         if (summary.scores.heldOut)
             addRows(tr("Held out"), [](const Scores& all) { return all.heldOut.value_or(Metrics{}); });
+        if (summary.freeRun) {
+            addRow(tr("Free run"), summary.freeRun->model);
+            addRow(tr("   linear model"), summary.freeRun->linear);
+        }
         if (summary.validation)
             addRow(tr("Validation"), *summary.validation);
         addRows(tr("Training"), &Scores::training);
@@ -148,17 +158,14 @@ TextTable RunResults::worstRows() const
                      tr("Predicted")}};
     for (const Feature& input : inputs)
         table.header << toQString(input.name);
+    const std::array matches{matchColumns(*m_dataset->table, m_dataset->encoding, TargetUse::Ignore),
+                             matchColumns(*m_dataset->heldOutTable, m_dataset->encoding, TargetUse::Ignore)};
     for (const auto& [answer, isHeldOut] : m_worst) {
         QStringList cells{QString::number(answer.tableRow + 1), isHeldOut ? tr("held out") : tr("training"),
                           m_sample.hasClasses() ? formatPercent(1 - answer.miss, 1) : formatNumber(answer.residual, 3),
                           formatValue(target, answer.measured), formatValue(target, answer.predicted)};
-        const Table& source = isHeldOut ? *m_dataset->heldOutTable : *m_dataset->table;
-        for (const Feature& input : inputs) {
-            const auto index = findColumn(source, input.name);
-            cells << (index
-                          ? toQString(source.columns[*index].textAsRead(source.columns[*index].values[answer.tableRow]))
-                          : QString());
-        }
+        for (const BoundFeature& input : std::span(matches[isHeldOut ? 1 : 0].inputs).first(inputs.size()))
+            cells << toQString(input.column().textAsRead(input.column().values[input.cellOf(answer.tableRow)]));
         table.rows << cells;
     }
     return table;
@@ -187,6 +194,34 @@ SeriesPlot::Content RunResults::residuals() const
         for (const FitSample::Point& point : *points)
             series->points.emplace_back(point.predicted, point.residual);
         ++series;
+    }
+    return content;
+}
+
+SeriesPlot::Content RunResults::overTime() const
+{
+    const std::vector<CoursePoint>& points = m_course.points;
+    if (points.empty())
+        return {};
+    const double origin = m_course.hasDates ? points.front().time : 0;
+    const bool isLong = points.back().time - origin > 3 * secondsPerDay;
+    const double unit = !m_course.hasDates ? 1 : isLong ? secondsPerDay : 3600;
+    const QString since = (isLong ? tr("days since %1") : tr("hours since %1")).arg(toQString(timeText(origin)));
+    SeriesPlot::Content content{m_course.hasDates           ? since
+                                : m_course.timeName.empty() ? tr("row")
+                                                            : toQString(m_course.timeName),
+                                toQString(m_sample.encoding.targets[m_sample.target].name),
+                                {{tr("measured"), Tone::Muted},
+                                 {tr("one step"), Tone::Accent, {}, true},
+                                 {tr("free run"), Tone::Warm, {}, true}}};
+    content.marksZero = false;
+    for (const CoursePoint& point : points) {
+        for (auto series = content.series.begin();
+             const double value : {point.measured, point.oneStep, point.freeRun}) {
+            if (point.startsStretch)
+                series->points.emplace_back(NAN, NAN);
+            (series++)->points.emplace_back((point.time - origin) / unit, value);
+        }
     }
     return content;
 }

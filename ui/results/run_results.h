@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/insight/course.h"
 #include "core/insight/importance.h"
 #include "core/insight/learned_curves.h"
 #include "core/insight/roc.h"
@@ -41,6 +42,8 @@ public:
     [[nodiscard]] TextTable classScores() const;
     [[nodiscard]] SeriesPlot::Content residuals() const;
     [[nodiscard]] SeriesPlot::Content residualHistogram() const;
+    /// Empty for a model without lags.
+    [[nodiscard]] SeriesPlot::Content overTime() const;
 
     /// For two classes: on the validation rows if there are any, or else the training rows; and on the held-out rows.
     [[nodiscard]] const std::pair<RocCurve, RocCurve>& rocCurves() const { return m_rocCurves; }
@@ -52,6 +55,7 @@ private:
     std::vector<std::pair<Answer, bool>> m_worst; // With whether it is held out.
     std::vector<LearnedCurve> m_curves;
     QString m_caveat;
+    Course m_course;
     std::pair<RocCurve, RocCurve> m_rocCurves;
 };
 

@@ -37,6 +37,7 @@ WhatIfPanel::WhatIfPanel(QWidget* parent)
     connect(reset, &QPushButton::clicked, this,
             [this] { showRow(m_explorer ? m_explorer->typicalRow() : InputValues()); });
     auto* search = new QPushButton(tr("Find the Best Inputs…"));
+    m_search = search;
     search->setToolTip(
         plainToolTip(tr("Search for the inputs that give the best prediction, or for the experiments to make next.")));
     connect(search, &QPushButton::clicked, this, &WhatIfPanel::searchRequested);
@@ -244,6 +245,11 @@ double WhatIfPanel::shareOf(std::size_t input) const
 {
     return feature(input).isCategory() ? m_row[input] / std::max(feature(input).levelCount() - 1, 1)
                                        : m_explorer->shareAlong(input, m_row[input]);
+}
+
+void WhatIfPanel::setSearchable(bool isSearchable)
+{
+    m_search->setVisible(isSearchable);
 }
 
 } // namespace lehr

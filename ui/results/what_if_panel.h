@@ -27,6 +27,8 @@ public:
     void showRow(const InputValues& row);
     [[nodiscard]] const InputValues& row() const { return m_row; }
 
+    void setSearchable(bool isSearchable);
+
 signals:
     void searchRequested();
 
@@ -57,6 +59,7 @@ private:
     QScrollArea* m_scroller;
     bool m_isStale = false;
     BackgroundTask m_asking;
+    QWidget* m_search = nullptr;
 };
 
 } // namespace lehr

@@ -69,7 +69,12 @@ MainWindow::MainWindow(QWidget* parent)
     auto* comparePage = new ComparePage(m_document, m_comparison);
     addPage(tr("Training"), new TrainPage(m_document, m_controller));
     addPage(tr("Comparison"), comparePage);
-    addPage(tr("Results"), new ResultsPage(m_document));
+    auto* resultsPage = new ResultsPage(m_document);
+    addPage(tr("Results"), resultsPage);
+    connect(resultsPage, &ResultsPage::freeRunTrainingRequested, this, [this] {
+        m_pageSwitch->setCurrentIndex(0);
+        m_controller.start(TrainingController::Start::FreeRun);
+    });
     connect(m_pages, &QStackedWidget::currentChanged, this,
             [this, comparePage] { m_runControls->setComparing(m_pages->currentWidget() == comparePage); });
     connect(findChild<VerdictPanel*>(), &VerdictPanel::readingChosen, &m_tables, &TableImport::reloadWith);

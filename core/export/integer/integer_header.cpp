@@ -165,8 +165,8 @@ std::string writeIntegerHeader(const ExportPlan& plan, const IntegerModel& model
     const std::string& name = plan.options.name;
     return cHeader(plan, "It uses no floating point, no division and no heap.", routinePrelude(),
                    integerRoutines(model.program, name) + integerFunction(model.program, name)
-                       + integerRangeFunction(plan, model.program) + cNameFunctions(plan)
-                       + (plan.options.selfTest ? integerSelfTest(plan, model) : ""));
+                       + cStepFunction(plan, "int16_t") + integerRangeFunction(plan, model.program)
+                       + cNameFunctions(plan) + (plan.options.selfTest ? integerSelfTest(plan, model) : ""));
 }
 
 } // namespace lehr

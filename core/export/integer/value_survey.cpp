@@ -158,6 +158,16 @@ ValueSurvey::ValueSurvey(const ExportPlan& plan, double headroom)
         areWhole.push_back(isWholeInput(plan, input, inputs.back()));
         checkFitsWord(model.encoding.inputs[input], inputs.back(), areWhole.back());
     }
+    // A sample moves on from lag to lag, so all lags of a column must read its integer alike.
+    const int lags = model.encoding.lookback.lags;
+    for (std::ptrdiff_t first = 0; lags > 1 && first < std::ssize(inputs); first += lags) {
+        const auto own = std::span(inputs).subspan(first, lags);
+        std::ranges::fill(own, ValueRange{std::ranges::min(own, {}, &ValueRange::low).low,
+                                          std::ranges::max(own, {}, &ValueRange::high).high});
+        std::fill_n(areWhole.begin() + first, lags,
+                    std::count(areWhole.begin() + first, areWhole.begin() + first + lags, false) == 0
+                        && own.front().width() <= 65535);
+    }
     const std::size_t count = std::clamp<std::size_t>(60'000'000 / model.weightCount(), 200, 10'000);
     std::vector<double> tried =
         plan.tableRows.empty() ? likelyRows(model.encoding, count) : contextRows(plan, inputs, count);

@@ -55,6 +55,7 @@ struct Scores {
 struct Baselines {
     Scores constant;
     Scores linear;
+    std::optional<Scores> persistence = {}; // With lags: the last value that is known.
 };
 
 } // namespace lehr
