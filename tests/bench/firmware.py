@@ -46,7 +46,9 @@ def firmware(lehr: Lehr) -> Section:
     for width, hidden in ((1, "8"), (8, "32,32")):
         inputs = np.random.default_rng(1).integers(0, 1024, (1000, width))
         truth = np.sin(inputs / 200 + np.arange(width)).sum(axis=1) + np.random.default_rng(2).normal(0, 0.01, 1000)
-        shape = lehr.train(save(lehr.folder / "sensor.csv", inputs, truth), "--hidden", hidden, "--time", 3, "--devices", "host")["shape"]
+        shape = lehr.train(
+            save(lehr.folder / "sensor.csv", inputs, truth), "--hidden", hidden, "--time", 3, "--devices", "host"
+        )["shape"]
         sources = {kind: exported(lehr, kind)[0] for kind in ("c-int", "c")}
         if is_installed("emlearn"):
             sources["emlearn"] = emlearn_source(json.loads(exported(lehr, "json")[0]))
@@ -59,7 +61,11 @@ def firmware(lehr: Lehr) -> Section:
                     print(f"{row} does not build or run. {str(error).splitlines()[-2:]}")
                     continue
                 estimate = {} if kind == "emlearn" else exported(lehr, kind, "--chip", chip)[1]
-                for name, key, value in (("Flash", "flash_bytes", measured.flash), ("RAM", "ram_bytes", measured.ram), ("Cycles", "cycles", measured.cycles)):
+                for name, key, value in (
+                    ("Flash", "flash_bytes", measured.flash),
+                    ("RAM", "ram_bytes", measured.ram),
+                    ("Cycles", "cycles", measured.cycles),
+                ):
                     section.put(row, name, value)
                     if estimate:
                         section.put(row, f"{name}, estimated", estimate[key])

@@ -45,7 +45,9 @@ def intervals(lehr: Lehr, folder: pathlib.Path, only: list[str], device: str) ->
             continue
         with gzip.open(test, "rt") as file:
             truth = np.array([float(row[target]) for row in csv.DictReader(file)])
-        value, low, high = (np.array([float(row[target + end] or "nan") for row in rows]) for end in ("", ":low", ":high"))
+        value, low, high = (
+            np.array([float(row[target + end] or "nan") for row in rows]) for end in ("", ":low", ":high")
+        )
         truth, value, low, high = (each[np.isfinite(value)] for each in (truth, value, low, high))
         reach = np.quantile(np.abs(truth - value), 0.9)  # The best constant width, chosen on the test rows themselves.
         ratio = interval_score(truth, low, high) / interval_score(truth, value - reach, value + reach)
@@ -101,7 +103,9 @@ def suggesting(lehr: Lehr, only: list[str], device: str) -> Section:
         function, width, minimum = FUNCTIONS[name]
         batches: dict[str, Callable[[Any, Any], Any]] = {
             "Lehr": lambda inputs, values: lehr_batch(lehr, device, inputs, values),
-            "Random": lambda inputs, _: np.random.default_rng(inputs.view("uint64").ravel()).uniform(size=inputs[:4].shape),
+            "Random": lambda inputs, _: np.random.default_rng(inputs.view("uint64").ravel()).uniform(
+                size=inputs[:4].shape
+            ),
         }
         for label, batch in (batches | ({"scikit-optimize": peer_batch} if is_installed("skopt") else {})).items():
             gaps = []

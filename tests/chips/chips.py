@@ -20,7 +20,11 @@ from simulate import AVR, COMPILERS, Job, measure, output_of
 Case = dict[str, Any]
 ALLOWED_ERRORS = {"flash": 0.15, "ram": 0.15, "cycles": 0.25}
 MOST_FLOAT_MISSES = 5  # Of 30 figures. What a compiler inlines, or keeps in registers, is hard to foresee.
-LIMITS = [("tiny-c-int", "cortex-m0", "flash", 700), ("tiny-c-int", AVR, "cycles", 3000), ("wide-c-int", AVR, "ram", 400)]
+LIMITS = [
+    ("tiny-c-int", "cortex-m0", "flash", 700),
+    ("tiny-c-int", AVR, "cycles", 3000),
+    ("wide-c-int", AVR, "ram", 400),
+]
 
 
 def write_cases(writer: str, folder: Path, seed: int, count: int) -> list[Case]:
@@ -37,7 +41,9 @@ def job_of(case: Case, folder: Path) -> Job:
 def faults_of(chip: str, case: Case, measured: dict[str, Any]) -> list[str]:
     outputs, expected = measured["outputs"], case["outputs"]
     slack = 0 if case["is_integer"] else 1e-4 * max(map(abs, expected))
-    is_same = len(outputs) == len(expected) and all(math.isclose(a, b, abs_tol=slack) for a, b in zip(outputs, expected))
+    is_same = len(outputs) == len(expected) and all(
+        math.isclose(a, b, abs_tol=slack) for a, b in zip(outputs, expected)
+    )
     faults = [] if is_same else [f"the outputs are {outputs}, not {expected}"]
     for name, on_chip, cost, limit in LIMITS:
         if (name, on_chip) == (case["name"], chip) and measured[cost] > limit:

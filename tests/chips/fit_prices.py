@@ -57,10 +57,21 @@ def fit_prices(tallies: Records, measured: Records) -> dict[str, Prices]:
 
 def report(tallies: Records, measured: Records, allowed: dict[str, float]) -> str:
     """The errors for models that the prices were not fitted to, by five-fold cross-validation."""
-    folds = [fit_prices(*([each for i, each in enumerate(records) if i % 5 != fold] for records in (tallies, measured))) for fold in range(5)]
+    folds = [
+        fit_prices(*([each for i, each in enumerate(records) if i % 5 != fold] for records in (tallies, measured)))
+        for fold in range(5)
+    ]
     lines = []
     for cost, share in allowed.items():
         for kind in ("integer", "float"):
-            errors = numpy.array([abs(estimate(tally, folds[i % 5], cost) / max(measured[i][cost], 8) - 1) for i, tally in enumerate(tallies) if f"{kind} function" in tally["flash"]])
-            lines.append(f"  {cost}, {kind}: median error {numpy.median(errors):.1%}, worst {errors.max():.0%}, {numpy.mean(errors <= share):.1%} within {share:.0%}")
+            errors = numpy.array(
+                [
+                    abs(estimate(tally, folds[i % 5], cost) / max(measured[i][cost], 8) - 1)
+                    for i, tally in enumerate(tallies)
+                    if f"{kind} function" in tally["flash"]
+                ]
+            )
+            lines.append(
+                f"  {cost}, {kind}: median error {numpy.median(errors):.1%}, worst {errors.max():.0%}, {numpy.mean(errors <= share):.1%} within {share:.0%}"
+            )
     return "\n".join(lines)

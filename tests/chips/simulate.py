@@ -88,7 +88,10 @@ def traced_cycles(chip: str, program: Path, trace: Path) -> list[int]:
     """QEMU counts no cycles, so each instruction that a call of run() executed is priced here."""
     listing = output_of(binutil(chip, "objdump"), "-d", program)
     instructions = {
-        f"{int(address, 16):08x}": (cycles_of(chip, mnemonic, operands), f"{int(address, 16) + 2 * len(code.split()):08x}")
+        f"{int(address, 16):08x}": (
+            cycles_of(chip, mnemonic, operands),
+            f"{int(address, 16) + 2 * len(code.split()):08x}",
+        )
         for address, code, mnemonic, operands in re.findall(r"^ *(\w+):\t([\w ]+)\t(\S+)(.*)", listing, re.M)
     }
     calls: list[int] = []
@@ -112,7 +115,20 @@ def measure(chip: str, job: Job) -> Measurement:
             printed = output_of("simavr", "-m", chip, "-f", "16000000", program)
         else:
             tracing = ["-singlestep", "-d", "exec,nochain", "-D", str(trace)]
-            printed = output_of("qemu-system-arm", "-M", BOARDS[chip], "-nographic", "-semihosting", "-monitor", "none", "-serial", "none", *tracing, "-kernel", program)
+            printed = output_of(
+                "qemu-system-arm",
+                "-M",
+                BOARDS[chip],
+                "-nographic",
+                "-semihosting",
+                "-monitor",
+                "none",
+                "-serial",
+                "none",
+                *tracing,
+                "-kernel",
+                program,
+            )
         said = {tag: [bytes.fromhex(text) for text in re.findall(rf"{tag}=([0-9a-f]+)", printed)] for tag in "YSC"}
         stacks, cycles = ([int.from_bytes(raw, "little") for raw in said[tag]] for tag in "SC")
         cycles = (cycles or traced_cycles(chip, program, trace))[: job.usual_rows]

@@ -38,7 +38,8 @@ FitPanel::FitPanel(Document& document, TrainingController& controller, QWidget* 
     , m_heldOutScore(new Figure(
           Tone::Warm, tr("The score on rows that were kept out of training. This is what to expect on new data.")))
     , m_linearScore(new Figure(Tone::Muted, tr("A linear model's score, on the held-out rows if there are any.")))
-    , m_constantScore(new Figure(Tone::Muted, tr("The score of always predicting the mean, or the commonest class.")))
+    , m_constantScore(new Figure(Tone::Muted, tr("The score of always predicting the mean, or the commonest class. "
+                                                 "With lags, that of repeating the last value.")))
 
     , m_probeRow(new QSpinBox)
     , m_probeAnswer(new Label)
@@ -254,7 +255,8 @@ void FitPanel::showScores(const Encoding& encoding, const Scores& network, const
     m_trainingScore->set(tr("Training %1").arg(measure).trimmed(), format(network.training));
     m_heldOutScore->set(tr("Held-out %1").arg(measure).trimmed(), format(network.heldOut.value_or(Metrics{})));
     m_linearScore->set(tr("Linear"), judged(baselines.linear));
-    m_constantScore->set(tr("Constant"), judged(baselines.constant));
+    m_constantScore->set(baselines.persistence ? tr("Last value") : tr("Constant"),
+                         judged(baselines.persistence.value_or(baselines.constant)));
     if (!encoding.targets.empty())
         emit scoresChanged(encoding, loss, network, baselines);
 }
