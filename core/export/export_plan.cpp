@@ -19,6 +19,7 @@ std::vector<OutputRule> classOutputs(const Model& model, std::optional<double> i
 {
     const Feature& target = model.encoding.targets.front();
     std::vector<OutputRule> rules;
+    rules.reserve(target.levels.size());
     Graph graph;
     for (const std::string& level : target.levels)
         rules.push_back({level, graph.tape(graph.variable()), {static_cast<int>(rules.size())}});

@@ -163,7 +163,7 @@ std::string sizeLabel(const Study& study, const StudyEntry& entry)
     if (entry.run && entry.run->design.hidden != entry.design.hidden)
         label += fmt::format(" → {}", fmt::join(entry.run->model.lead().topology.hiddenWidths(), ","));
     if (const std::size_t fewer = entry.run ? prunedInputs(study, entry).size() : 0; fewer > 0)
-        label += fmt::format(", {} fewer", counted(fewer, "input"));
+        label += fmt::format(" ({} fewer)", counted(fewer, "input"));
     return label;
 }
 

@@ -25,7 +25,7 @@ namespace lehr {
 /// "3 to 5", to three digits. Empty if it was not measured.
 [[nodiscard]] std::string intervalText(const Interval& interval);
 
-/// Its name, and what pruning left of it: "8 → 6, 2 inputs fewer".
+/// Its name, and what pruning left of it: "8 → 6 (2 inputs fewer)".
 [[nodiscard]] std::string sizeLabel(const Study& study, const StudyEntry& entry);
 /// The network that a search for the smallest chose, why, and its errors.
 [[nodiscard]] std::string shrinkVerdict(const Study& study);

@@ -61,7 +61,7 @@ TEST_F(Cli, ADerivedInputIsComputedByTheModel)
     const std::string train =
         "train train.csv --hidden none --regularise off --rounds 40 --devices host -o m.lehr --derive ";
     for (const std::string others : {"", " --ignore 1,area,kind"}) {
-        EXPECT_LT(runJson(train + "\"speed=`flow rate`/area\"" + others)["holdout"]["rmse"], 0.01);
+        EXPECT_LT(runJson(fmt::format("{}\"speed=`flow rate`/area\"{}", train, others))["holdout"]["rmse"], 0.01);
         const CliResult predicted = run("predict m.lehr new.csv");
         EXPECT_THAT(Columns(predicted.output).numbers("y"),
                     testing::ElementsAre(testing::DoubleNear(10, 0.01), testing::IsNan()));

@@ -132,6 +132,8 @@ TEST_F(Log, ARowOutOfOrderOrOfStepIsNamed)
     EXPECT_THAT(refusal("train log.csv --lags 3 --split random -o m.lehr"), HasSubstr("held-out targets among"));
     write("new.csv", "time,power,heat\n0,1,0\n1,1,0\n2,1,0\n3,1,0\n4,1,0\n5,1,0\n");
     EXPECT_THAT(refusal("predict m.lehr new.csv"), HasSubstr("rows that lay 10 apart"));
+    write("new.csv", "time,power\n2024-03-14 10:00:00,1\n2024-03-14 10:00:10,1\n2024-03-14 10:00:20,2\n");
+    EXPECT_THAT(refusal("predict m.lehr new.csv"), HasSubstr("the model needs: \"heat\""));
 }
 
 TEST_F(Log, ARandomWalkDrawsAWarning)

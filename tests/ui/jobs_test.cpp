@@ -111,8 +111,7 @@ TEST_F(Job, CompareFiveActivationsAndSaveAFigure)
     willPickFile(directory.filePath("figure.svg"));
     press("Save File…");
     const std::string figure = readFile("figure.svg").toStdString();
-    for (const char* words :
-         {"Five activations", "Median RMSE", "Tied with", "gaussian", "training loss"})
+    for (const char* words : {"Five activations", "Median RMSE", "Tied with", "gaussian", "training loss"})
         EXPECT_THAT(figure, testing::HasSubstr(words));
 }
 

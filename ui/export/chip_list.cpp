@@ -11,7 +11,7 @@ QComboBox* createChipList(std::optional<Chip> chosen)
 {
     auto* list = new QComboBox;
     list->setAccessibleName(QObject::tr("Chip"));
-list->setMinimumWidth(11 * list->fontMetrics().horizontalAdvance('M'));
+    list->setMinimumWidth(11 * list->fontMetrics().horizontalAdvance('M'));
     list->setToolTip(
         QObject::tr("The microcontroller to estimate flash, RAM and cycles for. An Arduino Uno has an ATmega328P."));
     list->addItem(QObject::tr("None"));

@@ -158,7 +158,8 @@ void WhatIfPanel::showValues()
     for (const Control& control : m_controls) {
         const QSignalBlocker quiet(control.slider);
         control.slider->setValue(qRound(std::clamp(shareOf(control.input), 0.0, 1.0) * control.slider->maximum()));
-        control.field->setText(formatValue(feature(control.input), m_row[control.input]));
+        control.field->setText(
+            formatValue(feature(control.input), feature(control.input).rounded(m_row[control.input], 9)));
         control.field->setCursorPosition(0);
     }
 }

@@ -19,7 +19,7 @@ FreeRun::FreeRun(const Encoding& encoding, const ColumnMatch& match, const std::
     bool isRunning = false;
     for (const std::uint32_t row : timeline.rows()) {
         isRunning = isRunning && isWanted[row] && timeline.depth(row) > 0
-                    && !(match.hasHistory[row] && m_stretches.back().length >= longest);
+                    && (m_stretches.back().length < longest || !match.hasHistory[row]);
         if (!isRunning && isWanted[row] && match.hasHistory[row]) {
             for (int lag = encoding.lookback.span(); lag > 0; --lag)
                 addLine(match, timeline.earlier(row, lag));

@@ -17,7 +17,7 @@ std::vector<std::string_view> sharedLibraryParts(Op op)
     // clang-format off
     switch (op) {
     case Op::Exp:      return {"exponential", "errno"};
-    case Op::Sigmoid:  return {"exponential", "errno", "division"};
+    case Op::Sigmoid:
     case Op::Erf:      return {"exponential", "errno", "division"};
     case Op::Sinh:
     case Op::Cosh:     return {"exponential", "errno", "division", "expm1"};
@@ -111,6 +111,7 @@ private:
     void addWork(const Tape& tape, std::span<const double> variables, double times)
     {
         std::vector<double> values;
+        values.reserve(tape.instructions.size());
         for (const auto& [op, operands, constant] : tape.instructions)
             values.push_back(op == Op::Constant ? constant
                              : op == Op::Variable

@@ -106,10 +106,10 @@ void addIntegerWarnings(ExportPlan& plan, const IntegerModel& model)
 {
     if (model.maxErrorShare > promisedIntegerError) {
         plan.warnings.push_back(
-            {"integer-error",
-             fmt::format("The integer version differs from the float model by up to {:.2g}% of an output's range. The "
-                         "model jumps, or is too steep for 16 bits; a weight decay makes it smoother.",
-                         100 * model.maxErrorShare)});
+            {"integer-error", fmt::format("The integer version differs from the float model by up to {:.2g}% of an "
+                                          "output's range. The model jumps, or is too steep for 16 bits, as it can be "
+                                          "at the small end of a log column. A weight decay makes it smoother.",
+                                          100 * model.maxErrorShare)});
     }
     for (std::size_t index = 0; !plan.isClassifier() && index < plan.targets.size(); ++index) {
         const Feature& target = plan.targets[index].feature();

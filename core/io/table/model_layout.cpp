@@ -5,6 +5,7 @@
 #include "core/data/text.h"
 #include "core/io/table/header_names.h"
 #include "core/io/table/vocabulary.h"
+#include "core/settings/number_text.h"
 
 #include <lehr/error.h>
 
@@ -132,6 +133,17 @@ bool locateByPosition(Layout& layout, Records records, const ModelNeeds& model)
     return false;
 }
 
+/// Such a table has a header that lacks a column. The blanks within its dates must not make up the number.
+bool hasHeaderWithOtherSeparator(const Layout& layout, Records records, const Encoding& encoding)
+{
+    const auto namesInputs = [&](const std::string& field) {
+        const std::vector<std::string_view> parts = splitAtCommas(field);
+        return parts.size() > 1 && namesAnInput({parts.begin(), parts.end()}, encoding);
+    };
+    return layout.shape.separator == ' ' && !records.empty()
+           && std::ranges::any_of(records.front().fields, namesInputs);
+}
+
 ModelFit locateModel(Layout& layout, Records records, const ModelNeeds& model, bool hasDeclaredNames,
                      std::optional<int> headerLine)
 {
@@ -143,6 +155,8 @@ ModelFit locateModel(Layout& layout, Records records, const ModelNeeds& model, b
         return ModelFit::ByNameOfGuessedHeader;
     if (model.encoding.hasHeader && headerLine != 0 && findNamingLine(layout, records, model, headerLine ? 1 : 200))
         return layout.shape.separator == ' ' ? ModelFit::ByNameBetweenBlanks : ModelFit::ByName;
+    if (hasHeaderWithOtherSeparator(layout, records, model.encoding))
+        return ModelFit::None;
     if (!hasDeclaredNames && !(headerLine > 0) && locateByPosition(layout, records, model))
         return ModelFit::ByPosition;
     return hasNames && locateInLayout(layout, records, model, true) ? ModelFit::ByPosition : ModelFit::None;
