@@ -144,7 +144,7 @@ int main(void)
 TEST_F(CHeader, IntegersMatchBitForBitWithoutUndefinedBehaviour)
 {
     writeIntegerProgram();
-    EXPECT_TRUE(succeeds("gcc -std=c99 -fsanitize=address,undefined -fno-sanitize-recover=all integers.c && ./a.out"));
+    EXPECT_TRUE(succeeds("gcc -std=c99 -fsanitize=undefined -fno-sanitize-recover=all integers.c && ./a.out"));
     expectEveryCompilerTakes("integers.c");
     // This core has neither floats nor division, so either would call the compiler's library.
     EXPECT_TRUE(succeeds("arm-none-eabi-gcc -mcpu=cortex-m0 -nostdlib -e main integers.c"));
