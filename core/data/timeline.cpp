@@ -175,8 +175,7 @@ Lookback planLookback(const Table& table, const DataOptions& options)
             "(set --split auto), or whole series by grouping on their column.");
     }
     std::vector<std::string> taken = options.targets;
-    for (const auto* list : {&options.ignored, &options.kept})
-        taken.insert(taken.end(), list->begin(), list->end());
+    taken.insert(taken.end(), options.ignored.begin(), options.ignored.end());
     const std::vector<bool> isTaken = namedColumns(table, taken);
     const Column* time = nullptr;
     for (std::size_t index = 0; index < table.columns.size(); ++index) {
