@@ -80,7 +80,7 @@ struct SettingScope {
 };
 
 /// The card that shows a setting in the window. Some settings have controls of their own, such as the drawing.
-enum class FormCard { None, Training, Method, Split, Rows, Network, Stopping };
+enum class FormCard { None, Training, Method, Split, Rows, Log, Network, Stopping };
 
 /// One row of the table of settings.
 struct Setting {

@@ -34,7 +34,8 @@ SettingsDialog::SettingsDialog(Document& document, Topic topic, QWidget* parent)
         setWindowTitle(tr("Held-out Rows and Data Settings"));
         setHelpTopic(this, "guide.md#held-out-rows");
         addCard(tr("Held-out rows"), FormCard::Split, 0, 0);
-        addCard(tr("Values and classes"), FormCard::Rows, 0, 1);
+        addCard(tr("Values and classes"), FormCard::Rows, 0, 1, 2);
+        addCard(tr("A log over time"), FormCard::Log, 1, 0);
     } else {
         setWindowTitle(tr("More Settings"));
         setHelpTopic(this, "command-line.md#training");
