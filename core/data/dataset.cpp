@@ -304,17 +304,18 @@ Dataset makeDataset(std::shared_ptr<const Table> table, const DataOptions& optio
     DataOptions effective = options;
     if (testTable)
         effective.holdout = 0;
+    const int mostLags = options.lags == automaticLags ? mostLagsToTry(*table, options) : 0;
     if (options.lags == automaticLags) {
-        DataOptions longest = effective;
-        longest.lags = mostLagsToTry(*table, options);
-        effective.lags = chooseLags(makeDataset(table, longest, {rules.scalesTargets}));
+        effective.lags = mostLags;
+        effective.lags = chooseLags(makeDataset(table, effective, {rules.scalesTargets}));
     }
     Dataset dataset{.table = std::move(table), .heldOutTable = std::move(testTable)};
     DatasetBuilder(dataset, effective, rules).build(earlierPlaces);
     if (options.lags == automaticLags) {
         dataset.warnings.push_back({"chosen-lags",
-                                    fmt::format("The model looks back at {}, since more did not help in validation.",
-                                                counted(effective.lags, "row")),
+                                    fmt::format("The model looks back at {}, {}.", counted(effective.lags, "row"),
+                                                effective.lags < mostLags ? "since more did not help in validation"
+                                                                          : "the most that Lehr tried on this table"),
                                     {},
                                     Remedy{"To look back twice as far", "lags", std::to_string(2 * effective.lags)}});
     }

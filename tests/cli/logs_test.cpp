@@ -97,6 +97,19 @@ TEST_F(Log, TheFreeRunNeedsOnlyTheFirstTargets)
     EXPECT_THAT(refusal("predict m.lehr new.csv --simulate --outside"), HasSubstr("not for a free run"));
 }
 
+TEST_F(Log, WithAHorizonTheLastTargetStandsInUntilTheFirstPrediction)
+{
+    trainOn(heaterLog(300, 1), "--lags 3 --horizon 3");
+    const std::string last = fresh[3].substr(fresh[3].rfind(',') + 1);
+    for (std::size_t row = 4; row < fresh.size(); ++row)
+        fresh[row].erase(fresh[row].rfind(',') + 1);
+    const Lines fromThree = predict(fresh, "--simulate");
+    EXPECT_EQ(std::ranges::count(fromThree, none), 5);
+    fresh[4] += last;
+    fresh[5] += last;
+    EXPECT_EQ(predict(fresh, "--simulate"), fromThree);
+}
+
 TEST_F(Log, HistoryCrossesNeitherASeriesNorAGap)
 {
     const auto interleaved = [](const Lines& first, const Lines& second) {

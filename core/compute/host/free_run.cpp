@@ -46,6 +46,13 @@ void FreeRun::addLine(const ColumnMatch& match, std::uint32_t row)
             line[transform->firstNeuron()] = NAN;
         ++transform;
     }
+    // With a horizon above 1, a few rows come too early to be predicted. If they lack a target, the last one stands in.
+    for (const Feature& target : m_encoding.targets) {
+        const std::size_t source = m_encoding.lookback.sourceOf(target);
+        float* const neurons = line + m_sources[source].firstNeuron();
+        if (match.sources[source].isMissing(row))
+            std::copy_n(neurons - m_lineWidth, m_sources[source].feature().width(), neurons);
+    }
 }
 
 void FreeRun::feedBack(const float* outputs, float* line) const
