@@ -4,14 +4,14 @@
 #include "app/cli/console.h"
 #include "app/cli/files.h"
 #include "app/cli/outputs.h"
-#include "core/data/text.h"
-#include "core/io/file_bytes.h"
-#include "core/project/verbs.h"
-
 #include "app/cli/report.h"
+#include "core/data/text.h"
 #include "core/export/chip/chip_cost.h"
 #include "core/io/arduino_zip.h"
+#include "core/io/file_bytes.h"
 #include "core/io/linked_tables.h"
+#include "core/project/verbs.h"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 

@@ -9,7 +9,7 @@
 namespace lehr {
 
 /// Some rows of a log, which a model with lags predicts from its own earlier predictions. Each unbroken stretch of them
-/// starts from the true targets before it. All stretches advance together, in float. The match must outlive it.
+/// starts from the true targets before it. All stretches advance together, in float. The encoding must outlive it.
 class FreeRun {
 public:
     /// A stretch starts at the first wanted row that has its history, and afresh after `longest` rows.

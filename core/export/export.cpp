@@ -1,14 +1,14 @@
 #include "core/export/export.h"
 
+#include "core/export/chip/arduino.h"
+#include "core/export/chip/chip_cost.h"
+#include "core/export/integer/integer_model.h"
 #include "core/export/stored_layer.h"
 #include "core/export/symbol_name.h"
 #include "core/export/writers.h"
 
 #include <lehr/error.h>
 
-#include "core/export/chip/arduino.h"
-#include "core/export/chip/chip_cost.h"
-#include "core/export/integer/integer_model.h"
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>

@@ -1,11 +1,11 @@
 #include "core/export/export_plan.h"
 
+#include "core/data/match_columns.h"
 #include "core/data/text.h"
 #include "core/export/literals.h"
 #include "core/export/stored_layer.h"
 #include "core/expr/graph.h"
 
-#include "core/data/match_columns.h"
 #include <fmt/core.h>
 #include <fmt/ranges.h>
 #include <numeric>

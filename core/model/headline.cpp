@@ -46,19 +46,15 @@ std::string baselinesInWords(const Baselines& baselines, const Encoding& encodin
 {
     if (baselines.linear.judged().rows == 0)
         return {};
-    if (baselines.persistence) {
-        return fmt::format(
-            fmt::runtime(encoding.task == Task::Classification
-                             ? "A linear model gets {} right, and repeating the last class {}."
-                             : "A linear model is off by {}, and repeating the last value is off by {}."),
-            errorsInWords(baselines.linear.judged(), encoding, loss, false),
-            errorsInWords(baselines.persistence->judged(), encoding, loss, false));
-    }
-    return fmt::format(fmt::runtime(encoding.task == Task::Classification
-                                        ? "A linear model gets {} right, and always guessing the commonest class {}."
-                                        : "A linear model is off by {}, and always guessing the mean is off by {}."),
-                       errorsInWords(baselines.linear.judged(), encoding, loss, false),
-                       errorsInWords(baselines.constant.judged(), encoding, loss, false));
+    const bool hasClasses = encoding.task == Task::Classification;
+    const char* const guess = baselines.persistence
+                                  ? (hasClasses ? "repeating the last class" : "repeating the last value")
+                                  : (hasClasses ? "always guessing the commonest class" : "always guessing the mean");
+    return fmt::format(
+        fmt::runtime(hasClasses ? "A linear model gets {} right, and {} {}."
+                                : "A linear model is off by {}, and {} is off by {}."),
+        errorsInWords(baselines.linear.judged(), encoding, loss, false), guess,
+        errorsInWords(baselines.persistence.value_or(baselines.constant).judged(), encoding, loss, false));
 }
 
 Headline headlineOf(const Scores& scores, const Baselines& baselines, const Encoding& encoding, Loss loss)

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/model/chip.h"
 #include "core/model/run.h"
 
-#include "core/model/chip.h"
 #include <algorithm>
 #include <memory>
 #include <optional>

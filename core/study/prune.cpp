@@ -79,8 +79,10 @@ public:
     {
         const Topology& topology = m_group.topology;
         for (std::size_t layer = topology.layers.size() - 1; layer > 0; --layer) {
+            const std::vector<double> means =
+                meansInto(layer); // From the last unit down, so that they keep their places.
             for (int unit = topology.fanIn(layer) - 1; unit >= 0 && topology.fanIn(layer) > 1; --unit) {
-                if (tryMean({layer, unit}, meansInto(layer)))
+                if (tryMean({layer, unit}, means))
                     removePart(m_group, {layer, unit});
             }
         }

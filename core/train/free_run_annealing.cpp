@@ -47,12 +47,11 @@ public:
                         .samples.targets)
         , m_residuals(residualsOf(m_groups))
     {
+        run.best.adopt(m_groups, energyOf(m_residuals));
     }
 
     void advance(HistoryPoint& point) override
     {
-        if (energyOf(m_residuals) < m_run.best.energy())
-            m_run.best.adopt(m_groups, energyOf(m_residuals));
         const double progress = std::clamp((m_run.budget.plannedFraction() - m_heatedAt) / (1 - m_heatedAt), 0.0, 1.0);
         const double temperature = m_startTemperature * std::pow(lastTemperature / m_startTemperature, progress);
         const MatrixXd directions = drawDirections();

@@ -1,6 +1,7 @@
 #include "core/compute/free_run.h"
 
 #include "core/compute/host/batch_pass.h"
+#include "core/compute/host/block_loss.h"
 
 #include <cmath>
 #include <deque>
@@ -105,12 +106,7 @@ std::vector<float> FreeRun::outputs(const std::vector<NetworkGroup>& groups, con
         for (auto pass = passes.begin(); const NetworkGroup& group : groups) {
             for (const Weights& member : group.members) {
                 const Block& own = pass->forward(member.values, inputs);
-                if (group.topology.softmax) {
-                    const Block powers = (own.colwise() - own.rowwise().maxCoeff()).exp();
-                    mean += (powers.colwise() / powers.rowwise().sum()) / networks;
-                } else {
-                    mean += own / networks;
-                }
+                mean += (group.topology.softmax ? softmaxOf(own) : own) / networks;
             }
             ++pass;
         }

@@ -2,6 +2,7 @@
 
 #include "core/data/text.h"
 #include "core/export/integer/program_builder.h"
+
 #include <lehr/error.h>
 
 #include <fmt/format.h>

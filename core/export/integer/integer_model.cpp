@@ -1,11 +1,11 @@
 #include "core/export/integer/integer_model.h"
 
 #include "core/data/encode_table.h"
+#include "core/data/match_columns.h"
 #include "core/data/text.h"
 #include "core/export/integer/compiler.h"
 #include "core/model/prediction.h"
 
-#include "core/data/match_columns.h"
 #include <fmt/format.h>
 
 namespace lehr {

@@ -6,6 +6,7 @@
 #include "core/model/design.h"
 #include "core/model/prediction.h"
 #include "core/model/reference.h"
+
 #include <lehr/error.h>
 
 #include <fmt/format.h>
