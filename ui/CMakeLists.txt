@@ -24,7 +24,7 @@ lehr_add_sources(lehr_ui
     common/advice.cpp common/background_task.cpp common/card.cpp common/card_splitter.cpp common/dialog_buttons.cpp
     common/save_file.cpp common/text_table.cpp common/figure.cpp common/flat_controls.cpp common/label.cpp
     common/link_button.cpp common/list_view.cpp
-    common/messages.cpp common/segmented_switch.cpp common/style.cpp
+    common/messages.cpp common/segmented_switch.cpp common/selected_rows.cpp common/style.cpp
     document/column_edits.cpp document/commands.cpp document/document.cpp document/layer_edits.cpp
     document/run_command.cpp document/training_controller.cpp document/wording.cpp
     help/first_hints.cpp help/manual_window.cpp)
@@ -43,7 +43,10 @@ lehr_add_sources(lehr_ui
     results/results_page.cpp results/report.cpp results/report_page.cpp results/response_plot.cpp
     results/curve_sheet.cpp results/run_results.cpp results/table_view.cpp results/what_if_panel.cpp
     results/search_dialog.cpp results/search_form.cpp results/threshold_panel.cpp
-    export/apply_dialog.cpp export/chip_list.cpp export/export_dialog.cpp export/interval_list.cpp)
+    export/apply_dialog.cpp export/chip_list.cpp export/column_mapping.cpp export/export_dialog.cpp export/interval_list.cpp)
+lehr_add_sources(lehr_ui
+    rows/rows_page.cpp rows/row_model.cpp rows/row_view.cpp results/contour_panel.cpp results/contour_plot.cpp
+    results/residual_card.cpp results/scenario_list.cpp results/side_by_side_dialog.cpp results/what_if_figure.cpp)
 lehr_add_sources(lehr_ui
     compare/compare_page.cpp compare/entries_panel.cpp compare/rules_panel.cpp compare/shrink_dialog.cpp
     compare/study_chart.cpp compare/study_export.cpp compare/study_session.cpp compare/study_table.cpp

@@ -8,7 +8,7 @@ lehr_configure_target(lehr-cli)
 lehr_add_sources(lehr-cli main.cpp arguments.cpp checkpoint.cpp
                  files.cpp interruption.cpp outputs.cpp progress_line.cpp
                  settings.cpp text_table.cpp)
-lehr_add_sources(lehr-cli console.cpp devices.cpp evaluate.cpp export.cpp inspect.cpp optimise.cpp predict.cpp report.cpp train.cpp)
+lehr_add_sources(lehr-cli console.cpp devices.cpp evaluate.cpp export.cpp inspect.cpp optimise.cpp predict.cpp report.cpp side_by_side_report.cpp train.cpp)
 lehr_add_sources(lehr-cli compare.cpp shrink.cpp study_charts.cpp study_command.cpp)
 lehr_add_sources(lehr-cli parser.cpp) # Alone, since CLI11 is slow to compile and this file seldom changes.
 target_compile_definitions(lehr-cli PRIVATE LEHR_VERSION="${PROJECT_VERSION}")

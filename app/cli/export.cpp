@@ -7,6 +7,7 @@
 #include "app/cli/report.h"
 #include "core/data/text.h"
 #include "core/export/chip/chip_cost.h"
+#include "core/export/symbol_name.h"
 #include "core/io/arduino_zip.h"
 #include "core/io/file_bytes.h"
 #include "core/io/linked_tables.h"
@@ -50,6 +51,18 @@ Json exportJson(const Export& exported, const ExportOptions& options)
     return json;
 }
 
+/// MATLAB calls a function by the name of its file.
+std::string functionNameFor(const std::filesystem::path& path)
+{
+    try {
+        checkSymbolName(path.stem().string());
+        checkMatlabName(path.stem().string());
+        return path.stem().string();
+    } catch (const InputError&) {
+        return ExportOptions().name;
+    }
+}
+
 ExitStatus runExport(const Arguments& arguments, Console& console)
 {
     ExportOptions options{.format = parseName<ExportFormat>(arguments.at("--format").text(), "--format"),
@@ -60,6 +73,8 @@ ExitStatus runExport(const Arguments& arguments, Console& console)
     if (const Argument* name = arguments.find("--name"))
         options.name = name->text();
     const std::optional<Output> output = fileOrStandardOutput(arguments, console);
+    if (output && options.format == ExportFormat::Matlab && !arguments.find("--name"))
+        options.name = functionNameFor(output->path);
     Project project = loadTrainedProject(arguments.at("MODEL"), arguments);
     if (output) {
         checkOutputs({*output}, arguments);
@@ -107,7 +122,8 @@ Command exportCommand()
                {"--name", "SYMBOL", "The function's name. Default: " + ExportOptions().name},
                {"--clamp", "", "Hold each input to the range it was trained on"},
                thresholdOption(),
-               {"--interval", "P", "For C, Python and ONNX: also give the interval or set of this probability"},
+               {"--interval", "P",
+                "For c, python, onnx, html, xlsx and matlab: also give the interval or set of this probability"},
                {"--self-test", "", "For c and c-int: add a function that checks a few known answers"},
                chipOption("For c and c-int: estimate the flash, RAM and cycles"),
                {"--arduino", "", "For c and c-int: write a zipped Arduino library, with an example sketch"}}}},

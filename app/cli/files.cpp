@@ -113,7 +113,7 @@ void requireTable(Project& project, const Argument& file, const Arguments& argum
         const std::optional<TableLink> link = project.table ? project.table->link : project.tableLink;
         Table read = readTableArgument(*table, arguments, console, {}, link ? link->reading : ReadingOptions()).table;
         read.isFromOutside = !project.table; // A project that held its table holds this one.
-        replaceTable(project, std::make_shared<const Table>(std::move(read)));
+        console.warn(replaceTable(project, std::make_shared<const Table>(std::move(read))));
     }
     try {
         readLinkedTable(project);
@@ -128,7 +128,7 @@ void requireTable(Project& project, const Argument& file, const Arguments& argum
         stackTables(table, givenReading(arguments, {}));
         console.warn(table.warnings);
         table.isFromOutside = project.table->isFromOutside;
-        replaceTable(project, std::make_shared<const Table>(std::move(table)));
+        console.warn(replaceTable(project, std::make_shared<const Table>(std::move(table))));
     }
 }
 

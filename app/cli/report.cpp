@@ -155,12 +155,15 @@ std::string briefScore(const Run& run)
 {
     const Metrics& metrics = run.summary.scores.judged();
     const std::string_view rows = run.summary.scores.heldOut ? "held-out" : "training";
+    const std::size_t count = run.summary.scores.excludedRows;
+    const std::string excluded = count > 0 ? fmt::format(", {} excluded", counted(count, "row")) : "";
     if (run.model.encoding.task == Task::Classification)
-        return fmt::format("{} accuracy {}", rows, percentCell(metrics.accuracy));
+        return fmt::format("{} accuracy {}", rows, percentCell(metrics.accuracy)) + excluded;
     const bool isWorst = run.summary.loss == Loss::Max;
     return fmt::format("{} {} {}{}", rows, isWorst ? "worst error" : "RMSE",
                        numberCell(isWorst ? metrics.overall.maxError : metrics.overall.rmse),
-                       metrics.targets.size() > 1 ? ", all targets pooled" : "");
+                       metrics.targets.size() > 1 ? ", all targets pooled" : "")
+           + excluded;
 }
 
 Json metricsJson(const Metrics& metrics, const Encoding& encoding)
@@ -251,6 +254,9 @@ Json runJson(const Run& run)
 
     Json json{{"outcome", nameOf(summary.outcome)},
               {"run", run.number},
+              {"name", run.name},
+              {"note", run.note},
+              {"excluded_rows", summary.scores.excludedRows},
               {"task", nameOf(encoding.task)},
               {"targets", featureNames(encoding.targets)},
               {"inputs", featureNames(encoding.inputs)},

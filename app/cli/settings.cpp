@@ -40,6 +40,8 @@ Project startingProject(const Arguments& arguments, Console& console)
         return {.table = sharedTable(*file, arguments, console)};
     Project project = loadProjectArgument(*file, arguments);
     requireTable(project, *file, arguments, console);
+    if (const std::optional<Drift> drift = checkNewRows(project))
+        console.warn(drift->sentences);
     if (arguments.find("--data-only"))
         return {.table = project.table, .testTable = project.testTable, .testTableLink = project.testTableLink};
     if (arguments.find("--run"))

@@ -63,6 +63,10 @@ ExitStatus runTrain(const Arguments& arguments, Console& console)
                       : arguments.find("--free-run") ? planFreeRunTraining(project)
                       : arguments.find("--distil")   ? planDistilling(project)
                                                      : planTraining(project);
+    for (const auto& [option, text] : {std::pair{"--run-name", &job.name}, {"--note", &job.note}}) {
+        if (const Argument* given = arguments.find(option))
+            *text = given->text();
+    }
     console.warn(job.dataset->warnings);
     console.warn(unusedSettings(job.settings, givenSettings(arguments)));
 
@@ -105,6 +109,8 @@ Command trainCommand()
     std::vector<OptionGroup> groups = settingOptions();
     groups.push_back({"Options",
                       {{"--output", "OUT.lehr", "Where to save the model", Presence::Required, "-o"},
+                       {"--run-name", "TEXT", "A name for the run, which charts, reports and exports show"},
+                       {"--note", "TEXT", "A note on the run, for reports and exports"},
                        {"--train-on", "", "Go on from the project's model, with its rows and weight decay"},
                        {"--free-run", "", "Go on from the project's model with lags, on the error of its free run"},
                        {"--distil", "", "Train one plain network to imitate the project's automatic model"}}});

@@ -75,7 +75,7 @@ Reported<std::vector<std::vector<double>>> Network::predict(const Data& data) co
 
 Reported<Metrics> Network::evaluate(const Data& data) const
 {
-    const Evaluation evaluation = lehr::evaluate({.runs = {m_run}, .currentRun = 0}, *data.internal());
+    const Assessment evaluation = lehr::evaluate({.runs = {m_run}, .currentRun = 0}, *data.internal());
     return {evaluation.metrics, evaluation.warnings};
 }
 

@@ -11,11 +11,14 @@
 namespace lehr {
 namespace {
 
-Scores scoreWith(const std::function<Predictions(const Samples&)>& predict, const Dataset& dataset)
+Scores scoreWith(const std::function<Predictions(const Samples&)>& predict, const Dataset& dataset,
+                 decltype(&measure) measureHeldOut = measure)
 {
     Scores scores{measure(predict(dataset.training), dataset.training, *dataset.table, dataset.encoding)};
     if (dataset.heldOut.rowCount() > 0)
-        scores.heldOut = measure(predict(dataset.heldOut), dataset.heldOut, *dataset.heldOutTable, dataset.encoding);
+        scores.heldOut =
+            measureHeldOut(predict(dataset.heldOut), dataset.heldOut, *dataset.heldOutTable, dataset.encoding);
+    scores.excludedRows = dataset.excludedRows;
     return scores;
 }
 
@@ -63,7 +66,7 @@ Scores score(const Model& model, const Dataset& dataset)
                 addUsualIntervals(predictions, model, samples);
             return predictions;
         },
-        dataset);
+        dataset, measureUnseen);
 }
 
 Baselines scoreBaselines(const Dataset& dataset)
@@ -75,7 +78,11 @@ Baselines scoreBaselines(const Dataset& dataset)
             predictions.values.insert(predictions.values.end(), constant.begin(), constant.end());
         return predictions;
     };
-    Baselines baselines{scoreWith(predictConstant, dataset), score(fitLinearModel(dataset), dataset)};
+    const Model linear = fitLinearModel(dataset);
+    const auto predictLinear = [&](const Samples& samples) {
+        return Predictor(linear, Predictor::Devices::HostOnly).predict(samples);
+    };
+    Baselines baselines{scoreWith(predictConstant, dataset), scoreWith(predictLinear, dataset)};
     const auto predictLast = [&](const Samples& samples) {
         return lastKnownValues(samples, &samples == &dataset.heldOut ? *dataset.heldOutTable : *dataset.table,
                                dataset.encoding);
@@ -116,18 +123,19 @@ std::optional<FreeRunScores> scoreFreeRun(const Model& model, const Dataset& dat
                          measureFreeRun(fitLinearModel(dataset), table, match, isWanted)};
 }
 
-Evaluation evaluateTable(const Model& model, const Table& table, bool runsFreely)
+Evaluation evaluateTable(const Model& model, const Table& table, const std::vector<bool>& isWanted, bool runsFreely)
 {
-    const EncodedTable encoded = encodeTable(table, model.encoding, TargetUse::Require);
+    const EncodedTable encoded = encodeTable(table, model.encoding, TargetUse::Require, isWanted);
     if (encoded.samples.rowCount() == 0)
         throw InputError(fmt::format("{} has no row with the targets and inputs that scoring needs.", table.name));
     if (runsFreely) {
         const ColumnMatch match = matchColumns(table, model.encoding, TargetUse::Require);
-        return {measureFreeRun(model, table, match, std::vector(table.rowCount(), true)), match.warnings};
+        return {measureFreeRun(model, table, match, isWanted), match.warnings};
     }
     Predictions predictions = Predictor(model).predict(encoded.samples);
     addUsualIntervals(predictions, model, encoded.samples);
-    return {measure(predictions, encoded.samples, table, model.encoding), encoded.warnings};
+    return {measureUnseen(predictions, encoded.samples, table, model.encoding), encoded.warnings,
+            encoded.samples.tableRows};
 }
 
 } // namespace lehr

@@ -15,7 +15,9 @@ namespace lehr {
 /// Nothing for a model without lags.
 [[nodiscard]] std::optional<FreeRunScores> scoreFreeRun(const Model& model, const Dataset& dataset);
 
-/// On every row that has its targets and can be encoded. Throws InputError if none does, or a column is missing.
-[[nodiscard]] Evaluation evaluateTable(const Model& model, const Table& table, bool runsFreely = false);
+/// `isWanted` has one entry a row; except for a free run, it may be empty for all. On every wanted row that has its
+/// targets and can be encoded. Throws InputError if none does, or a column is missing.
+[[nodiscard]] Evaluation evaluateTable(const Model& model, const Table& table, const std::vector<bool>& isWanted = {},
+                                       bool runsFreely = false);
 
 } // namespace lehr

@@ -1,5 +1,6 @@
 #include "core/data/column_formula.h"
 
+#include "core/data/text.h"
 #include "core/expr/expression.h"
 #include "core/expr/functions.h"
 #include "core/expr/lexer.h"
@@ -9,7 +10,8 @@
 
 namespace lehr {
 
-ColumnFormula::ColumnFormula(std::string_view text, std::span<const std::string> names)
+ColumnFormula::ColumnFormula(std::string_view text, std::span<const std::string> names,
+                             const std::map<std::string_view, double>& constants)
 {
     for (const std::string& name : names) {
         // Written without backticks, "flow-rate" would be read as a difference.
@@ -17,15 +19,20 @@ ColumnFormula::ColumnFormula(std::string_view text, std::span<const std::string>
         const bool startsWord =
             place == 0
             || (place != std::string_view::npos
-                && std::string_view(" (+-*/^,<>=?:").find(text[place - 1]) != std::string_view::npos);
+                && std::string_view(" (+-*/^,<>=?:&|!").find(text[place - 1]) != std::string_view::npos);
         if (startsWord && nameInFormula(name) != name && name.find_first_not_of("0123456789.") != std::string::npos
-            && std::ranges::count(text.substr(0, place), '`') % 2 == 0)
+            && !isAmong(name, {"and", "or", "not"})
+            && std::ranges::count_if(text.substr(0, place), [](char c) { return c == '`' || c == '"' || c == '\''; })
+                       % 2
+                   == 0)
             throw ExpressionError(text, place, name.size(),
                                   "Put this name between backticks: " + nameInFormula(name) + '.');
     }
     const std::vector<Token> tokens = tokenise(text);
     Graph graph;
     NameScope scope;
+    for (const auto& [name, value] : constants)
+        scope.emplace(name, graph.constant(value));
     for (int column = 0; column < std::ssize(names); ++column) {
         // A column that is named like a function must not hide it.
         const auto isCall = [&](const Token& token, const Token& next) {
@@ -47,7 +54,10 @@ std::string nameInFormula(const std::string& name)
     const auto isPlain = [](char c) {
         return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
     };
-    return std::ranges::all_of(name, isPlain) && name.find_first_of("0123456789") != 0 ? name : '`' + name + '`';
+    return std::ranges::all_of(name, isPlain) && name.find_first_of("0123456789") != 0
+                   && !isAmong(name, {"and", "or", "not"})
+               ? name
+               : '`' + name + '`';
 }
 
 } // namespace lehr

@@ -2,6 +2,7 @@
 
 #include "core/expr/tape.h"
 
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,8 +12,9 @@ namespace lehr {
 
 /// An expression over named columns, in the language of activations.
 struct ColumnFormula {
-    /// Throws ExpressionError.
-    ColumnFormula(std::string_view text, std::span<const std::string> names);
+    /// `constants` are further names that it may use. Throws ExpressionError.
+    ColumnFormula(std::string_view text, std::span<const std::string> names,
+                  const std::map<std::string_view, double>& constants = {});
 
     Tape tape;
     std::vector<int> columns; // For each of the tape's variables, its place among the names.

@@ -48,6 +48,10 @@ struct DataOptions {
     int horizon = 1;         // How many rows the newest of those lies back.
     std::string series = {}; // The column that tells several logs in one table apart. May be empty.
 
+    std::string where = {};              // The condition that a row has to meet. May be empty.
+    std::string excludedRows = {};       // Further rows to leave out, such as "3,17,20-25".
+    std::vector<std::string> units = {}; // Each is COLUMN=UNIT. They are only labels.
+
     [[nodiscard]] bool binds() const { return bind != BindKind::None || !crossed.empty(); }
 
     bool operator==(const DataOptions&) const = default;

@@ -1,9 +1,11 @@
 #include "core/data/dataset.h"
 
 #include "core/data/choose_lags.h"
+#include "core/data/column_units.h"
 #include "core/data/derived_inputs.h"
 #include "core/data/directions.h"
 #include "core/data/encode_table.h"
+#include "core/data/exclusions.h"
 #include "core/data/fit_feature.h"
 #include "core/data/roles.h"
 #include "core/data/row_weights.h"
@@ -162,6 +164,13 @@ private:
     {
         RowList rows(m_table.rowCount());
         std::iota(rows.begin(), rows.end(), 0);
+        m_dataset.condition = m_options.where;
+        m_dataset.isExcluded = findExcludedRows(m_table, m_options);
+        m_dataset.excludedRows = std::erase_if(rows, [&](std::uint32_t row) { return m_dataset.isExcluded[row]; });
+        if (m_dataset.excludedRows > 0 && rows.size() < 2) {
+            throw InputError(fmt::format("The exclusions leave {} of {}; training takes at least 2.",
+                                         counted(rows.size(), "row"), m_table.name));
+        }
         dropIncomplete(rows, m_columns.targets, "target");
         if (m_options.missing == MissingInputs::Drop)
             dropIncomplete(rows, m_columns.inputs, "input");
@@ -248,6 +257,7 @@ private:
         }
         if (encoding.lookback)
             lagInputs(rows);
+        applyUnits(encoding, m_options.units, &m_table);
     }
 
     void lagInputs(const RowList& rows)
@@ -278,9 +288,8 @@ private:
         for (const std::uint32_t row : m_dataset.training.tableRows)
             m_dataset.training.folds.push_back(split.folds[row]);
 
-        EncodedTable heldOut = m_dataset.heldOutTable
-                                   ? encodeTable(*m_dataset.heldOutTable, encoding, TargetUse::Require)
-                                   : encodeRows(match, encoding, split.heldOut, RangeCheck::Off);
+        EncodedTable heldOut = m_dataset.heldOutTable ? encodeTestTable(m_dataset)
+                                                      : encodeRows(match, encoding, split.heldOut, RangeCheck::Off);
         warnAll(heldOut.warnings, "Held-out rows: ");
         m_dataset.heldOut = std::move(heldOut.samples);
     }

@@ -48,6 +48,9 @@ struct Dataset {
     std::string caveat; // For an earlier run: a sentence if these are no longer the rows that it was scored on.
 
     bool isSplitInherited = false;
+    std::string condition = {};        // DataOptions::where, which holds for the test table too.
+    std::vector<bool> isExcluded = {}; // For each row of the table.
+    std::size_t excludedRows = 0;      // In both tables.
 
     /// The folds that validate, from 0. Split by time, only the newest rows do: a network must not learn from the
     /// future.

@@ -68,11 +68,14 @@ private:
         const std::size_t most =
             m_encoding.inputs[input].isCategory() ? 0 : std::min(mostNumericLevels, m_rows.size() / 3);
         InputHabit habit{.isWhole = true};
+        habit.shares.resize(m_encoding.inputs[input].isEmbedded ? 0 : m_encoding.inputs[input].levels.size());
         std::set<double> levels;
         for (const InputValues& row : m_rows) {
             if (std::isnan(row[input]))
                 continue;
             habit.isWhole &= row[input] == std::floor(row[input]);
+            if (!habit.shares.empty() && row[input] >= 0)
+                habit.shares[static_cast<std::size_t>(row[input])] += 1 / static_cast<double>(m_rows.size());
             if (levels.size() <= most)
                 levels.insert(row[input]);
         }

@@ -14,6 +14,7 @@ struct InputHabit {
     double typical = 0; // Together, these make a row that lies among the training rows.
     bool isWhole = false;
     std::vector<double> levels = {}; // Of a number that was only ever set to a few values, each in several rows.
+    std::vector<double> shares = {}; // Of the rows, for each level of a category that is not embedded.
 };
 
 /// Which cells hold a training row, when one or two inputs are each cut into 32 steps. A category's steps are its

@@ -3,6 +3,7 @@
 #include "core/data/derived_inputs.h"
 #include "core/data/doubts.h"
 #include "core/data/level_binder.h"
+#include "core/data/row_condition.h"
 #include "core/data/text.h"
 #include "core/data/transform.h"
 
@@ -209,12 +210,22 @@ Samples encodeValues(const Encoding& encoding, std::span<const double> values)
     return samples;
 }
 
-EncodedTable encodeTable(const Table& table, const Encoding& encoding, TargetUse targetUse)
+EncodedTable encodeTestTable(Dataset& dataset)
+{
+    const std::vector<bool> isWanted = rowsWhere(*dataset.heldOutTable, dataset.condition);
+    dataset.excludedRows += std::ranges::count(isWanted, false);
+    return encodeTable(*dataset.heldOutTable, dataset.encoding, TargetUse::Require, isWanted);
+}
+
+EncodedTable encodeTable(const Table& table, const Encoding& encoding, TargetUse targetUse,
+                         const std::vector<bool>& isWanted)
 {
     refuseDoubts(table);
     const ColumnMatch match = matchColumns(table, encoding, targetUse);
     std::vector<std::uint32_t> rows(table.rowCount());
     std::iota(rows.begin(), rows.end(), 0);
+    if (!isWanted.empty())
+        std::erase_if(rows, [&](std::uint32_t row) { return !isWanted[row]; });
     EncodedTable result = encodeRows(match, encoding, rows, RangeCheck::On);
     if (targetUse == TargetUse::Require && encoding.task == Task::Classification)
         refuseUnknownClasses(match.targets.front(), result.samples);

@@ -20,7 +20,11 @@ struct EncodedTable {
 };
 
 /// Any table as a model reads it. Throws InputError as matchColumns() does, or if the reader doubts the table.
-[[nodiscard]] EncodedTable encodeTable(const Table& table, const Encoding& encoding, TargetUse targetUse);
+/// `isWanted` has one entry a row, or none for all rows.
+[[nodiscard]] EncodedTable encodeTable(const Table& table, const Encoding& encoding, TargetUse targetUse,
+                                       const std::vector<bool>& isWanted = {});
+/// The rows of a dataset's test table that meet its condition. It adds the others to the dataset's count.
+[[nodiscard]] EncodedTable encodeTestTable(Dataset& dataset);
 
 /// Made-up rows, laid end to end: a number in its own units, and a category as the index of its level.
 [[nodiscard]] Samples encodeValues(const Encoding& encoding, std::span<const double> values);

@@ -80,8 +80,10 @@ bool Encoding::needsAutomatic() const
 bool Encoding::hasSameNeurons(Encoding other) const
 {
     for (const auto list : {&Encoding::inputs, &Encoding::targets}) {
-        for (std::size_t index = 0; index < (this->*list).size() && index < (other.*list).size(); ++index)
+        for (std::size_t index = 0; index < (this->*list).size() && index < (other.*list).size(); ++index) {
             (other.*list)[index].notation = (this->*list)[index].notation;
+            (other.*list)[index].unit = (this->*list)[index].unit;
+        }
     }
     other.lookback.sources = lookback.sources; // The inputs are copies of them.
     return *this == other;

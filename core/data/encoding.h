@@ -27,6 +27,7 @@ struct Feature {
     bool flagsMissing = false; // A number with one more neuron, which is 1 where it is missing.
     bool isUnread = false;     // An input that the network sees only through the derived ones.
     int direction = 0;         // 1 if the targets never fall as this input rises, and -1 if they never rise.
+    std::string unit = {};     // Only a label, if the user gave one.
 
     [[nodiscard]] bool isCategory() const { return !levels.empty(); }
     [[nodiscard]] int levelCount() const { return static_cast<int>(levels.size()); }

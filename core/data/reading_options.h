@@ -30,6 +30,7 @@ struct ReadingOptions {
     bool asRead = false;                    // The reader's doubts become warnings, and stop nothing.
     std::vector<std::string> appended = {}; // The paths of tables with more rows.
     std::vector<std::string> beside = {};   // And of those with more columns.
+    std::vector<std::string> renamed = {};  // Each is the name in the file, "=", and the name to use.
 
     bool operator==(const ReadingOptions&) const = default;
 };

@@ -12,11 +12,13 @@ namespace lehr {
 struct RunRows {
     static constexpr std::int8_t heldOut = -1;
     static constexpr std::int8_t unused = -2;
+    static constexpr std::int8_t excluded = -3; // By the user.
 
     std::vector<std::int8_t> places; // For each row: its fold, or one of the above. Empty if they are not known.
     std::uint64_t fingerprint = 0;   // Of those rows, in the model's columns.
     SplitKind split = SplitKind::Random;
-    bool isInherited = false; // The first rows kept the places that an earlier run gave them.
+    bool isInherited = false;   // The first rows kept the places that an earlier run gave them.
+    std::string condition = {}; // That later rows have to meet too.
 
     bool operator==(const RunRows&) const = default;
 };

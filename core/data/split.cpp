@@ -169,12 +169,12 @@ void keepEarlierPlaces(Split& split, const RowList& leaders, std::span<const std
     for (const RowList* side : {&split.training, &split.heldOut}) {
         for (const std::uint32_t row : *side) {
             const std::int8_t place = leaders[row] < places.size() ? places[leaders[row]] : RunRows::unused;
-            const bool isHeldOut = place == RunRows::unused ? side == &split.heldOut : place == RunRows::heldOut;
+            const bool isHeldOut = place < RunRows::heldOut ? side == &split.heldOut : place == RunRows::heldOut;
             (isHeldOut ? kept.heldOut : kept.training).push_back(row);
             split.folds[row] = place < 0 ? split.folds[row] : place;
         }
     }
-    if (kept.training.empty())
+    if (kept.training.empty() || (kept.heldOut.empty() && !split.heldOut.empty()))
         return;
     split.training = std::move(kept.training);
     split.heldOut = std::move(kept.heldOut);

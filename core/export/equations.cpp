@@ -21,7 +21,7 @@ public:
     {
     }
 
-    std::vector<Code> write(const std::vector<Code>& inputs)
+    std::vector<Code> inputNeurons(const std::vector<Code>& inputs)
     {
         std::vector<Code> encoded;
         for (std::size_t input = 0; input < inputs.size(); ++input) {
@@ -44,6 +44,12 @@ public:
         for (const Code& code : m_plan.printBoundVector(m_printer, encoded))
             encoded.push_back(m_define(fmt::format("u{}", encoded.size()), code));
 
+        return encoded;
+    }
+
+    std::vector<Code> write(const std::vector<Code>& inputs)
+    {
+        const std::vector<Code> encoded = inputNeurons(inputs);
         std::vector<Code> outputs(m_model.lead().topology.outputCount());
         const std::size_t members = m_model.networkCount();
         for (std::size_t number = 1; const NetworkGroup& group : m_model.groups) {
@@ -223,6 +229,12 @@ private:
 };
 
 } // namespace
+
+std::vector<Code> writeInputNeurons(const ExportPlan& plan, Language language, const std::vector<Code>& inputs,
+                                    const DefineQuantity& define)
+{
+    return EquationWriter(plan, language, define).inputNeurons(inputs);
+}
 
 std::vector<Code> writeEquations(const ExportPlan& plan, Language language, const std::vector<Code>& inputs,
                                  const DefineQuantity& define)

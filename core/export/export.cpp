@@ -6,6 +6,7 @@
 #include "core/export/stored_layer.h"
 #include "core/export/symbol_name.h"
 #include "core/export/writers.h"
+#include "core/model/run.h"
 
 #include <lehr/error.h>
 
@@ -46,6 +47,9 @@ std::string writeFormat(ExportPlan& plan, const std::optional<IntegerModel>& int
     case ExportFormat::Formula:     return writeFormula(plan);
     case ExportFormat::Spreadsheet: return writeSpreadsheet(plan);
     case ExportFormat::Json:        return writeJsonModel(plan);
+    case ExportFormat::Html:        return writeWebPage(plan);
+    case ExportFormat::Xlsx:        return writeWorkbook(plan);
+    case ExportFormat::Matlab:      return writeMatlabFunction(plan);
     }
     // clang-format on
     return {};
@@ -53,8 +57,16 @@ std::string writeFormat(ExportPlan& plan, const std::optional<IntegerModel>& int
 
 } // namespace
 
-Export exportModel(const Model& model, const ExportOptions& options, const ExportContext& context)
+ExportContext contextOf(const Run& run)
 {
+    return {.heldOut = run.summary.scores.heldOut, .run = &run};
+}
+
+Export exportModel(const Model& model, ExportOptions options, const ExportContext& context)
+{
+    if (options.format == ExportFormat::Html && !options.interval && model.encoding.task == Task::Regression
+        && intervalObstacle(model, usualProbability).empty())
+        options.interval = usualProbability;
     checkSymbolName(options.name);
     checkWeightsAreFinite(model);
     if (options.selfTest && !isCHeader(options.format))
@@ -62,7 +74,7 @@ Export exportModel(const Model& model, const ExportOptions& options, const Expor
     if (options.chip && !isCHeader(options.format))
         throw InputError("Only the C exports, c and c-int, have a cost on a chip.");
     if (options.interval && !canHoldInterval(options.format))
-        throw InputError("Only the float C, Python and ONNX exports can include an interval.");
+        throw InputError("Only the formats c, python, onnx, html, xlsx and matlab can include an interval.");
 
     const Model fixed = withConstantsFixed(model);
     ExportPlan plan(fixed, options, context);
@@ -100,7 +112,7 @@ Export smallestHeader(Chip chip, const Model& model, const ExportContext& contex
 
 std::string_view fileSuffix(ExportFormat format)
 {
-    constexpr auto suffixes = nameList("h", "h", "cl", "glsl", "py", "onnx", "txt", "csv", "json");
+    constexpr auto suffixes = nameList("h", "h", "cl", "glsl", "py", "onnx", "txt", "csv", "json", "html", "xlsx", "m");
     static_assert(suffixes.size() == enumNames<ExportFormat>.size());
     return suffixes.at(static_cast<std::size_t>(format));
 }

@@ -1,10 +1,13 @@
 #include "core/export/export_plan.h"
 
+#include "core/data/column_units.h"
 #include "core/data/match_columns.h"
 #include "core/data/text.h"
 #include "core/export/literals.h"
 #include "core/export/stored_layer.h"
 #include "core/expr/graph.h"
+#include "core/model/headline.h"
+#include "core/model/run.h"
 
 #include <fmt/core.h>
 #include <fmt/ranges.h>
@@ -103,11 +106,16 @@ public:
                               model.lead().topology.shape())
                 : fmt::format("{} is the mean of {} neural networks, {}{}, exported by Lehr.", m_plan.options.name,
                               model.networkCount(), shapes.size() == 1 ? "each " : "", fmt::join(shapes, ", ")));
+        describeRun();
         add("");
         describeInputs();
         describeOutputs(heldOut);
         add("");
         add(heldOut ? describeScore(*heldOut) : "No rows were held out, so the error on new rows is not known.");
+        if (const Run* run = m_plan.context.run; run && run->summary.scores.excludedRows > 0)
+            add(exclusionsInWords(run->summary.scores)
+                + (run->data.where.empty() ? ""
+                                           : fmt::format(" The model is for rows where {}.", quote(run->data.where))));
         if (m_plan.options.format != ExportFormat::CInt)
             add(fmt::format("{} of {} weights; {} a row. The arithmetic is {}.", counted(m_plan.weightBytes(), "byte"),
                             nameOf(model.format), counted(m_plan.multiplyAdds(), "multiply-add"),
@@ -124,6 +132,23 @@ private:
         return quotedText(text, m_plan.options.format == ExportFormat::Glsl ? Alphabet::Ascii : Alphabet::Unicode);
     }
 
+    void describeRun()
+    {
+        const Run* run = m_plan.context.run;
+        if (!run || run->number == 0)
+            return;
+        add(fmt::format("It is run {}{}{}{}.", run->number, run->name.empty() ? "" : ", " + quote(run->name),
+                        run->endedAt ? ", trained on " + dayOf(*run) : "",
+                        run->tableName.empty() ? "" : ", from the table " + quote(run->tableName)));
+        if (!run->note.empty())
+            add("Note: " + quote(run->note));
+    }
+
+    [[nodiscard]] std::string withUnit(const std::string& name, const Feature& feature) const
+    {
+        return quote(name) + (unitOf(feature).empty() ? "" : " in " + quote(unitOf(feature)));
+    }
+
     void describeInputs()
     {
         if (const Lookback& lookback = m_encoding.lookback) {
@@ -137,7 +162,7 @@ private:
         for (std::size_t index = 0; index < m_encoding.inputs.size(); ++index) {
             const Feature& input = m_encoding.inputs[index];
             const double origin = m_plan.inputs[index].origin();
-            const std::string start = fmt::format("  [{}] {}", index, quote(input.name));
+            const std::string start = fmt::format("  [{}] {}", index, withUnit(input.name, input));
             if (input.isCategory()) {
                 add(start + ", as an index:");
                 describeLevels(input);
@@ -170,7 +195,10 @@ private:
                                   : "Outputs:");
         const std::vector<std::string> names = m_plan.outputNames();
         for (std::size_t index = 0; index < names.size(); ++index) {
-            add(fmt::format("  [{}] {}", index, quote(names[index])));
+            add(fmt::format("  [{}] {}", index,
+                            index < m_encoding.targets.size() && !m_plan.isClassifier()
+                                ? withUnit(names[index], m_encoding.targets[index])
+                                : quote(names[index])));
             if (heldOut && heldOut->targets.size() > 1 && index < heldOut->targets.size())
                 m_lines.back() += fmt::format(", held-out RMSE {:.4g}", heldOut->targets[index].rmse);
         }
@@ -284,6 +312,36 @@ std::vector<Code> ExportPlan::printDerived(TapePrinter& printer, std::span<const
     return codes;
 }
 
+std::vector<Code> ExportPlan::printNeurons(TapePrinter& printer, std::span<const Code> values,
+                                           std::span<const Code> neurons) const
+{
+    std::vector<Code> codes;
+    for (auto value = values.begin(); const Transform& input : inputs) {
+        for (const Neuron& neuron : input.neurons())
+            codes.push_back(printer.printInline(neuron.tapeOrMissing(), *value));
+        ++value;
+    }
+    std::ranges::move(printDerived(printer, values), std::back_inserter(codes));
+    std::ranges::move(printBoundVector(printer, neurons), std::back_inserter(codes));
+    return codes;
+}
+
+InputValues ExportPlan::startingRow() const
+{
+    InputValues row;
+    for (const Feature& input : model.encoding.inputs) {
+        const InputHabit habit = model.domain ? model.domain->inputs[row.size()] : InputHabit();
+        const double mean = input.period > 0 ? std::midpoint(input.minimum, input.maximum) : input.fromAxis(0);
+        if (input.isCategory())
+            row.push_back(static_cast<double>(std::min<std::ptrdiff_t>(
+                std::ranges::max_element(habit.shares) - habit.shares.begin(), input.levelCount() - 1)));
+        else
+            row.push_back(std::clamp(habit.isWhole ? std::round(mean) : input.rounded(mean, 3), input.minimum,
+                                     std::max(input.minimum, input.maximum)));
+    }
+    return row;
+}
+
 std::vector<std::string> ExportPlan::outputNames() const
 {
     std::vector<std::string> names(outputs.size());
@@ -299,11 +357,11 @@ std::string ExportPlan::comment(std::string_view marker) const
     return text;
 }
 
-std::vector<Code> elementsOf(std::string_view pattern, std::size_t count)
+std::vector<Code> elementsOf(std::string_view pattern, std::size_t count, std::size_t first)
 {
     std::vector<Code> elements(count);
     for (std::size_t index = 0; index < count; ++index)
-        elements[index] = {fmt::format(fmt::runtime(pattern), index)};
+        elements[index] = {fmt::format(fmt::runtime(pattern), first + index)};
     return elements;
 }
 

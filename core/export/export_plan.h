@@ -30,6 +30,11 @@ struct ExportPlan {
     [[nodiscard]] std::vector<Code> printBoundVector(TapePrinter& printer, std::span<const Code> neurons) const;
     /// The code of each output, from that of the numbers that an OutputRule picks from.
     [[nodiscard]] std::vector<Code> printOutputs(TapePrinter& printer, std::span<const Code> neurons) const;
+    /// The code of every input neuron of a row in turn, from that of the inputs' values and of the neurons themselves.
+    [[nodiscard]] std::vector<Code> printNeurons(TapePrinter& printer, std::span<const Code> values,
+                                                 std::span<const Code> neurons) const;
+    /// Values to show at first: the means and the commonest levels, which are no row of the table.
+    [[nodiscard]] InputValues startingRow() const;
     /// The description, with `marker` in front of each line.
     [[nodiscard]] std::string comment(std::string_view marker) const;
 
@@ -48,6 +53,6 @@ struct ExportPlan {
 };
 
 /// The code of an array's elements, as `pattern` prints each index.
-[[nodiscard]] std::vector<Code> elementsOf(std::string_view pattern, std::size_t count);
+[[nodiscard]] std::vector<Code> elementsOf(std::string_view pattern, std::size_t count, std::size_t first = 0);
 
 } // namespace lehr

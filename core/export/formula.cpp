@@ -1,6 +1,7 @@
 // The model as equations: to read, in one spreadsheet cell an output, or as a sheet with a column a neuron.
 
 #include "core/export/equations.h"
+#include "core/export/spreadsheet_cells.h"
 #include "core/export/writers.h"
 #include "core/model/predictions_csv.h"
 
@@ -13,20 +14,6 @@
 namespace lehr {
 namespace {
 
-constexpr std::size_t mostSpreadsheetColumns = 16384;
-constexpr int deepestSpreadsheetFormula = 64;
-
-/// Column 0 of row 2 is A2. Throws InputError.
-Code cellName(std::size_t column, std::size_t row)
-{
-    if (column >= mostSpreadsheetColumns)
-        throw InputError(fmt::format("This model needs more than a spreadsheet's {} columns.", mostSpreadsheetColumns));
-    std::string letters;
-    for (std::size_t rest = column + 1; rest > 0; rest = (rest - 1) / 26)
-        letters.insert(letters.begin(), static_cast<char>('A' + (rest - 1) % 26));
-    return {letters + std::to_string(row)};
-}
-
 std::vector<Code> inputCells(const ExportPlan& plan, std::size_t row)
 {
     std::vector<Code> cells(plan.inputs.size());
@@ -35,29 +22,11 @@ std::vector<Code> inputCells(const ExportPlan& plan, std::size_t row)
     return cells;
 }
 
-/// With its equals sign. Throws InputError if no spreadsheet cell could hold it.
-std::string cellFormula(const Code& code)
-{
-    if (code.text.size() >= longestSpreadsheetFormula) {
-        throw InputError(fmt::format("A formula for this model would pass a spreadsheet's limit of {} characters.",
-                                     longestSpreadsheetFormula));
-    }
-    int depth = 0;
-    for (const char character : code.text) {
-        depth += (character == '(' ? 1 : 0) - (character == ')' ? 1 : 0);
-        if (depth > deepestSpreadsheetFormula) {
-            throw InputError(fmt::format("A formula for this model would pass a spreadsheet's limit of {} levels.",
-                                         deepestSpreadsheetFormula));
-        }
-    }
-    return '=' + code.text;
-}
-
 std::string singleCellFormulas(const ExportPlan& plan)
 {
     const std::vector<Code> inputs = inputCells(plan, 2);
     const auto keepInline = [](const std::string&, Code definition) {
-        cellFormula(definition); // Gives up as soon as a part is too long.
+        std::ignore = cellFormula(definition); // Gives up as soon as a part is too long.
         return definition;
     };
     std::string text = fmt::format("# For a spreadsheet, a cell for each output, with the inputs in {}{}:\n",
@@ -106,8 +75,8 @@ std::string writeSpreadsheet(const ExportPlan& plan)
     for (const Feature& input : plan.model.encoding.inputs) {
         headings.push_back(csvTextCell(input.name));
         const double mean = input.isCategory() ? 0 : input.fromAxis(0);
-        const double days = mean / secondsPerDay + (isDate(input.maximum) ? 25569 : 0);
-        cells.push_back(fmt::format("{:.12g}", input.isTime ? days : mean));
+
+        cells.push_back(fmt::format("{:.12g}", asInCell(input, mean)));
     }
     for (const std::string& name : plan.outputNames())
         headings.push_back(

@@ -1,3 +1,4 @@
+#include "core/data/column_units.h"
 #include "core/export/stored_layer.h"
 #include "core/export/writers.h"
 
@@ -22,6 +23,8 @@ ExportJson featuresAsJson(const std::vector<Transform>& columns)
     for (const Transform& column : columns) {
         const Feature& feature = column.feature();
         ExportJson& entry = list.emplace_back(ExportJson{{"name", feature.name}});
+        if (!unitOf(feature).empty())
+            entry["unit"] = unitOf(feature);
         if (feature.isCategory()) {
             entry["levels"] = feature.levels;
             if (feature.isEmbedded)
@@ -98,6 +101,11 @@ ExportJson groupAsJson(const NetworkGroup& group)
 }
 
 } // namespace
+
+std::string groupAsJsonText(const NetworkGroup& group)
+{
+    return groupAsJson(group).dump();
+}
 
 std::string writeJsonModel(const ExportPlan& plan)
 {

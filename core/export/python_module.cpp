@@ -205,12 +205,7 @@ std::string pythonStage(const Topology& topology, const Weights& network)
     std::string text = fmt::format("(([{}], [\n", fmt::join(topology.directInputs(), ", "));
     const auto heights = heightsByCurve(topology, network);
     for (auto own = heights.begin(); const Curve& curve : topology.stage.curves) {
-        std::vector<float> starts;
-        std::vector<float> ends;
-        for (std::size_t index = 0; index < curve.rampCount(); ++index) {
-            starts.push_back(curve.ramp(index).from);
-            ends.push_back(curve.ramp(index).to);
-        }
+        const auto [starts, ends] = curve.startsAndEnds();
         text += fmt::format("        ({}, {}, {}, {}),\n", curve.input, pythonNumbers(starts, 8),
                             pythonNumbers(ends, 8), pythonNumbers(*own++, 8));
     }

@@ -95,4 +95,12 @@ void checkSymbolName(std::string_view name)
     }
 }
 
+void checkMatlabName(std::string_view name)
+{
+    if (isAmong(name, {"cat",  "classdef", "deal",      "elseif", "end",        "error", "function", "imag",
+                       "m",    "NaN",      "otherwise", "parfor", "persistent", "real",  "reshape",  "results",
+                       "size", "spmd",     "u",         "until",  "x",          "zeros"}))
+        throw InputError(fmt::format("The name {} is taken in MATLAB. Try my_{}_model.", inQuotes(name), name));
+}
+
 } // namespace lehr

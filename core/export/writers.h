@@ -16,4 +16,11 @@ namespace lehr {
 [[nodiscard]] std::string writeSpreadsheet(const ExportPlan& plan);
 [[nodiscard]] std::string writeJsonModel(const ExportPlan& plan);
 
+[[nodiscard]] std::string writeWebPage(const ExportPlan& plan);
+[[nodiscard]] std::string writeWorkbook(const ExportPlan& plan);
+[[nodiscard]] std::string writeMatlabFunction(const ExportPlan& plan);
+
+/// A group of networks as the JSON export describes it.
+[[nodiscard]] std::string groupAsJsonText(const NetworkGroup& group);
+
 } // namespace lehr

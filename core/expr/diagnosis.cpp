@@ -38,6 +38,8 @@ std::string explainMissingValue(const Token& found)
 {
     if (found.kind == TokenKind::End)
         return "A value is missing at the end, such as x or tanh(x).";
+    if (found.text == "|")
+        return "'|' has no meaning here. Did you mean abs(x)?";
     return fmt::format("A value is missing before '{}'.", found.text);
 }
 

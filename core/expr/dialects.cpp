@@ -224,14 +224,62 @@ Dialect spreadsheetDialect()
             {"IF({a},1,0)"},
             {"{a+}<>0"}};
 }
+
+Dialect javaScriptDialect()
+{
+    return rephrased({plainDialect().phrases, {"{a} ? 1 : 0", Binding::Loose}, {"{a+} !== 0"}},
+                     {{Op::Exp, {"Math.exp({a})"}},     {Op::Log, {"Math.log({a})"}},     {Op::Log1p, {"Math.log1p({a})"}},
+                      {Op::Sqrt, {"Math.sqrt({a})"}},   {Op::Abs, {"Math.abs({a})"}},     {Op::Sin, {"Math.sin({a})"}},
+                      {Op::Cos, {"Math.cos({a})"}},     {Op::Tan, {"Math.tan({a})"}},     {Op::Atan, {"Math.atan({a})"}},
+                      {Op::Sinh, {"Math.sinh({a})"}},   {Op::Cosh, {"Math.cosh({a})"}},   {Op::Tanh, {"Math.tanh({a})"}},
+                      {Op::Asinh, {"Math.asinh({a})"}}, {Op::Floor, {"Math.floor({a})"}}, {Op::Ceil, {"Math.ceil({a})"}},
+                      {Op::Pow, {"Math.pow({a}, {b})"}}, {Op::Equal, {"{a+} === {b+}"}},
+                      {Op::Select, {"{a?} ? {b+} : {c+}", Binding::Loose}},
+                      {Op::Sigmoid, {"1 / (1 + Math.exp(-{a!}))", Binding::Product}},
+                      {Op::Softplus, {"Math.max({a}, 0) + Math.log1p(Math.exp(-Math.abs({a})))", Binding::Sum}},
+                      {Op::Sign, {"sign({a})", Binding::Atom, "const sign = x => (x > 0) - (x < 0);"}},
+                      {Op::Min, {"min({a}, {b})", Binding::Atom, "const min = (x, y) => y < x || x !== x ? y : x;"}},
+                      {Op::Max, {"max({a}, {b})", Binding::Atom, "const max = (x, y) => y > x || x !== x ? y : x;"}},
+                      {Op::Round, {"round({a})", Binding::Atom,
+                                   "const round = x => Math.abs(x % 1) === 0.5 ? 2 * Math.round(x / 2) : Math.round(x);"}},
+                      {Op::Erf, {"erf({a})", Binding::Atom, R"(function erf(x) { // Abramowitz and Stegun's formula 7.1.26.
+    const t = 1 / (1 + 0.3275911 * Math.abs(x));
+    const p = 0.254829592 + t * (-0.284496736 + t * (1.421413741 + t * (-1.453152027 + t * 1.061405429)));
+    return Math.sign(x) * (1 - t * p * Math.exp(-x * x));
+})"}}});
+}
+
+/// On whole arrays. Where C gives NaN, MATLAB would go on with a complex number.
+Dialect matlabDialect()
+{
+    return rephrased({plainDialect().phrases, {"double({a})"}, {"{a+} ~= 0"}},
+                     {{Op::Multiply, {"{a*} .* {b!}", Binding::Product}}, {Op::Divide, {"{a*} ./ {b!}", Binding::Product}},
+                      {Op::Log, {"@real(log({a}))"}}, {Op::Log1p, {"@real(log1p({a}))"}},
+                      {Op::Sqrt, {"@real(sqrt({a}))"}}, {Op::Pow, {"@power({a}, {b})", Binding::Atom,
+                                                                   R"(function z = @power(x, y)
+    z = real(x .^ y);
+    z(x < 0 & y ~= floor(y)) = NaN;
+end
+)"}},
+                      {Op::Sign, {"({a+} > 0) - ({a+} < 0)", Binding::Sum}},
+                      {Op::Round, {"round({a}) - sign({a}) .* (mod(abs({a}), 2) == 0.5)", Binding::Sum}},
+                      {Op::Sigmoid, {"1 ./ (1 + exp(-{a!}))", Binding::Product}},
+                      {Op::Softplus, {"max({a}, 0) + log1p(exp(-abs({a})))", Binding::Sum}},
+                      {Op::Select, {"@choose({a?}, {b}, {c})", Binding::Atom, R"(function z = @choose(test, x, y)
+    shape = zeros(size(test + x + y));
+    [test, x, z] = deal(test + shape ~= 0, x + shape, y + shape);
+    z(test) = x(test);
+end
+)"}}});
+}
 // clang-format on
 
 } // namespace
 
 const Dialect& dialectOf(Language language)
 {
-    static const std::array dialects{cDialect(),      openClDialect(), glslDialect(),
-                                     pythonDialect(), plainDialect(),  spreadsheetDialect()};
+    static const std::array dialects{cDialect(),     openClDialect(),      glslDialect(),       pythonDialect(),
+                                     plainDialect(), spreadsheetDialect(), javaScriptDialect(), matlabDialect()};
     return dialects.at(static_cast<std::size_t>(language));
 }
 

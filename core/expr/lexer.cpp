@@ -44,23 +44,28 @@ Token readNameToken(std::string_view text, std::size_t begin)
     std::size_t end = first;
     while (isLetterAt(text, end) || isDigitAt(text, end))
         ++end;
-    return {TokenKind::Name, text.substr(first, end - first), begin, end};
+    const std::string_view name = text.substr(first, end - first);
+    return {name == "and" || name == "or" || name == "not" ? TokenKind::Symbol : TokenKind::Name, name, begin, end};
 }
 
-/// Backticks let a column's name hold spaces or any other character.
+/// Backticks let a column's name hold spaces or any other character. Text in quotes is a name too, with its quotes,
+/// which a condition on rows puts in its scope.
 Token readQuotedName(std::string_view text, std::size_t begin)
 {
-    const std::size_t end = text.find('`', begin + 1);
+    const bool isName = text[begin] == '`';
+    const std::size_t end = text.find(text[begin], begin + 1);
     if (end == std::string_view::npos)
-        throw ExpressionError(text, begin, 1, "This name has no closing backtick.");
-    return {TokenKind::Name, text.substr(begin + 1, end - begin - 1), begin, end + 1};
+        throw ExpressionError(text, begin, 1,
+                              isName ? "This name has no closing backtick." : "This text has no closing quote.");
+    const std::string_view quoted = text.substr(begin, end + 1 - begin);
+    return {TokenKind::Name, isName ? quoted.substr(1, quoted.size() - 2) : quoted, begin, end + 1};
 }
 
 [[noreturn]] void rejectCharacter(std::string_view text, std::size_t begin)
 {
     static constexpr std::pair<std::string_view, std::string_view> replacements[] = {
-        {"=", "=="}, {"[", "("}, {"]", ")"}, {"{", "("},  {"}", ")"},  {"|", "abs(x)"}, {"−", "-"},  {"–", "-"},
-        {"×", "*"},  {"·", "*"}, {"÷", "/"}, {"²", "^2"}, {"³", "^3"}, {"π", "pi"},     {"≤", "<="}, {"≥", ">="}};
+        {"=", "=="}, {"[", "("}, {"]", ")"},  {"{", "("},  {"}", ")"},  {"−", "-"},  {"–", "-"}, {"×", "*"},
+        {"·", "*"},  {"÷", "/"}, {"²", "^2"}, {"³", "^3"}, {"π", "pi"}, {"≤", "<="}, {"≥", ">="}};
     std::size_t end = begin + 1;
     while (end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) // The rest of it in UTF-8.
         ++end;
@@ -79,8 +84,8 @@ Token readQuotedName(std::string_view text, std::size_t begin)
 
 Token readSymbolToken(std::string_view text, std::size_t begin)
 {
-    for (const std::string_view symbol :
-         {"**", "<=", ">=", "==", "!=", "+", "-", "*", "/", "^", "<", ">", "?", ":", "(", ")", ","}) {
+    for (const std::string_view symbol : {"**", "<=", ">=", "==", "!=", "&&", "||", "&", "|", "!", "+",
+                                          "-",  "*",  "/",  "^",  "<",  ">",  "?",  ":", "(", ")", ","}) {
         if (text.substr(begin).starts_with(symbol))
             return {TokenKind::Symbol, symbol, begin, begin + symbol.size()};
     }
@@ -98,7 +103,7 @@ std::vector<Token> tokenise(std::string_view text)
             tokens.push_back(readNumberToken(text, position));
         else if (isLetterAt(text, position))
             tokens.push_back(readNameToken(text, position));
-        else if (text[position] == '`')
+        else if (std::string_view("`'\"").find(text[position]) != std::string_view::npos)
             tokens.push_back(readQuotedName(text, position));
         else
             tokens.push_back(readSymbolToken(text, position));

@@ -36,13 +36,38 @@ public:
 private:
     Node choice()
     {
-        const Node condition = comparison();
+        const Node condition = either();
         if (!accept("?"))
             return condition;
         const Node chosen = nested(&ExpressionParser::choice);
         expect(":");
         return m_graph.apply(Op::Select, condition, chosen, nested(&ExpressionParser::choice));
     }
+
+    Node either()
+    {
+        Node node = both();
+        while (accept("or") || accept("||") || accept("|"))
+            node = m_graph.apply(Op::Select, node, m_graph.constant(1), truthOf(both()));
+        return node;
+    }
+
+    Node both()
+    {
+        Node node = negation();
+        while (accept("and") || accept("&&") || accept("&"))
+            node = m_graph.apply(Op::Select, node, truthOf(negation()), m_graph.constant(0));
+        return node;
+    }
+
+    Node negation()
+    {
+        if (!accept("not") && !accept("!"))
+            return comparison();
+        return m_graph.apply(Op::Equal, nested(&ExpressionParser::negation), m_graph.constant(0));
+    }
+
+    Node truthOf(Node node) { return m_graph.apply(Op::Select, node, m_graph.constant(1), m_graph.constant(0)); }
 
     Node comparison()
     {
@@ -52,7 +77,7 @@ private:
         const std::string_view symbol = m_tokens[m_next++].text;
         const Node right = sum();
         if (isAtComparison()) // C and Python read a < x < b differently.
-            fail(next(), "Comparisons cannot be chained. Write (a < x)*(x < b).");
+            fail(next(), "Comparisons cannot be chained. Write a < x and x < b.");
         if (symbol == "==")
             return m_graph.apply(Op::Equal, left, right);
         if (symbol == "!=")

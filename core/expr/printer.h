@@ -9,7 +9,7 @@
 
 namespace lehr {
 
-enum class Language { C, OpenCl, Glsl, Python, Plain, Spreadsheet };
+enum class Language { C, OpenCl, Glsl, Python, Plain, Spreadsheet, JavaScript, Matlab };
 
 /// Of one cell's formula, in characters.
 constexpr std::size_t longestSpreadsheetFormula = 8192;

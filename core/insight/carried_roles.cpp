@@ -26,7 +26,8 @@ std::vector<std::string> forgetMissingColumns(DataOptions& options, const Table&
     for (auto* list : {&options.ignored, &options.kept, &options.categorical, &options.logScale, &options.increasing,
                        &options.decreasing})
         std::erase_if(*list, isMissing);
-    std::erase_if(options.cyclic, [&](const std::string& entry) { return isMissing(columnOfEntry(entry)); });
+    for (auto* list : {&options.cyclic, &options.units})
+        std::erase_if(*list, [&](const std::string& entry) { return isMissing(columnOfEntry(entry)); });
     if (options.split == SplitKind::Group && isMissing(options.groupColumn)) {
         options.split = SplitKind::Automatic;
         options.groupColumn.clear();

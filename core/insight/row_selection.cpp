@@ -31,7 +31,8 @@ Dataset thinned(const Dataset& dataset, std::size_t mostRows)
             .columns = dataset.columns,
             .encoding = dataset.encoding,
             .training = thinned(dataset.training, mostRows),
-            .heldOut = thinned(dataset.heldOut, mostRows)};
+            .heldOut = thinned(dataset.heldOut, mostRows),
+            .excludedRows = dataset.excludedRows};
 }
 
 } // namespace lehr

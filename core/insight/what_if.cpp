@@ -9,7 +9,7 @@
 namespace lehr {
 namespace {
 
-constexpr double whatIfMargin = 0.15; // Of the trained range, on each side.
+constexpr double whatIfMargin = 0.08; // Of the trained range, on each side.
 
 /// The ends of a number's axis, as its neuron sees them.
 std::pair<double, double> whatIfAxis(const Feature& input)
@@ -75,6 +75,56 @@ WhatIf WhatIfExplorer::sweep(const InputValues& row, std::size_t input, int step
     for (int step = 0; step < std::ssize(rows); ++step)
         rows[step][input] = feature.isCategory() ? step : valueAlong(input, step / (steps - 1.0));
     return ask(std::move(rows));
+}
+
+WhatIf WhatIfExplorer::grid(const InputValues& row, std::size_t along, std::size_t across, int steps) const
+{
+    const auto valueAt = [&](std::size_t input, std::size_t step) {
+        const auto [low, high] = whatIfAxis(m_model.encoding.inputs[input]);
+        return m_model.encoding.inputs[input].fromAxis(std::lerp(low, high, static_cast<double>(step) / (steps - 1)));
+    };
+    std::vector<InputValues> rows(static_cast<std::size_t>(steps) * steps, row);
+    for (std::size_t cell = 0; cell < rows.size(); ++cell) {
+        rows[cell][along] = valueAt(along, cell % steps);
+        rows[cell][across] = valueAt(across, cell / steps);
+    }
+    return ask(std::move(rows));
+}
+
+std::pair<double, double> WhatIfExplorer::endsOfAxis(std::size_t input) const
+{
+    const Feature& feature = m_model.encoding.inputs[input];
+    const auto [low, high] = whatIfAxis(feature);
+    return {feature.fromAxis(low), feature.fromAxis(high)};
+}
+
+Scenario WhatIfExplorer::scenarioOf(const InputValues& row, std::string name) const
+{
+    Scenario scenario{std::move(name)};
+    for (auto value = row.begin(); const Feature& input : m_model.encoding.inputs) {
+        if (input.isCategory())
+            scenario.labels[input.name] = input.levels[static_cast<std::size_t>(*value++)];
+        else
+            scenario.numbers[input.name] = *value++;
+    }
+    return scenario;
+}
+
+InputValues WhatIfExplorer::rowOf(const Scenario& scenario) const
+{
+    InputValues row = typicalRow();
+    for (auto value = row.begin(); const Feature& input : m_model.encoding.inputs) {
+        const auto number = scenario.numbers.find(input.name);
+        const auto label = scenario.labels.find(input.name);
+        const auto level =
+            label == scenario.labels.end() ? input.levels.end() : std::ranges::find(input.levels, label->second);
+        if (level != input.levels.end())
+            *value = static_cast<double>(level - input.levels.begin());
+        else if (number != scenario.numbers.end() && !input.isCategory() && std::isfinite(input.toAxis(number->second)))
+            *value = number->second;
+        ++value;
+    }
+    return row;
 }
 
 } // namespace lehr

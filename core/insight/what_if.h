@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/prediction.h"
+#include "core/model/project.h"
 
 #include <vector>
 
@@ -40,6 +41,14 @@ public:
     [[nodiscard]] WhatIf ask(std::vector<InputValues> rows) const;
     /// The row with one input taken through its axis in so many steps, or through each of its levels.
     [[nodiscard]] WhatIf sweep(const InputValues& row, std::size_t input, int steps) const;
+    /// The row with two numbers each taken through their axes, as [across][along].
+    [[nodiscard]] WhatIf grid(const InputValues& row, std::size_t along, std::size_t across, int steps) const;
+    /// The ends of a number's axis.
+    [[nodiscard]] std::pair<double, double> endsOfAxis(std::size_t input) const;
+
+    [[nodiscard]] Scenario scenarioOf(const InputValues& row, std::string name) const;
+    /// An input that the scenario lacks, or a level that the model lacks, is as in the typical row.
+    [[nodiscard]] InputValues rowOf(const Scenario& scenario) const;
 
 private:
     Model m_model;

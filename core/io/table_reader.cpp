@@ -1,5 +1,6 @@
 #include "core/io/table_reader.h"
 
+#include "core/data/column_renames.h"
 #include "core/data/stacking.h"
 #include "core/data/text.h"
 #include "core/io/file_bytes.h"
@@ -131,8 +132,8 @@ Reading readIdxFiles(std::string_view bytes, std::string name, const ReadingOpti
 }
 
 /// `path` is empty if the bytes are not a file's.
-Reading readBytes(std::string bytes, std::string name, const ReadingOptions& options, const ReadingContext& context,
-                  const ReadingProgress& progress, const std::filesystem::path& path = {})
+Reading readAsNamed(std::string bytes, std::string name, const ReadingOptions& options, const ReadingContext& context,
+                    const ReadingProgress& progress, const std::filesystem::path& path)
 {
     if (isGzip(bytes))
         bytes = gunzip(bytes, name, progress.stage(0, 0.1));
@@ -154,6 +155,18 @@ Reading readBytes(std::string bytes, std::string name, const ReadingOptions& opt
                 reading.table.warnings.push_back({"doubt", doubt.text});
         }
     }
+    return reading;
+}
+
+/// The reader looks for a model's columns under the names that the file has for them.
+Reading readBytes(std::string bytes, std::string name, const ReadingOptions& options, ReadingContext context,
+                  const ReadingProgress& progress, const std::filesystem::path& path = {})
+{
+    const ColumnRenames renames(options.renamed);
+    const Encoding asInFile = context.model ? renames.undoneIn(*context.model) : Encoding();
+    context.model = context.model ? &asInFile : nullptr;
+    Reading reading = readAsNamed(std::move(bytes), std::move(name), options, context, progress, path);
+    renames.apply(reading.table);
     return reading;
 }
 

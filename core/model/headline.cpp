@@ -1,5 +1,6 @@
 #include "core/model/headline.h"
 
+#include "core/data/column_units.h"
 #include "core/data/text.h"
 #include "core/model/intervals.h"
 
@@ -19,7 +20,8 @@ std::string roundedError(double error)
     return error >= 999.5 && error < 1e9 ? fmt::format("{:.0f}", error) : fmt::format("{:.3g}", error);
 }
 
-/// Such as "2.61 kg", or with the names "0.45 in "a" and 0.6 in "b"".
+} // namespace
+
 std::string errorsInWords(const Metrics& metrics, const Encoding& encoding, Loss loss, bool namesTargets)
 {
     if (encoding.task == Task::Classification)
@@ -33,14 +35,19 @@ std::string errorsInWords(const Metrics& metrics, const Encoding& encoding, Loss
     std::vector<std::string> parts;
     for (std::size_t index = 0; index < std::min(metrics.targets.size(), encoding.targets.size()); ++index) {
         const Feature& target = encoding.targets[index];
-        const std::string unit = target.isTime ? "s" : target.notation.unit;
-        parts.push_back(sizeOf(metrics.targets[index]) + (unit.empty() || unit == "%" ? "" : ' ' + unit)
+        const std::string unit = target.isTime ? "s" : unitOf(target);
+        parts.push_back(sizeOf(metrics.targets[index]) + (unit.empty() ? "" : ' ' + unit)
                         + (namesTargets ? " in " + inQuotes(target.name) : ""));
     }
     return fmt::format("{}", fmt::join(parts, " and "));
 }
 
-} // namespace
+std::string exclusionsInWords(const Scores& scores)
+{
+    return scores.excludedRows == 0 ? ""
+                                    : fmt::format("{} {} excluded.", counted(scores.excludedRows, "row"),
+                                                  scores.excludedRows == 1 ? "was" : "were");
+}
 
 std::string baselinesInWords(const Baselines& baselines, const Encoding& encoding, Loss loss)
 {
@@ -65,9 +72,10 @@ Headline headlineOf(const Scores& scores, const Baselines& baselines, const Enco
                               : loss == Loss::Max                   ? "is at worst off by {}"
                                                                     : "is typically off by {} (RMSE)";
     Headline headline{
-        fmt::format("On {}, the model {}{}.", rows,
+        fmt::format("On {}, the model {}{}.{}", rows,
                     fmt::format(fmt::runtime(claim), errorsInWords(scores.judged(), encoding, loss, true)),
-                    encoding.lookback ? fmt::format(", {} ahead", counted(encoding.lookback.horizon, "row")) : ""),
+                    encoding.lookback ? fmt::format(", {} ahead", counted(encoding.lookback.horizon, "row")) : "",
+                    scores.excludedRows > 0 ? ' ' + exclusionsInWords(scores) : ""),
         baselinesInWords(baselines, encoding, loss)};
     if (!scores.heldOut)
         headline.comparison += " No rows were held out, so it may do worse on new ones.";

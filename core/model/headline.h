@@ -10,6 +10,11 @@ struct Headline {
     std::string comparison; // Sentences: that of the baselines.
 };
 
+/// Such as "2.61 kg", or with the names "0.45 in "a" and 0.6 in "b"". For classes, the accuracy.
+[[nodiscard]] std::string errorsInWords(const Metrics& metrics, const Encoding& encoding, Loss loss, bool namesTargets);
+/// A sentence, or nothing if no row was excluded.
+[[nodiscard]] std::string exclusionsInWords(const Scores& scores);
+
 /// On the held-out rows, if there are any. Baselines that have no scores yet are left out.
 [[nodiscard]] Headline headlineOf(const Scores& scores, const Baselines& baselines, const Encoding& encoding,
                                   Loss loss);

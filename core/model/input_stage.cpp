@@ -23,4 +23,14 @@ double Curve::at(double value, const float* heights) const
     return sum;
 }
 
+std::pair<std::vector<float>, std::vector<float>> Curve::startsAndEnds() const
+{
+    std::pair<std::vector<float>, std::vector<float>> both;
+    for (std::size_t index = 0; index < rampCount(); ++index) {
+        both.first.push_back(ramp(index).from);
+        both.second.push_back(ramp(index).to);
+    }
+    return both;
+}
+
 } // namespace lehr

@@ -25,6 +25,8 @@ struct Curve {
 
     [[nodiscard]] std::size_t rampCount() const { return knots.size() - 1; }
     [[nodiscard]] Ramp ramp(std::size_t index) const;
+    /// Of all its ramps.
+    [[nodiscard]] std::pair<std::vector<float>, std::vector<float>> startsAndEnds() const;
     /// `heights` starts at its own.
     [[nodiscard]] double at(double value, const float* heights) const;
     bool operator==(const Curve&) const = default;

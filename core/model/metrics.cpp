@@ -1,6 +1,7 @@
 #include "core/model/metrics.h"
 
 #include "core/data/encode_table.h"
+#include "core/model/chance.h"
 #include "core/model/prediction.h"
 
 #include <fmt/core.h>
@@ -70,6 +71,21 @@ double coverageOf(const Predictions& predictions, const Samples& samples, const 
     return covered / static_cast<double>(samples.rowCount());
 }
 
+ErrorProfile profileOf(std::vector<double> errors)
+{
+    constexpr std::size_t mostQuantiles = 100;
+    const auto rows = static_cast<double>(errors.size());
+    ErrorProfile profile{.bias = std::reduce(errors.begin(), errors.end()) / rows};
+    std::ranges::transform(errors, errors.begin(), [](double error) { return std::abs(error); });
+    profile.independentRows = rows * independentShare(errors);
+    std::ranges::sort(errors);
+    const std::size_t count = std::min(errors.size(), mostQuantiles);
+    for (std::size_t index = 0; index < count; ++index)
+        profile.sizes.push_back(
+            static_cast<float>(std::min(errors[(2 * index + 1) * errors.size() / (2 * count)], 1e38)));
+    return profile;
+}
+
 } // namespace
 
 Metrics measure(const Predictions& predictions, const Samples& samples, const Table& table, const Encoding& encoding)
@@ -117,6 +133,39 @@ Metrics measure(const Predictions& predictions, const Samples& samples, const Ta
     }
     metrics.overall = overall.errors();
     return metrics;
+}
+
+Metrics measureUnseen(const Predictions& predictions, const Samples& samples, const Table& table,
+                      const Encoding& encoding)
+{
+    Metrics metrics = measure(predictions, samples, table, encoding);
+    for (std::vector<double>& errors : residualsOf(predictions, samples, table, encoding))
+        metrics.profiles.push_back(profileOf(std::move(errors)));
+    return metrics;
+}
+
+std::vector<std::vector<double>> residualsOf(const Predictions& predictions, const Samples& samples, const Table& table,
+                                             const Encoding& encoding)
+{
+    std::vector residuals(encoding.targets.size(), std::vector<double>(samples.rowCount()));
+    if (encoding.task == Task::Classification) {
+        for (std::size_t row = 0; row < samples.rowCount(); ++row) {
+            const std::optional<std::size_t> predicted = predictions.classOf(row);
+            residuals[0][row] = predicted && samples.targets[row * predictions.width + *predicted] > 0 ? 0 : 1;
+        }
+        return residuals;
+    }
+    const ColumnMatch match = matchColumns(table, encoding, TargetUse::Require);
+    for (std::size_t index = 0; index < residuals.size(); ++index) {
+        const BoundFeature& target = match.targets[index];
+        for (std::size_t row = 0; row < samples.rowCount(); ++row) {
+            const double predicted = predictions.row(row)[index];
+            residuals[index][row] = std::isfinite(predicted)
+                                        ? target.feature().difference(target.number(samples.tableRows[row]), predicted)
+                                        : HUGE_VAL;
+        }
+    }
+    return residuals;
 }
 
 std::vector<double> constantPrediction(const Dataset& dataset)

@@ -1,5 +1,6 @@
 #include "core/model/project.h"
 
+#include "core/data/column_units.h"
 #include "core/model/verdict.h"
 
 #include <fmt/format.h>
@@ -32,6 +33,18 @@ void removeRun(Project& project, int index)
     project.runs.erase(project.runs.begin() + index);
     if (project.currentRun > index || project.currentRun == std::ssize(project.runs))
         --project.currentRun;
+}
+
+void relabelRuns(Project& project)
+{
+    for (std::shared_ptr<const Run>& stored : project.runs) {
+        if (stored->data.units == project.data.units)
+            continue;
+        auto run = std::make_shared<Run>(*stored);
+        run->data.units = project.data.units;
+        applyUnits(run->model.encoding, project.data.units, project.table.get());
+        stored = std::move(run);
+    }
 }
 
 int indexOfRun(const Project& project, int number)

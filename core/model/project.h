@@ -8,6 +8,15 @@
 
 namespace lehr {
 
+/// Values of the inputs that the user has saved under a name. They go by the inputs' names, and so suit any run.
+struct Scenario {
+    std::string name;
+    std::map<std::string, double> numbers = {};
+    std::map<std::string, std::string> labels = {};
+
+    bool operator==(const Scenario&) const = default;
+};
+
 /// What a .lehr file holds: the data, the settings for the next run, and the runs so far.
 struct Project {
     std::shared_ptr<const Table> table; // Null if the file was saved without its data.
@@ -27,6 +36,7 @@ struct Project {
     int lastRunNumber = 0; // No number is given twice.
     /// Further tables on which activations are compared. A file does not keep them.
     std::vector<std::shared_ptr<const Table>> studyTables = {};
+    std::vector<Scenario> scenarios = {};
 
     /// Null before the first.
     [[nodiscard]] std::shared_ptr<const Run> current() const { return currentRun < 0 ? nullptr : runs.at(currentRun); }
@@ -38,6 +48,8 @@ struct Project {
 /// Numbers a run, appends it and makes it the current one, unless it failed or never trained and there is another.
 void addRun(Project& project, Run run);
 void removeRun(Project& project, int index);
+/// Gives every run the units of the project's settings, since they are only labels.
+void relabelRuns(Project& project);
 /// -1 if no run has that number.
 [[nodiscard]] int indexOfRun(const Project& project, int number);
 

@@ -102,13 +102,22 @@ struct Run {
     bool minimisedFreeRun = false; // Its energy is the error of a free run.
     RunRows rows;
     OutOfFold outOfFold = {};
-    int number = 0; // From 1 in its project. It stays the same when other runs are deleted.
+    int number = 0;                     // From 1 in its project. It stays the same when other runs are deleted.
+    std::string note = {};              // The user's.
+    std::optional<double> endedAt = {}; // In seconds since 1970.
+    std::string tableName = {};         // Of the table that it learnt from, without its folder.
 };
 
 /// Whether two records, perhaps from different files or under different names, are of one training.
 [[nodiscard]] inline bool isSameRun(const Run& first, const Run& second)
 {
     return first.summary.seconds == second.summary.seconds && first.model.hasSameWeights(second.model);
+}
+
+/// "2024-02-01", in UTC. Empty if it is not known.
+[[nodiscard]] inline std::string dayOf(const Run& run)
+{
+    return run.endedAt ? timeText(*run.endedAt).substr(0, 10) : "";
 }
 
 } // namespace lehr

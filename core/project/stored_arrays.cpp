@@ -321,7 +321,7 @@ void readRunRows(PartReader& parts, const std::string& folder, RunRows& rows)
 {
     if (parts.contains(folder + "rows.npy"))
         rows.places = fromNpy<std::int8_t>(parts.read(folder + "rows.npy", UINT32_MAX)).values;
-    const auto isPlace = [](std::int8_t place) { return place >= RunRows::unused && place < foldCount; };
+    const auto isPlace = [](std::int8_t place) { return place >= RunRows::excluded && place < foldCount; };
     requireSound(std::ranges::all_of(rows.places, isPlace), "a run's rows");
 }
 

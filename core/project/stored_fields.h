@@ -68,6 +68,7 @@ template <> inline constexpr auto storedFields<RunRows> = std::tuple{
     stored("fingerprint", &RunRows::fingerprint),
     stored("split", &RunRows::split),
     stored("inherited", &RunRows::isInherited),
+    stored("condition", &RunRows::condition),
 };
 
 template <> inline constexpr auto storedFields<ClassCounts> = std::tuple{
@@ -93,6 +94,7 @@ template <> inline constexpr auto storedFields<Feature> = std::tuple{
     stored("column", &Feature::column),
     stored("is_time", &Feature::isTime),
     stored("notation", &Feature::notation),
+    stored("unit", &Feature::unit),
 };
 template <> inline constexpr auto storedFields<BoundVector> = std::tuple{
     stored("kind", &BoundVector::kind),
@@ -107,6 +109,7 @@ template <> inline constexpr auto storedFields<InputHabit> = std::tuple{
     stored("typical", &InputHabit::typical),
     stored("is_whole", &InputHabit::isWhole),
     stored("levels", &InputHabit::levels),
+    stored("shares", &InputHabit::shares),
 };
 template <> inline constexpr auto storedFields<OccupiedCells> = std::tuple{
     stored("along", &OccupiedCells::along),
@@ -197,6 +200,12 @@ template <> inline constexpr auto storedFields<Errors> = std::tuple{
     stored("max_error", &Errors::maxError),
     stored("r2", &Errors::r2),
 };
+template <> inline constexpr auto storedFields<ErrorProfile> = std::tuple{
+    stored("sizes", &ErrorProfile::sizes),
+    stored("bias", &ErrorProfile::bias),
+    stored("independent_rows", &ErrorProfile::independentRows),
+};
+
 template <> inline constexpr auto storedFields<Metrics> = std::tuple{
     stored("rows", &Metrics::rows),
     stored("overall", &Metrics::overall),
@@ -205,10 +214,12 @@ template <> inline constexpr auto storedFields<Metrics> = std::tuple{
     stored("log_loss", &Metrics::logLoss),
     stored("classes", &Metrics::classes),
     stored("coverage", &Metrics::coverage),
+    stored("profiles", &Metrics::profiles),
 };
 template <> inline constexpr auto storedFields<Scores> = std::tuple{
     stored("training", &Scores::training),
     stored("held_out", &Scores::heldOut),
+    stored("excluded_rows", &Scores::excludedRows),
 };
 template <> inline constexpr auto storedFields<Baselines> = std::tuple{
     stored("constant", &Baselines::constant),
@@ -266,6 +277,9 @@ template <> inline constexpr auto storedFields<HistoryPoint> = std::tuple{
 template <> inline constexpr auto storedFields<Run> = std::tuple{
     stored("number", &Run::number),
     stored("name", &Run::name),
+    stored("note", &Run::note),
+    stored("ended_at", &Run::endedAt),
+    stored("table_name", &Run::tableName),
     stored("data", &Run::data),
     stored("design", &Run::design),
     stored("options", &Run::options),
@@ -380,6 +394,12 @@ template <> inline constexpr auto storedFields<Table> = std::tuple{
     stored("doubts", &Table::doubts),
     stored("unusable_rows", &Table::unusableRows),
 };
+template <> inline constexpr auto storedFields<Scenario> = std::tuple{
+    stored("name", &Scenario::name),
+    stored("numbers", &Scenario::numbers),
+    stored("labels", &Scenario::labels),
+};
+
 template <> inline constexpr auto storedFields<Project> = std::tuple{
     stored("data", &Project::data),
     stored("design", &Project::design),
@@ -389,6 +409,7 @@ template <> inline constexpr auto storedFields<Project> = std::tuple{
     stored("last_run_number", &Project::lastRunNumber),
     stored("table_file", &Project::tableLink),
     stored("test_table_file", &Project::testTableLink),
+    stored("scenarios", &Project::scenarios),
 };
 // clang-format on
 

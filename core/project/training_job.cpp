@@ -27,14 +27,16 @@ bool drawsRowsAlike(const DataOptions& first, const DataOptions& second)
     return rules(first) == rules(second);
 }
 
-/// Those of the latest run whose split the table has outgrown, or that took over such a split.
+/// Those of the latest run whose table has since grown, that excluded other rows, or that took over such a split.
 const RunRows* rowsToInherit(const Project& project)
 {
     for (const auto& run : project.runs | std::views::reverse) {
         const RunRows& rows = run->rows;
-        const bool hasGrown = rows.places.size() < project.table->rowCount() || rows.isInherited;
+        const bool hasOtherRows = rows.places.size() < project.table->rowCount() || rows.isInherited
+                                  || run->data.where != project.data.where
+                                  || run->data.excludedRows != project.data.excludedRows;
         const bool holdsOut = std::ranges::count(rows.places, RunRows::heldOut) > 0;
-        if (hasGrown && holdsOut && !project.testTable && drawsRowsAlike(run->data, project.data)
+        if (hasOtherRows && holdsOut && !project.testTable && drawsRowsAlike(run->data, project.data)
             && startsWithRows(*project.table, rows, run->model.encoding))
             return &rows;
     }
@@ -97,6 +99,9 @@ bool hasSameGoal(const Run& earlier, const Run& run)
 bool completeRun(Run& run, const TrainingJob& job)
 {
     useSettings(run, job.settings);
+    run.name = job.name;
+    run.note = job.note;
+    run.tableName = job.dataset->table->name;
     addWarnings(run.summary.warnings, job.warnings);
     if (job.teacher) {
         run.wasDistilled = true;

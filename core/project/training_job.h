@@ -17,6 +17,8 @@ struct TrainingJob {
     Warnings warnings;                       // The run gets them too.
     std::shared_ptr<const Run> teacher = {}; // Whose predictions it learns from, in place of the targets. May be null.
     bool minimisesFreeRun = false;           // From the earlier run's weights.
+    std::string name = {};                   // For the run. Both may be empty.
+    std::string note = {};
 
     /// Trains on the calling thread. Throws InputError for settings that cannot work, before any training.
     [[nodiscard]] Run run(TrainingHooks hooks = {}) const;

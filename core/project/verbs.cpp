@@ -2,6 +2,8 @@
 
 #include "core/compute/apply_model.h"
 #include "core/compute/scoring.h"
+#include "core/data/exclusions.h"
+#include "core/data/text.h"
 #include "core/data/warnings.h"
 #include "core/model/verdict.h"
 #include "core/settings/setting_checks.h"
@@ -27,6 +29,28 @@ bool isProjectsOwn(const Project& project, const Table& table)
     return project.tableLink && table.link && project.tableLink->fingerprint == table.link->fingerprint;
 }
 
+Warnings followExclusions(Project& project, const Table& table)
+{
+    std::string& numbers = project.data.excludedRows;
+    const auto keepsItsRows = [&](const auto& run) {
+        return run->data.excludedRows == numbers && startsWithRows(table, run->rows, run->model.encoding);
+    };
+    if (numbers.empty() || std::ranges::any_of(project.runs, keepsItsRows))
+        return {};
+    if (project.table) {
+        const RowList before = parseRowNumbers(numbers, project.table->rowCount());
+        const RowList after = followRows(before, *project.table, table);
+        numbers = rowNumbersText(after);
+        if (after.size() == before.size())
+            return {};
+        return {{"lost-exclusions", fmt::format("Of {}, {} has only {} unchanged. No other row is excluded by number.",
+                                                counted(before.size(), "excluded row"), table.name, after.size())}};
+    }
+    return {{"lost-exclusions",
+             fmt::format("{} has changed, so the rows {} may be other rows now. They are no longer excluded.",
+                         table.name, inQuotes(std::exchange(numbers, {})))}};
+}
+
 /// Where nothing is held out now, or the model cannot read it, the scores stay and say that they are older.
 std::shared_ptr<const Run> rescored(const Project& project, const Run& earlier)
 {
@@ -49,12 +73,6 @@ std::shared_ptr<const Run> rescored(const Project& project, const Run& earlier)
         summary.warnings.push_back(
             {code, "The held-out scores were measured on other rows than are held out now." + cause});
     return run;
-}
-
-void checkCanRunFreely(const Model& model)
-{
-    if (!model.encoding.lookback)
-        throw InputError("Only a model with lags can run freely. Set --lags, and train again.");
 }
 
 /// Its inputs are a history, which nobody can choose value by value.
@@ -87,6 +105,8 @@ void changeSettings(Project& project, std::span<const GivenSetting> given)
         throw InputError("A setting for reading a file comes too late for a table that has been read.");
     validate(settings.options);
     useSettings(project, settings);
+    if (std::ranges::count(given, "unit", &GivenSetting::name) > 0)
+        relabelRuns(project);
     if (std::ranges::count(given, "holdout", &GivenSetting::name) > 0 && (project.testTable || project.testTableLink))
         useTestTable(project, nullptr);
 }
@@ -100,9 +120,10 @@ void applyRemedy(Project& project, const Remedy& remedy)
     changeSettings(project, {&given, 1});
 }
 
-void replaceTable(Project& project, std::shared_ptr<const Table> table)
+Warnings replaceTable(Project& project, std::shared_ptr<const Table> table)
 {
     const bool hasChanged = !isProjectsOwn(project, *table);
+    Warnings warnings = hasChanged ? followExclusions(project, *table) : Warnings();
     for (std::shared_ptr<const Study>* study : {&project.comparison, &project.sizeSearch}) {
         if (!*study || !hasChanged)
             continue;
@@ -112,6 +133,7 @@ void replaceTable(Project& project, std::shared_ptr<const Table> table)
     }
     project.table = std::move(table);
     project.tableLink.reset();
+    return warnings;
 }
 
 void useTestTable(Project& project, std::shared_ptr<const Table> table)
@@ -189,16 +211,6 @@ std::shared_ptr<const Run> modelOf(const Project& project, std::string_view name
     return project.current();
 }
 
-Evaluation evaluate(const Project& project, const Table& table, bool runsFreely)
-{
-    const Model& model = modelOf(project)->model;
-    if (runsFreely)
-        checkCanRunFreely(model);
-    Evaluation evaluation = evaluateTable(model, table, runsFreely);
-    addWarnings(evaluation.warnings, metricWarnings(evaluation.metrics, model.encoding));
-    return evaluation;
-}
-
 bool needsTable(const Project& project, const PredictionRequest& request)
 {
     return request.measuresDistances || (request.flagsOutside && !modelOf(project)->model.domain);
@@ -259,7 +271,7 @@ Suggestions suggest(const Project& project, const SearchRequest& request, int co
 Export exportModel(const Project& project, const ExportOptions& options)
 {
     const Run& run = *modelOf(project);
-    ExportContext context{run.summary.scores.heldOut};
+    ExportContext context = contextOf(run);
     if (options.format == ExportFormat::CInt && project.table)
         context.dataset = std::make_shared<const Dataset>(datasetOfRun(project, run));
     return exportModel(run.model, options, context);

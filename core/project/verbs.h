@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/export/export.h"
+#include "core/insight/drift.h"
+#include "core/insight/side_by_side.h"
 #include "core/model/prediction.h"
 #include "core/optimise/optimise.h"
 #include "core/optimise/suggest.h"
@@ -20,7 +22,8 @@ void changeSettings(Project& project, std::span<const GivenSetting> given);
 void applyRemedy(Project& project, const Remedy& remedy);
 
 /// Takes a table in place of the project's own. A study that was measured on other rows says so from then on.
-void replaceTable(Project& project, std::shared_ptr<const Table> table);
+/// Rows that are excluded by number are looked for in it. The warnings tell of those that were not found.
+[[nodiscard]] Warnings replaceTable(Project& project, std::shared_ptr<const Table> table);
 
 /// Takes a test table, or with null drops it, and scores every run on the rows that are now held out.
 void useTestTable(Project& project, std::shared_ptr<const Table> table);
@@ -50,8 +53,31 @@ enum class EarlierRuns {
 /// The run that the project stands for. `name` is what the message calls a project that has none.
 [[nodiscard]] std::shared_ptr<const Run> modelOf(const Project& project, std::string_view name = "The project");
 
+/// Throws unless the model has lags.
+void checkCanRunFreely(const Model& model);
+
+struct ScoringRequest {
+    std::string where = {}; // The condition that a row has to meet.
+    bool runsFreely = false;
+};
+
+struct Assessment : Evaluation {
+    std::size_t excludedRows = 0;
+    std::size_t trainedRows = 0;     // How many of the scored rows the run is known to have learnt from.
+    std::optional<Drift> drift = {}; // On the rows that the run has not met, if there are any. Not for a free run.
+};
+
 /// The model's scores on a table, with warnings on the rows and on the scores.
-[[nodiscard]] Evaluation evaluate(const Project& project, const Table& table, bool runsFreely = false);
+[[nodiscard]] Assessment evaluate(const Project& project, const Table& table, const ScoringRequest& request = {});
+
+/// The current run on the rows that the project's table has gained since. Nothing if it has gained none that can be
+/// scored, or if its earlier rows have changed.
+[[nodiscard]] std::optional<Drift> checkNewRows(const Project& project);
+
+/// The runs of these numbers, or all if none is given, on a table. If that is null, on the rows of the project's own
+/// that they have not seen, or on its test table. The project must then have its table.
+[[nodiscard]] SideBySide compareRuns(const Project& project, const std::vector<int>& numbers, const Table* table,
+                                     const std::string& where = {});
 
 /// Whether the request needs the project's table: for distances, or for a model that has no domain.
 [[nodiscard]] bool needsTable(const Project& project, const PredictionRequest& request);

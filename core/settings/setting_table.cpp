@@ -68,6 +68,7 @@ std::vector<Setting> readingSettings()
         {"sheet", "sheet", &Reading::sheet, "Sheet", "NAME", "The sheet of a workbook, by name or by number from 1."},
         {"append", "appended", &Reading::appended, "More rows", "TABLE", "A table with more rows. Its columns are matched by name. Repeat it for several."},
         {"beside", "beside", &Reading::beside, "More columns", "TABLE", "A table with more columns, row for row. Repeat it for several."},
+        {"rename", "renamed", &Reading::renamed, "Renamed columns", "OLD=NEW", "Reads the file's column OLD under the name NEW, such as the name that a model knows. Repeat it for several."},
     };
 }
 
@@ -80,6 +81,11 @@ std::vector<Setting> dataSettings()
          .implies = [](RunSettings& settings) { settings.data.task.reset(); }}, // It went with the earlier target.
         {"ignore", "ignored", &Data::ignored, "Ignored", "COL,...", "Columns to leave out."},
         {"keep", "kept", &Data::kept, "Kept", "COL,...", "Columns to use as inputs although Lehr would leave them out, such as an identifier or a row index."},
+        {"unit", "units", &Data::units, "Units", "COL=UNIT,...", "The units to show with these columns in charts, reports and exports. No number is converted.", "those in the file"},
+        {"where", "where", &Data::where, "Only rows where", "EXPR",
+         "Uses only the rows for which this holds, such as machine == \"A\" and speed < 80. The others are counted beside the scores.", "all rows", Rows},
+        {"exclude-rows", "excluded_rows", &Data::excludedRows, "Excluded rows", "ROWS",
+         "Rows to leave out, such as 3,17,20-25. Row 1 is the first under the header. They are counted beside the scores.", "none", Rows},
         {"categorical", "categorical", &Data::categorical, "Numbers Are Categories", "COL,...", "Columns whose numbers are labels, such as machine numbers, and not amounts."},
         {.name = "log", .key = "log_scale", .member = &Data::logScale, .label = "Log Scale", .valueName = "auto|none|COL,...",
          .help = "Inputs or targets to model on a log scale, which makes a target's error relative.",

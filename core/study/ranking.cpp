@@ -1,4 +1,5 @@
 #include "core/study/ranking.h"
+#include "core/model/chance.h"
 
 #include <boost/math/distributions/students_t.hpp>
 
@@ -53,7 +54,7 @@ Interval intervalOf(const Study& study, const StudyEntry& entry)
     for (double& error : errors)
         error = isLog ? std::log(error) : error;
     const SeedMean middle(study, errors);
-    const double margin = quantile(boost::math::students_t(middle.count - 1), 0.975) * middle.standardError;
+    const double margin = criticalT(middle.count - 1, 0.05) * middle.standardError;
     return isLog ? Interval{std::exp(middle.mean - margin), std::exp(middle.mean + margin)}
                  : Interval{std::max(middle.mean - margin, 0.0), middle.mean + margin};
 }

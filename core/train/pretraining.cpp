@@ -54,9 +54,10 @@ RowList rowsWithoutTarget(const Dataset& dataset)
 {
     RowList rows;
     for (std::uint32_t row = 0; row < dataset.table->rowCount(); ++row) {
-        if (std::ranges::any_of(dataset.encoding.targets, [&](const Feature& target) {
-                return std::isnan(dataset.table->columns[target.column].values[row]);
-            }))
+        if ((dataset.isExcluded.empty() || !dataset.isExcluded[row])
+            && std::ranges::any_of(dataset.encoding.targets, [&](const Feature& target) {
+                   return std::isnan(dataset.table->columns[target.column].values[row]);
+               }))
             rows.push_back(row);
     }
     return rows;

@@ -10,6 +10,7 @@
 #include "core/train/race/race.h"
 #include "core/train/steering.h"
 
+#include <ctime>
 #include <fmt/format.h>
 #include <future>
 
@@ -236,6 +237,8 @@ Run trainModel(const Dataset& dataset, const NetworkDesign& design, const Traini
     });
     std::vector<NetworkGroup> validators = loop.run(run);
 
+    run.endedAt = static_cast<double>(std::time(nullptr));
+    run.tableName = dataset.table->name;
     TrainingSummary& summary = run.summary;
     if (!hooks.skipsScores) {
         calibrate(run, dataset, std::move(validators));

@@ -14,7 +14,7 @@ TEST(Metrics, AreInTheTargetsOwnUnits)
 {
     // The model gives 8, 10, 12 and 14; the last row has no target.
     const Table table{"t", {numbers("y", {9, 10, 14, std::nan("")}), numbers("x", {0, 1, 2, 3})}};
-    const auto [metrics, warnings] = evaluateTable(lineModel(), table);
+    const auto [metrics, warnings, rows] = evaluateTable(lineModel(), table);
     EXPECT_EQ(metrics.rows, 3U);
     EXPECT_DOUBLE_EQ(metrics.overall.rmse, std::sqrt(5.0 / 3));
     EXPECT_DOUBLE_EQ(metrics.overall.mae, 1);

@@ -273,7 +273,7 @@ TEST(Automatic, IsImitatedByAPlainNetworkOnTheSameRows)
         EXPECT_NEAR(student->summary.scores.heldOut.value().overall.rmse, error, 0.35);
         EXPECT_THAT(student->summary.recipe, HasSubstr("imitate run 1"));
     }
-    replaceTable(project, std::make_shared<const Table>(steppedTable(300, 0.2)));
+    std::ignore = replaceTable(project, std::make_shared<const Table>(steppedTable(300, 0.2)));
     EXPECT_THAT(refusalOf([&] { return planDistilling(project); }), HasSubstr("other rows"));
 }
 

@@ -89,7 +89,7 @@ TEST_F(Verbs, AppendedRowsLeaveTheEarlierOnesOnTheirSides)
 {
     project.options.rounds = 1;
     const std::vector<std::int8_t> before = trainAfresh()->rows.places;
-    replaceTable(project, wavyTable(200));
+    std::ignore = replaceTable(project, wavyTable(200));
     for (int run = 0; run < 2; ++run) {
         const std::vector<std::int8_t> after = trainAfresh()->rows.places;
         EXPECT_TRUE(std::ranges::equal(std::span(after).first(120), before));
@@ -113,9 +113,9 @@ TEST_F(Verbs, AStudySaysWhenItsTableHasChanged)
     project.study = {.activations = {"tanh"}, .seeds = 1, .steps = 20};
     project.options.batch = 8;
     project.comparison = std::make_shared<const Study>(compare(project));
-    replaceTable(project, wavyTable(120));
+    std::ignore = replaceTable(project, wavyTable(120));
     EXPECT_THAT(project.comparison->warnings, testing::ElementsAre(Field(&Warning::code, "unused-setting")));
-    replaceTable(project, wavyTable(120, 1));
+    std::ignore = replaceTable(project, wavyTable(120, 1));
     EXPECT_THAT(project.comparison->warnings, hasWarning("earlier-table"));
 }
 

@@ -9,6 +9,7 @@
 #include <QToolTip>
 #include <QWidget>
 
+#include <QRubberBand>
 #include <algorithm>
 #include <cmath>
 
@@ -39,6 +40,15 @@ void ChartNavigator::showAll()
     setView({0, 0, 1, 1});
 }
 
+void ChartNavigator::allowEnclosing()
+{
+    m_band = new QRubberBand(QRubberBand::Rectangle, m_chart.widget);
+    m_band->hide();
+    m_chart.widget->setToolTip(
+        plainToolTip(tr("Click or drag to select rows; Ctrl adds to them. Scroll to zoom; a drag then pans, unless you "
+                        "hold Shift. Double-click to see all, and right-click to export.")));
+}
+
 bool ChartNavigator::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     const auto* pointer = event->isSinglePointEvent() ? static_cast<QSinglePointEvent*>(event) : nullptr;
@@ -60,8 +70,13 @@ bool ChartNavigator::eventFilter(QObject* /*watched*/, QEvent* event)
         followPointer(*static_cast<QMouseEvent*>(event));
         return true;
     case QEvent::MouseButtonRelease:
-        if (std::exchange(m_grip, std::nullopt) && !m_hasPanned)
+        if (m_band && !m_band->isHidden()) {
+            m_band->hide();
+            emit enclosed(m_band->geometry());
+        } else if (m_grip && !m_hasPanned) {
             emit clicked(pointer->position());
+        }
+        m_grip.reset();
         return true;
     case QEvent::MouseButtonDblClick:
         showAll();
@@ -118,7 +133,10 @@ void ChartNavigator::setView(QRectF view)
 void ChartNavigator::followPointer(const QMouseEvent& event)
 {
     const QRectF area = m_chart.area();
-    if (m_grip && isZoomed() && !area.isEmpty()) {
+    if (m_grip && m_band && !area.isEmpty() && (!isZoomed() || event.modifiers().testFlag(Qt::ShiftModifier))) {
+        m_band->setGeometry(QRectF(*m_grip, event.position()).normalized().toRect());
+        m_band->setVisible(m_band->width() + m_band->height() > 6);
+    } else if (m_grip && isZoomed() && !area.isEmpty()) {
         const QPointF shift = event.position() - *std::exchange(m_grip, event.position());
         m_hasPanned = true;
         pan({-shift.x() / area.width(), shift.y() / area.height()});

@@ -9,6 +9,7 @@
 #include <optional>
 
 class QMouseEvent;
+class QRubberBand;
 
 namespace lehr {
 
@@ -30,10 +31,13 @@ public:
     [[nodiscard]] const QRectF& view() const { return m_view; }
     [[nodiscard]] bool isZoomed() const { return m_view.width() < 1; }
     void showAll();
+    /// A drag then encloses an area, unless it pans. With Shift it always does.
+    void allowEnclosing();
 
 signals:
     void viewChanged();
     void clicked(const QPointF& position);
+    void enclosed(const QRectF& area);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
@@ -50,6 +54,7 @@ private:
     QRectF m_view{0, 0, 1, 1};
     std::optional<QPointF> m_grip; // Where the pointer last was, while its button is down.
     bool m_hasPanned = false;
+    QRubberBand* m_band = nullptr;
 };
 
 } // namespace lehr

@@ -1,5 +1,6 @@
 #include "ui/charts/fit_plot.h"
 
+#include "core/data/column_units.h"
 #include "ui/charts/confusion_painter.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
@@ -142,9 +143,20 @@ TextTable FitPlot::values() const
     return table;
 }
 
+void FitPlot::visitRows(const RowVisitor& visit) const
+{
+    if (!m_sample)
+        return;
+    for (const FitSample::Point& point : m_sample->training)
+        visit(point.tableRow, placeOf(point));
+    for (const FitSample::Point& point :
+         std::span(m_sample->heldOut).first(m_sample->hasTestTable ? 0 : m_sample->heldOut.size()))
+        visit(point.tableRow, placeOf(point));
+}
+
 void FitPlot::paintCurve(QPainter& painter)
 {
-    drawAxes(painter, m_sample->xRange, m_measured.padded(), toQString(m_sample->encoding.inputs[0].name),
+    drawAxes(painter, m_sample->xRange, m_measured.padded(), toQString(nameWithUnit(m_sample->encoding.inputs[0])),
              targetName());
     axes()->drawBand(painter, m_sample->lows, m_sample->highs, faded(theme().muted, 0.2));
     paintPoints(painter);
@@ -171,7 +183,8 @@ void FitPlot::paintMap(QPainter& painter)
                             mix(colours.card, colourOf(m_sample->map[cell], colours), m_isBaseline ? 0.12 : 0.3));
     }
     const std::vector<Feature>& inputs = m_sample->encoding.inputs;
-    drawAxes(painter, m_sample->xRange, m_sample->yRange, toQString(inputs[0].name), toQString(inputs[1].name));
+    drawAxes(painter, m_sample->xRange, m_sample->yRange, toQString(nameWithUnit(inputs[0])),
+             toQString(nameWithUnit(inputs[1])));
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
     const QRectF shown = navigator().view();
     const double side = m_sample->mapSide;
@@ -265,7 +278,7 @@ std::pair<const FitSample::Point*, bool> FitPlot::pointAt(const QPointF& positio
 
 QString FitPlot::targetName() const
 {
-    return toQString(m_sample->encoding.targets[m_sample->target].name);
+    return toQString(nameWithUnit(m_sample->encoding.targets[m_sample->target]));
 }
 
 } // namespace lehr

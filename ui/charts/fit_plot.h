@@ -34,6 +34,7 @@ protected:
     void paintPlot(QPainter& painter) override;
     [[nodiscard]] QString readout(const QPointF& position) const override;
     [[nodiscard]] TextTable values() const override;
+    void visitRows(const RowVisitor& visit) const override;
 
 private:
     void paintCurve(QPainter& painter);

@@ -1,10 +1,12 @@
 #include "ui/charts/plot_axes.h"
 
+#include "core/data/table.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
 
 #include <QPainter>
 
+#include <QDateTime>
 #include <QRegularExpression>
 #include <algorithm>
 #include <cmath>
@@ -15,18 +17,11 @@ namespace {
 constexpr double dotCell = 1.5; // Pixels.
 constexpr std::size_t mostUncoveredDots = 5000;
 
-QString tickText(double value)
-{
-    if (value != 0 && std::abs(value) < 1e-3)
-        return QString::number(value, 'e', 5).replace(QRegularExpression(R"(\.?0*e-0?)"), "e-");
-    return formatNumber(value, 6);
-}
-
-double widestTick(const QFontMetricsF& metrics, const std::vector<double>& ticks)
+double widestTick(const QFontMetricsF& metrics, const AxisScale& scale, const std::vector<double>& ticks)
 {
     double width = 0;
     for (const double tick : ticks)
-        width = std::max(width, metrics.horizontalAdvance(tickText(tick)));
+        width = std::max(width, metrics.horizontalAdvance(scale.textOf(tick)));
     return width;
 }
 
@@ -77,6 +72,44 @@ AxisScale AxisScale::logarithmicIfWide(const Range& range, double padding)
     return scale;
 }
 
+AxisScale AxisScale::ofNumbers(const Range& range, bool isLog, bool isTime)
+{
+    AxisScale scale(isLog ? Range{std::log10(range.low), std::log10(range.high)} : range);
+    scale.m_isLog = isLog;
+    scale.m_hasDates = isTime && !isLog && isDate(range.high);
+    return scale;
+}
+
+AxisScale AxisScale::ofLevels(QStringList levels)
+{
+    AxisScale scale(Range{-0.5, static_cast<double>(levels.size()) - 0.5});
+    scale.m_levels = std::move(levels);
+    return scale;
+}
+
+AxisScale AxisScale::part(double from, double to) const
+{
+    AxisScale scale = *this;
+    scale.m_range = m_range.part(from, to);
+    return scale;
+}
+
+QString AxisScale::textOf(double tick) const
+{
+    if (!m_levels.isEmpty()) {
+        const QString level = m_levels.value(qRound(tick));
+        return level.size() > 13 ? level.left(12) + "…" : level;
+    }
+    if (m_hasDates)
+        return QDateTime::fromSecsSinceEpoch(qRound64(tick), Qt::UTC)
+            .toString(m_range.span() > 4 * secondsPerDay ? "yyyy-MM-dd"
+                      : m_range.span() > 600             ? "MM-dd HH:mm"
+                                                         : "HH:mm:ss");
+    if (tick != 0 && std::abs(tick) < 1e-3)
+        return QString::number(tick, 'e', 5).replace(QRegularExpression(R"(\.?0*e-0?)"), "e-");
+    return formatNumber(tick, 6);
+}
+
 double AxisScale::shareOf(double value) const
 {
     const double scaled = m_isLog ? std::log10(std::max(value, 1e-300)) : value;
@@ -91,8 +124,26 @@ double AxisScale::valueAt(double share) const
 
 std::vector<double> AxisScale::ticks(int most) const
 {
-    if (!m_isLog)
-        return niceTicks(m_range, most);
+    if (!m_levels.isEmpty()) { // Those that would overlap are not drawn.
+        std::vector<double> ticks = niceTicks(m_range, 40);
+        std::erase_if(ticks, [](double tick) { return std::abs(tick - std::round(tick)) > 1e-6; });
+        return ticks;
+    }
+    if (!m_isLog) {
+        const double span = m_hasDates ? m_range.span() / most : 0;
+        const double unit = span > secondsPerDay / 2 || (m_hasDates && m_range.span() > 4 * secondsPerDay)
+                                ? secondsPerDay
+                            : span > 1800 ? 3600
+                            : span > 30   ? 60
+                                          : 1;
+        const Range counted{m_range.low / unit, m_range.high / unit};
+        std::vector<double> ticks =
+            niceTicks(counted, m_hasDates ? static_cast<int>(std::min<double>(most, counted.span())) : most);
+        std::ranges::for_each(ticks, [unit](double& tick) { tick *= unit; });
+        return ticks;
+    }
+    if (m_range.span() < 0.7)
+        return niceTicks({valueAt(0), valueAt(1)}, most);
     const int stride = static_cast<int>(std::ceil(m_range.span() / most));
     const std::vector<double> factors = 3 * m_range.span() <= most || m_range.span() < 1.2 ? std::vector{1.0, 2.0, 5.0}
                                         : m_range.span() < 2                               ? std::vector{1.0, 3.0}
@@ -147,10 +198,10 @@ PlotAxes PlotAxes::labelled(const QRectF& bounds, const QFont& font, const AxisS
     axes.m_area.adjust(0, 0, -line, -2 * line - 4);
     if (y) {
         axes.m_yTicks = y->ticks(std::max(4, static_cast<int>(bounds.height() / 38)));
-        axes.m_numberWidth = widestTick(metrics, axes.m_yTicks);
+        axes.m_numberWidth = widestTick(metrics, *y, axes.m_yTicks);
         axes.m_area.adjust(axes.m_numberWidth + (axes.m_yTitle.isEmpty() ? 7 : line + 10), line / 2, 0, 0);
     }
-    const double tickRoom = widestTick(metrics, x.ticks(6)) + 24;
+    const double tickRoom = widestTick(metrics, x, x.ticks(6)) + 24;
     axes.m_xTicks = x.ticks(std::max(2, static_cast<int>(axes.m_area.width() / tickRoom)));
     if (axes.m_xTicks.size() < 2) // One number gives no scale.
         axes.m_xTicks = x.ticks(4);
@@ -186,15 +237,15 @@ void PlotAxes::draw(QPainter& painter) const
     painter.setPen(colours.muted);
     for (double taken = -HUGE_VAL; const double tick : m_xTicks) {
         const double centre = map(tick, 0).x();
-        const double half = QFontMetricsF(m_font).horizontalAdvance(tickText(tick)) / 2 + 2;
+        const double half = QFontMetricsF(m_font).horizontalAdvance(m_x.textOf(tick)) / 2 + 2;
         if (centre - half < taken)
             continue;
         taken = centre + half;
-        painter.drawText(QRectF(centre - 60, m_area.bottom() + 3, 120, line), Qt::AlignCenter, tickText(tick));
+        painter.drawText(QRectF(centre - 60, m_area.bottom() + 3, 120, line), Qt::AlignCenter, m_x.textOf(tick));
     }
     for (const double tick : m_yTicks) {
         painter.drawText(QRectF(m_area.left() - 126, map(0, tick).y() - line / 2, 120, line), Qt::AlignRight,
-                         tickText(tick));
+                         m_y.textOf(tick));
     }
     drawElided(painter, {m_area.left() - line, m_area.bottom() + line + 4, m_area.width() + 2 * line, line},
                Qt::AlignHCenter, m_xTitle);

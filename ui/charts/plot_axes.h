@@ -3,6 +3,7 @@
 #include <QFont>
 #include <QRectF>
 
+#include <QStringList>
 #include <limits>
 #include <optional>
 #include <vector>
@@ -39,14 +40,23 @@ public:
     /// A padded scale that is logarithmic if the values are positive and far enough apart.
     [[nodiscard]] static AxisScale logarithmicIfWide(const Range& range, double padding = 0.06);
 
+    /// For a column's values: logarithmic if its model is, and with dates for a time.
+    [[nodiscard]] static AxisScale ofNumbers(const Range& range, bool isLog, bool isTime);
+    /// Each level lies at its index.
+    [[nodiscard]] static AxisScale ofLevels(QStringList levels);
+    /// The stretch between two shares of it.
+    [[nodiscard]] AxisScale part(double from, double to) const;
     /// From 0 at the low end to 1 at the high end. Values far outside come to lie just far enough out to be clipped.
     [[nodiscard]] double shareOf(double value) const;
     [[nodiscard]] double valueAt(double share) const;
     [[nodiscard]] std::vector<double> ticks(int most) const;
+    [[nodiscard]] QString textOf(double tick) const;
 
 private:
     Range m_range; // Of the logarithms, if m_isLog.
     bool m_isLog = false;
+    bool m_hasDates = false;
+    QStringList m_levels;
 };
 
 /// Lets a plot of very many dots skip those that would land on one already drawn. So no dot that can be seen is lost.

@@ -71,8 +71,10 @@ void SeriesPlot::paintPlot(QPainter& painter)
         }
     }
     const double half = m_content.barWidth / 2;
-    drawAxes(painter, x.padded(), half > 0 ? Range{0, y.padded().high} : y.padded(), m_content.xTitle,
-             m_content.yTitle);
+    drawAxes(painter,
+             m_content.xLevels.isEmpty() ? AxisScale::ofNumbers(x.padded(), false, m_content.xIsTime)
+                                         : AxisScale::ofLevels(m_content.xLevels),
+             half > 0 ? Range{0, y.padded().high} : y.padded(), m_content.xTitle, m_content.yTitle);
 
     const Theme colours = theme();
     const double zero = axes()->map(0, 0).y();
@@ -117,8 +119,15 @@ QString SeriesPlot::readout(const QPointF& position) const
         }
         if (found) {
             lines << tr("%1: %2 %3, %4 %5")
-                         .arg(series.name, m_content.xTitle, formatNumber(found->x()), m_content.yTitle,
-                              formatNumber(found->y()));
+                         .arg(
+                             series.rows.empty()
+                                 ? series.name
+                                 : tr("Row %1, %2").arg(series.rows[found - series.points.data()] + 1).arg(series.name),
+                             m_content.xTitle,
+                             m_content.xIsTime ? toQString(timeText(found->x()))
+                                               : m_content.xLevels.value(qRound(std::clamp(found->x(), -1.0, 1e9)),
+                                                                         formatNumber(found->x())),
+                             m_content.yTitle, formatNumber(found->y()));
         }
     }
     return lines.isEmpty() ? PlotWidget::readout(position) : lines.join('\n');
@@ -132,6 +141,14 @@ TextTable SeriesPlot::values() const
             table.rows << QStringList{series.name, exactNumber(point.x()), exactNumber(point.y())};
     }
     return table;
+}
+
+void SeriesPlot::visitRows(const RowVisitor& visit) const
+{
+    for (const Series& series : m_content.series) {
+        for (std::size_t index = 0; index < series.rows.size(); ++index)
+            visit(series.rows[index], axes()->map(series.points[index].x(), series.points[index].y()));
+    }
 }
 
 } // namespace lehr

@@ -14,6 +14,7 @@ public:
         Tone tone = Tone::Accent;
         std::vector<QPointF> points;
         bool isLine = false; // A point that is not finite breaks it.
+        RowList rows = {};   // Of the project's table, for each point, which must then be finite. May be empty.
     };
 
     struct Content {
@@ -23,6 +24,8 @@ public:
         double barWidth = 0; // Along x. 0 draws dots.
         QString emptyText = {};
         bool marksZero = true;
+        bool xIsTime = false;
+        QStringList xLevels = {}; // If x is the index of one.
     };
 
     explicit SeriesPlot(const QString& accessibleName, QWidget* parent = nullptr);
@@ -38,6 +41,7 @@ protected:
     void paintPlot(QPainter& painter) override;
     [[nodiscard]] QString readout(const QPointF& position) const override;
     [[nodiscard]] TextTable values() const override;
+    void visitRows(const RowVisitor& visit) const override;
 
 private:
     Content m_content;

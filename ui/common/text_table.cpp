@@ -1,10 +1,20 @@
 #include "ui/common/text_table.h"
 
 #include "core/model/predictions_csv.h"
+#include "ui/common/text.h"
 
 #include <cmath>
+#include <span>
 
 namespace lehr {
+
+TextTable TextTable::of(const std::vector<std::vector<std::string>>& cells)
+{
+    TextTable table{toQStrings(cells.front())};
+    for (const std::vector<std::string>& row : std::span(cells).subspan(1))
+        table.rows << toQStrings(row);
+    return table;
+}
 
 QByteArray TextTable::csv() const
 {

@@ -6,7 +6,7 @@ bool haveSameSettings(const Project& first, const Project& second)
 {
     return first.data == second.data && first.design == second.design && first.options == second.options
            && first.testTable == second.testTable && first.study == second.study
-           && first.studyTables == second.studyTables;
+           && first.studyTables == second.studyTables && first.scenarios == second.scenarios;
 }
 
 Document::EditSettings::EditSettings(Document& document, const QString& name, Project after, int gesture)

@@ -1,5 +1,6 @@
 #include "ui/document/document.h"
 
+#include "core/data/exclusions.h"
 #include "core/io/file_saving.h"
 #include "core/project/verbs.h"
 #include "core/settings/setting_checks.h"
@@ -19,6 +20,8 @@ Document::Document(QObject* parent)
         m_dataProblem = inWindowTerms(message);
         emit settingsChanged();
     });
+    connect(this, &Document::runsChanged, this, &Document::checkDrift);
+    connect(&m_selection, &SelectedRows::exclusionRequested, this, [this] { setSelectionExcluded(true); });
 }
 
 void Document::replace(Project project, const QString& filePath, TableSource source)
@@ -31,18 +34,21 @@ void Document::replace(Project project, const QString& filePath, TableSource sou
     startAfresh();
 }
 
-void Document::reload(std::shared_ptr<const Table> table, DataOptions data, TableSource source)
+Warnings Document::reload(std::shared_ptr<const Table> table, DataOptions data, TableSource source)
 {
-    replaceTable(m_project, std::move(table));
+    Warnings warnings = replaceTable(m_project, std::move(table));
+    data.excludedRows = m_project.data.excludedRows;
     m_project.data = std::move(data);
     m_source = std::move(source);
     startAfresh();
+    return warnings;
 }
 
 void Document::startAfresh()
 {
     m_dataset = nullptr;
     m_undoStack.clear();
+    m_selection.select({});
     prepareDataset();
     emit replaced();
     emit datasetChanged();
@@ -92,6 +98,17 @@ void Document::edit(const QString& name, const std::function<void(Project&)>& ch
     change(after);
     if (!haveSameSettings(after, m_project))
         m_undoStack.push(new EditSettings(*this, name, std::move(after), step == Step::Gesture ? m_gesture : -1));
+}
+
+void Document::setSelectionExcluded(bool isExcluded)
+{
+    edit(isExcluded ? tr("Exclude Rows") : tr("Include Rows"), [&](Project& project) {
+        try {
+            setExcluded(project.data, *project.table, m_selection.rows(), isExcluded);
+        } catch (const InputError&) {
+            return; // The list was mistyped, and problem() says so.
+        }
+    });
 }
 
 std::shared_ptr<const Run> Document::currentRun() const
@@ -220,13 +237,19 @@ void Document::applySettings(const Project& settings)
             encodingRules(settings).isAutomatic; // The first edit of the drawing need not wait for rows.
     const bool sameRows = settings.data == m_project.data && encodingRules(settings) == rules
                           && settings.testTable == m_project.testTable;
+    const bool hasOtherUnits = settings.data.units != m_project.data.units;
     useSettings(m_project, settingsOf(settings));
+    m_project.scenarios = settings.scenarios;
     if (std::exchange(m_project.testTable, settings.testTable) != settings.testTable)
         rescoreRuns();
     m_project.study = settings.study;
     m_project.studyTables = settings.studyTables;
     if (!sameRows)
         prepareDataset();
+    if (hasOtherUnits) {
+        relabelRuns(m_project);
+        emit runsChanged();
+    }
     emit settingsChanged();
 }
 
@@ -248,6 +271,17 @@ void Document::rescoreRuns()
             }
             emit runsChanged();
         });
+}
+
+void Document::checkDrift()
+{
+    m_drift.reset();
+    m_driftCheck.start([project = m_project](const std::stop_token&) { return checkNewRows(project); },
+                       [this](std::optional<Drift> drift) {
+                           m_drift = std::move(drift);
+                           if (m_drift)
+                               emit driftChanged();
+                       });
 }
 
 void Document::prepareDataset()

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/insight/drift.h"
 #include "core/io/project_saving.h"
 #include "core/model/project.h"
 #include "ui/common/background_task.h"
+#include "ui/common/selected_rows.h"
 #include "ui/document/table_source.h"
 
 #include <QUndoStack>
@@ -25,7 +27,8 @@ public:
     /// `filePath` is the .lehr file it came from, if any.
     void replace(Project project, const QString& filePath = {}, TableSource source = {});
     /// Takes the table as it is now, with the roles that go with it. The other settings and the runs stay.
-    void reload(std::shared_ptr<const Table> table, DataOptions data, TableSource source);
+    /// It returns warnings on rows that are no longer excluded.
+    Warnings reload(std::shared_ptr<const Table> table, DataOptions data, TableSource source);
     /// Nothing is known of it for a table that was made here or came in a project.
     [[nodiscard]] const TableSource& source() const { return m_source; }
     [[nodiscard]] const QString& filePath() const { return m_filePath; }
@@ -44,6 +47,10 @@ public:
     void endGesture() { ++m_gesture; }
     [[nodiscard]] QUndoStack& undoStack() { return m_undoStack; }
 
+    [[nodiscard]] SelectedRows& selection() { return m_selection; }
+    /// An undoable change of the rows that are excluded by number.
+    void setSelectionExcluded(bool isExcluded);
+
     /// Null before the first.
     [[nodiscard]] std::shared_ptr<const Run> currentRun() const;
     void setCurrentRun(int index);
@@ -51,6 +58,9 @@ public:
     void addRun(Run run);
     void removeRun(int index);
     void renameRun(int index, const QString& name);
+    /// The current run on the rows that the table has gained since. Unset while there are none, or they are being
+    /// scored.
+    [[nodiscard]] const std::optional<Drift>& drift() const { return m_drift; }
     /// An undoable change to a run that leaves its networks as they are.
     void amendRun(const QString& name, std::shared_ptr<const Run> amended);
     void restoreSettings(const Run& run);
@@ -84,6 +94,7 @@ signals:
     /// The list, or which is current.
     void runsChanged();
     void studyChanged();
+    void driftChanged();
     void saved();
 
 private:
@@ -95,6 +106,7 @@ private:
     void startAfresh();
     void prepareDataset();
     void rescoreRuns();
+    void checkDrift();
 
     Project m_project;
     std::shared_ptr<const Model> m_shownModel;
@@ -107,6 +119,9 @@ private:
     std::shared_ptr<const Dataset> m_dataset;
     RunRows m_datasetRows;
     QString m_dataProblem;
+    SelectedRows m_selection;
+    std::optional<Drift> m_drift;
+    BackgroundTask m_driftCheck;
     BackgroundTask m_preparation;
     BackgroundTask m_rescoring;
 };

@@ -1,5 +1,6 @@
 #include "ui/export/apply_dialog.h"
 
+#include "core/data/column_renames.h"
 #include "core/model/predictions_csv.h"
 #include "core/project/verbs.h"
 #include "ui/common/advice.h"
@@ -9,6 +10,7 @@
 #include "ui/common/style.h"
 #include "ui/common/text.h"
 #include "ui/dialogs/reading_form.h"
+#include "ui/export/column_mapping.h"
 #include "ui/export/interval_list.h"
 #include "ui/help/manual_window.h"
 
@@ -55,6 +57,7 @@ ApplyDialog::ApplyDialog(const Document& document, QString filePath, QWidget* pa
     , m_project(document.project())
     , m_filePath(std::move(filePath))
     , m_form(new ReadingForm({}))
+    , m_mapping(new ColumnMapping)
     , m_distance(new QCheckBox(tr("Distance to the nearest training row")))
     , m_outside(new QCheckBox(tr("Flag rows unlike the training rows")))
     , m_freeRun(new QCheckBox(tr("Run freely on its own predictions"), this))
@@ -75,6 +78,8 @@ ApplyDialog::ApplyDialog(const Document& document, QString filePath, QWidget* pa
                                            : tr("This project was saved without its training rows."));
     auto* reading = new Card(QFileInfo(m_filePath).fileName());
     reading->body()->addLayout(m_form);
+    reading->body()->addLayout(m_mapping);
+    connect(m_mapping, &ColumnMapping::changed, this, &ApplyDialog::predict);
     reading->body()->addSpacing(cardGap);
     m_outside->setEnabled(m_project.table || m_run->model.domain);
     m_outside->setToolTip(tr("Adds a column that is 1 where the model is only guessing."));
@@ -155,8 +160,10 @@ void ApplyDialog::predict()
 {
     m_saveButton->setEnabled(false);
     m_summary->setText(tr("Predicting…"));
+    ReadingOptions options = m_form->options();
+    options.renamed = m_mapping->renames();
     m_task.start(
-        [run = m_run, path = toPath(m_filePath), options = m_form->options(), project = m_project,
+        [run = m_run, path = toPath(m_filePath), options, project = m_project,
          wanted = request()](const std::stop_token& stop) {
             Result result{
                 readTable(path, options, {.model = &run->model.encoding, .stop = stop, .carried = wanted.carried})};
@@ -188,8 +195,16 @@ void ApplyDialog::showResult(Result result)
     for (const Column& column : result.reading.table.columns)
         m_carried->addItem(toQString(column.name));
     m_carried->setCurrentText(carried);
-    if (!result.problem.isEmpty())
+    if (!result.problem.isEmpty()) {
+        const Encoding encoding = m_run->model.encoding.inTableColumns();
+        std::vector<std::string> spare;
+        for (const Column& column : result.reading.table.columns) {
+            if (std::ranges::count(encoding.features(TargetUse::Require), column.name, &Feature::name) == 0)
+                spare.push_back(column.name);
+        }
+        m_mapping->askFor(lackedInputs(result.reading.table, encoding), spare);
         return showFailure(result.problem);
+    }
     m_preview->clear();
     m_preview->setHorizontalHeaderLabels(result.cells.takeFirst());
     m_preview->setRowCount(static_cast<int>(result.cells.size()));

@@ -12,6 +12,7 @@ class QTableView;
 
 namespace lehr {
 
+class ColumnMapping;
 class Label;
 class ReadingForm;
 
@@ -36,6 +37,7 @@ private:
     QString m_filePath;
     std::string m_csv;
     ReadingForm* m_form;
+    ColumnMapping* m_mapping;
     QCheckBox* m_distance;
     QCheckBox* m_outside;
     QCheckBox* m_freeRun;

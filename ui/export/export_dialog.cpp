@@ -33,23 +33,32 @@ constexpr std::size_t longestExportPreview = 200'000;
 /// The title and the purpose of each format, in the order of the enumerators, and then of Lehr's own.
 QList<std::pair<QString, QString>> exportFormatTexts()
 {
-    return {{ExportDialog::tr("C header"),
-             ExportDialog::tr("For firmware or any C or C++ program. It needs only math.h, and no heap.")},
-            {ExportDialog::tr("Integer C header"),
-             ExportDialog::tr("For a microcontroller without floating point, where it is far smaller and faster.")},
-            {ExportDialog::tr("OpenCL function"), ExportDialog::tr("To paste before a kernel.")},
-            {ExportDialog::tr("GLSL function"), ExportDialog::tr("To paste into a shader.")},
-            {ExportDialog::tr("Python module"),
-             ExportDialog::tr("It needs no package, and takes a NumPy array of rows as well as a list.")},
-            {ExportDialog::tr("ONNX model"),
-             ExportDialog::tr("For ONNX Runtime and other engines. The file is binary: this is its description.")},
-            {ExportDialog::tr("Formula"),
-             ExportDialog::tr("Equations to read and, if the network is small, a formula for one spreadsheet cell.")},
-            {ExportDialog::tr("Spreadsheet"),
-             ExportDialog::tr("A CSV file of formulas, a column for each neuron. Type the inputs and fill down.")},
-            {ExportDialog::tr("JSON"), ExportDialog::tr("The topology, scaling and weights, for your own code.")},
-            {ExportDialog::tr("Lehr model"), ExportDialog::tr("A .lehr file of this model alone, without the table's "
-                                                              "rows or the other runs. This is its description.")}};
+    return {
+        {ExportDialog::tr("C header"),
+         ExportDialog::tr("For firmware or any C or C++ program. It needs only math.h, and no heap.")},
+        {ExportDialog::tr("Integer C header"),
+         ExportDialog::tr("For a microcontroller without floating point, where it is far smaller and faster.")},
+        {ExportDialog::tr("OpenCL function"), ExportDialog::tr("To paste before a kernel.")},
+        {ExportDialog::tr("GLSL function"), ExportDialog::tr("To paste into a shader.")},
+        {ExportDialog::tr("Python module"),
+         ExportDialog::tr("It needs no package, and takes a NumPy array of rows as well as a list.")},
+        {ExportDialog::tr("ONNX model"),
+         ExportDialog::tr("For ONNX Runtime and other engines. The file is binary: this is its description.")},
+        {ExportDialog::tr("Formula"),
+         ExportDialog::tr("Equations to read and, if the network is small, a formula for one spreadsheet cell.")},
+        {ExportDialog::tr("Spreadsheet"),
+         ExportDialog::tr("A CSV file of formulas, a column for each neuron. Type the inputs and fill down.")},
+        {ExportDialog::tr("JSON"), ExportDialog::tr("The topology, scaling and weights, for your own code.")},
+        {ExportDialog::tr("Web page"),
+         ExportDialog::tr("One offline page with sliders, curves and the interval, for someone who has no Lehr. It "
+                          "holds no rows. This is its description.")},
+        {ExportDialog::tr("Excel workbook"),
+         ExportDialog::tr(
+             "Type the inputs, and read the outputs. It has only formulas, and no macros. This is its description.")},
+        {ExportDialog::tr("MATLAB function"),
+         ExportDialog::tr("For MATLAB or Octave, without any toolbox. It takes a matrix of rows.")},
+        {ExportDialog::tr("Lehr model"), ExportDialog::tr("A .lehr file of this model alone, without the table's "
+                                                          "rows or the other runs. This is its description.")}};
 }
 
 } // namespace
@@ -114,6 +123,7 @@ QWidget* ExportDialog::createOptionsCard()
 {
     for (const auto& [title, purpose] : exportFormatTexts())
         m_format->addItem(title, purpose);
+    m_format->setMaxVisibleItems(m_format->count());
     m_format->setAccessibleName(tr("Export format"));
     m_format->setToolTip(tr("The language or file format to write the model in."));
     m_name->setAccessibleName(tr("Function name"));
@@ -202,7 +212,9 @@ void ExportDialog::refresh()
     m_task.start(
         [run = m_run, dataset = m_dataset, chosen = options()](const std::stop_token&) {
             const bool needsRows = dataset && chosen.format == ExportFormat::CInt;
-            return exportModel(run->model, chosen, {run->summary.scores.heldOut, needsRows ? dataset() : nullptr});
+            ExportContext context = contextOf(*run);
+            context.dataset = needsRows ? dataset() : nullptr;
+            return exportModel(run->model, chosen, context);
         },
         [this](Export exported) { showExport(std::move(exported)); });
 }
@@ -210,7 +222,7 @@ void ExportDialog::refresh()
 void ExportDialog::showExport(Export exported)
 {
     m_export = std::move(exported);
-    const bool isText = options().format != ExportFormat::Onnx && !isLehrModel();
+    const bool isText = !isBinary(options().format) && options().format != ExportFormat::Html && !isLehrModel();
     const std::string_view text = isText ? m_export.content : m_export.description;
     const int position = m_preview->verticalScrollBar()->value();
     m_preview->setPlainText(toQString(text.substr(0, longestExportPreview)));

@@ -1,5 +1,6 @@
 #include "ui/panels/column_list.h"
 
+#include "core/data/column_units.h"
 #include "ui/common/text.h"
 #include "ui/document/wording.h"
 #include "ui/panels/column_model.h"
@@ -79,9 +80,23 @@ void ColumnList::openMenu(const QModelIndex& index)
             isSet || (isNumber && m_edits.role(column) == Role::Input),
             [this, column, direction, isSet] { m_edits.setDirection(column, isSet ? 0 : direction); });
     }
+    menu->addAction(tr("&Unit…"), this, [this, column] { askForUnit(column); });
     menu->addSeparator();
     menu->addActions(actions());
     menu->popup(viewport()->mapToGlobal(visualRect(index.siblingAtColumn(ColumnModel::Use)).bottomLeft()));
+}
+
+void ColumnList::askForUnit(int column)
+{
+    const Project& project = m_document.project();
+    bool isAccepted = false;
+    const QString unit = QInputDialog::getText(
+        this, tr("Unit of the Column"), tr("Charts, reports and exports show it. No number is converted."),
+        QLineEdit::Normal, toQString(unitOf(*project.table, column, project.data.units)), &isAccepted);
+    if (isAccepted)
+        m_document.edit(tr("Set Unit"), [&](Project& edited) {
+            setUnit(edited.data.units, *edited.table, column, QString(unit).remove('=').trimmed().toStdString());
+        });
 }
 
 void ColumnList::addPeriods(QMenu& menu, int column)

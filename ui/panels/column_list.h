@@ -16,6 +16,7 @@ public:
 
 private:
     void openMenu(const QModelIndex& index);
+    void askForUnit(int column);
     void addPeriods(QMenu& menu, int column);
 
     Document& m_document;

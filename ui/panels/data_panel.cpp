@@ -45,7 +45,12 @@ void DataPanel::refresh()
 {
     const auto& table = m_document.project().table;
     m_name->setText(table ? toQString(table->name) : QString());
-    m_size->setText(table ? tr("%1 rows").arg(formatCount(table->rowCount())) : QString());
+    const std::size_t excluded = m_document.dataset() ? std::ranges::count(m_document.dataset()->isExcluded, true) : 0;
+    m_size->setText(
+        !table ? QString()
+        : excluded == 0
+            ? tr("%1 rows").arg(formatCount(table->rowCount()))
+            : tr("%1 of %2 rows").arg(formatCount(table->rowCount() - excluded), formatCount(table->rowCount())));
     m_split->setVisible(table != nullptr);
     m_split->setText(splitText() + "…");
 }

@@ -66,6 +66,7 @@ FitPanel::FitPanel(Document& document, TrainingController& controller, QWidget* 
     for (QWidget* small : std::initializer_list<QWidget*>{m_probeRow, m_probeAnswer})
         small->setFont(scaledFont(font(), 0.92));
     connect(m_probeRow, &QSpinBox::valueChanged, this, &FitPanel::probe);
+    m_plot->shareSelection(document.selection());
     connect(m_plot, &FitPlot::rowClicked, this,
             [this](std::uint32_t row) { m_probeRow->setValue(static_cast<int>(row) + 1); });
     auto* probe = new QHBoxLayout;

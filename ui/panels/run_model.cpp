@@ -1,5 +1,6 @@
 #include "ui/panels/run_model.h"
 
+#include "core/model/headline.h"
 #include "core/model/verdict.h"
 #include "ui/common/advice.h"
 #include "ui/common/text.h"
@@ -70,9 +71,10 @@ QVariant RunModel::data(const QModelIndex& index, int role) const
     case Qt::FontRole:
         return scaledFont({}, 1, isShown ? QFont::Medium : QFont::Normal);
     case Qt::SizeHintRole:
-        return QSize(QFontMetrics(QFont()).horizontalAdvance(row.cells[index.column()].left(14))
-                         + (index.column() == Number ? 30 : 14),
-                     QFontMetrics(QFont()).height() + 7);
+        return QSize(
+            QFontMetrics(QFont()).horizontalAdvance(row.cells[index.column()].left(index.column() == Score ? 30 : 14))
+                + (index.column() == Number ? 30 : 14),
+            QFontMetrics(QFont()).height() + 7);
     case Qt::TextAlignmentRole:
         return static_cast<int>((index.column() == Score ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter);
     default:
@@ -114,16 +116,19 @@ void RunModel::reload()
     for (int index = 0; index < std::ssize(runs); ++index) {
         const Run& run = *runs[index];
         const Scores& scores = run.summary.scores;
-        rows.prepend({index,
-                      {QString::number(run.number), runName(run),
-                       run.model.isRaced() ? tr("%1 networks").arg(run.model.networkCount())
-                                           : toQString(run.model.lead().topology.shape()),
-                       formatScore(scores.judged(), run.summary.loss)},
-                      (QStringList{describe(run),
-                                   toQString(run.summary.recipe.empty() ? run.summary.method : run.summary.recipe)}
-                       + inWindowTerms(warningsOf(run)))
-                          .join('\n'),
-                      m_overlaid.contains(runs[index])});
+        rows.prepend(
+            {index,
+             {QString::number(run.number), runName(run),
+              run.model.isRaced() ? tr("%1 networks").arg(run.model.networkCount())
+                                  : toQString(run.model.lead().topology.shape()),
+              formatScore(scores.judged(), run.summary.loss)
+                  + (scores.excludedRows > 0 ? tr(", %1 excl.").arg(formatCount(scores.excludedRows)) : QString())},
+             (QStringList{joinDetails({toQString(run.note), toQString(dayOf(run)), toQString(exclusionsInWords(scores)),
+                                       describe(run)}),
+                          toQString(run.summary.recipe.empty() ? run.summary.method : run.summary.recipe)}
+              + inWindowTerms(warningsOf(run)))
+                 .join('\n'),
+             m_overlaid.contains(runs[index])});
     }
     if (const LiveRun* live = m_controller.live()) {
         const Topology topology = makeTopology(live->settings.design, *live->dataset);

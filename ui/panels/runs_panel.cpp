@@ -3,6 +3,7 @@
 #include "ui/common/link_button.h"
 #include "ui/common/list_view.h"
 #include "ui/common/messages.h"
+#include "ui/common/text.h"
 #include "ui/document/run_command.h"
 #include "ui/panels/run_model.h"
 
@@ -11,6 +12,7 @@
 #include <QClipboard>
 #include <QGuiApplication>
 #include <QHeaderView>
+#include <QInputDialog>
 #include <QMenu>
 
 namespace lehr {
@@ -58,8 +60,25 @@ RunsPanel::RunsPanel(Document& document, TrainingController& controller, QWidget
     add(tr("Copy as &Command"), Qt::CTRL | Qt::SHIFT | Qt::Key_C,
         [this, &document](int run) { copyCommand(document, run); });
     add(tr("&Rename"), Qt::Key_F2, [list](int) { list->edit(list->currentIndex().siblingAtColumn(RunModel::Name)); });
+    add(tr("&Note…"), {}, [this, &document](int index) {
+        auto run = std::make_shared<Run>(*document.project().runs[index]);
+        bool isAccepted = false;
+        const QString note =
+            QInputDialog::getText(this, tr("Note on Run %1").arg(run->number),
+                                  tr("Reports and exports show it. Say what the run is for, or what was changed."),
+                                  QLineEdit::Normal, toQString(run->note), &isAccepted);
+        if (isAccepted && std::exchange(run->note, note.toStdString()) != note.toStdString())
+            document.amendRun(tr("Edit Note"), run);
+    });
     add(tr("&Delete"), QKeySequence::Delete, [&document](int run) { document.removeRun(run); });
 
+    auto* sides = new LinkButton(tr("Side by side…"));
+    sides->setToolTip(
+        plainToolTip(tr("The scores below may come from different rows. This scores the runs on the same ones.")));
+    connect(sides, &QPushButton::clicked, this, &RunsPanel::sideBySideRequested);
+    connect(&document, &Document::runsChanged, sides,
+            [sides, &document] { sides->setVisible(document.project().runs.size() > 1); });
+    addToHeader(sides);
     auto* more = new LinkButton(tr("this run"), Tone::Muted);
     more->setAccessibleName(tr("Actions on the run"));
     more->setToolTip(tr("Rename, delete or repeat the run that is shown."));

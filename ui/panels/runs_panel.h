@@ -16,6 +16,9 @@ public:
 
     [[nodiscard]] RunModel& model() const { return *m_model; }
 
+signals:
+    void sideBySideRequested();
+
 private:
     void copyCommand(const Document& document, int run);
 

@@ -72,6 +72,7 @@ VerdictPanel::VerdictPanel(Document& document, TrainingController& controller, Q
 
     connect(&document, &Document::settingsChanged, this, &VerdictPanel::showNotes);
     connect(&document, &Document::runsChanged, this, &VerdictPanel::showNotes);
+    connect(&document, &Document::driftChanged, this, &VerdictPanel::showNotes);
     connect(&document.undoStack(), &QUndoStack::indexChanged, this, [this](int index) {
         m_remedyStep = index == m_remedyStep ? index : -1;
         showNotes();
@@ -121,15 +122,23 @@ QList<Note> VerdictPanel::notes()
     }
     if (const QString problem = m_document.problem(); !problem.isEmpty())
         list << Note{problem.simplified(), Tone::Bad};
+    const qsizetype firstOnModel = list.size();
     const auto run = m_controller.live() ? nullptr : m_document.currentRun();
     for (const Warning& warning : run ? warningsOf(*run) : Warnings())
         list << noteOf(warning, Tone::Warm);
 
     const Project& project = m_document.project();
-    if (run && project.table && !run->rows.places.empty() && run->rows.places.size() != project.table->rowCount())
+    if (const std::optional<Drift>& drift = m_document.drift(); run && drift) {
+        list.insert(firstOnModel,
+                    {toQString(drift->sentences), drift->isAlarming() ? Tone::Warm : Tone::Good, tr("Show the rows"),
+                     tr("Plots each row's residual, with the new rows in their own colour."),
+                     [this] { emit rowsRequested(); }});
+    } else if (run && project.table && !run->rows.places.empty()
+               && run->rows.places.size() != project.table->rowCount()) {
         list << Note{
             tr("The table has changed since this model was trained and scored. Press Train to use it as it is now."),
             Tone::Warm};
+    }
     QList<Note> onData;
     for (const Warning& warning : m_document.dataset() ? m_document.dataset()->warnings : Warnings())
         onData << noteOf(warning, Tone::Text);

@@ -23,6 +23,7 @@ public:
     void showScores(const Encoding& encoding, Loss loss, const Scores& network, const Baselines& baselines);
 
 signals:
+    void rowsRequested();
     /// The user wants the table's file read again, in this way.
     void readingChosen(const ReadingOptions& reading);
 

@@ -1,7 +1,10 @@
 #include "ui/results/report.h"
 
+#include "core/data/column_units.h"
 #include "core/model/headline.h"
 #include "core/model/verdict.h"
+#include "core/study/ranking_table.h"
+#include "core/study/study_text.h"
 #include "ui/charts/fit_plot.h"
 #include "ui/charts/history_chart.h"
 #include "ui/common/advice.h"
@@ -9,6 +12,7 @@
 #include "ui/common/save_file.h"
 #include "ui/common/text.h"
 #include "ui/common/theme.h"
+#include "ui/compare/plots/study_plots.h"
 #include "ui/document/run_command.h"
 #include "ui/document/wording.h"
 #include "ui/results/report_page.h"
@@ -29,8 +33,11 @@ public:
         : page(tr("Lehr report: %1").arg(document.displayName()))
         , m_run(run)
     {
-        page.addText(
-            joinDetails({tr("Run %1").arg(run.number), runName(run), QDate::currentDate().toString(Qt::ISODate)}));
+        page.addText(joinDetails({tr("Run %1").arg(run.number), runName(run),
+                                  run.endedAt ? tr("trained on %1").arg(toQString(dayOf(run))) : QString(),
+                                  tr("report of %1").arg(QDate::currentDate().toString(Qt::ISODate))}));
+        if (!run.note.empty())
+            page.addText(toQString(run.note));
         page.addHeading(tr("Scores"));
         const Headline headline =
             headlineOf(run.summary.scores, run.summary.baselines, run.model.encoding, run.summary.loss);
@@ -39,7 +46,9 @@ public:
         page.addText(RunResults::coverage(run));
         for (const QString& warning : inWindowTerms(warningsOf(run)))
             page.addText(warning);
-        if (!results.empty() && !results.front().caveat().isEmpty())
+        if (document.drift())
+            page.addText(toQString(document.drift()->sentences));
+        else if (!results.empty() && !results.front().caveat().isEmpty())
             page.addText(results.front().caveat());
         addData(results.empty() ? nullptr : &results.front().dataset());
         addNetwork();
@@ -48,6 +57,11 @@ public:
             addTarget(target);
         if (!results.empty() && results.size() < run.model.encoding.targets.size())
             page.addText(tr("Only the first %1 targets are plotted.").arg(results.size()));
+        if (const std::shared_ptr<const Study>& study = document.project().comparison)
+            addStudy(*study, tr("Comparison"),
+                     comparisonVerdict(*study, rankEntries(*study)) + ' ' + meanRankVerdict(*study), StudyPlot::Errors);
+        if (const std::shared_ptr<const Study>& study = document.project().sizeSearch)
+            addStudy(*study, tr("Search for the smallest network"), shrinkVerdict(*study), StudyPlot::Sizes);
     }
 
     ReportPage page;
@@ -58,12 +72,20 @@ private:
         const Scores& scores = m_run.summary.scores;
         page.addHeading(tr("Data"));
         page.addText(
-            joinDetails({dataset ? toQString(dataset->table->name) : QString(),
+            joinDetails({toQString(dataset ? dataset->table->name : m_run.tableName),
                          tr("%1 training rows").arg(formatCount(scores.training.rows)),
                          tr("%1 held out").arg(formatCount(scores.heldOut.value_or(Metrics{}).rows)),
                          dataset && dataset->heldOutTable != dataset->table ? toQString(dataset->heldOutTable->name)
                          : scores.heldOut                                   ? label(m_run.rows.split).toLower()
                                                                             : QString()}));
+        if (scores.excludedRows > 0) {
+            page.addText(joinDetails(
+                {toQString(exclusionsInWords(scores)),
+                 m_run.data.where.empty() ? QString() : tr("only rows where %1").arg(toQString(m_run.data.where)),
+                 m_run.data.excludedRows.empty()
+                     ? QString()
+                     : tr("without the rows %1").arg(toQString(m_run.data.excludedRows).left(400))}));
+        }
         TextTable columns{{tr("Column"), tr("Role"), tr("Training values")}};
         const Encoding& encoding = m_run.model.encoding;
         for (const auto* features : {&encoding.inputs, &encoding.targets}) {
@@ -71,7 +93,7 @@ private:
                 const QString range =
                     tr("%1 to %2").arg(formatValue(feature, feature.minimum), formatValue(feature, feature.maximum));
                 columns.rows << QStringList{
-                    toQString(feature.name), label(features == &encoding.inputs ? Role::Input : Role::Target),
+                    toQString(nameWithUnit(feature)), label(features == &encoding.inputs ? Role::Input : Role::Target),
                     feature.isCategory() ? tr("%1 categories").arg(feature.levelCount())
                                          : joinDetails({range, feature.isLog ? tr("log scale") : QString(),
                                                         cycleLabel(feature.period)})};
@@ -134,7 +156,7 @@ private:
     void addTarget(const RunResults& results)
     {
         const FitSample& sample = results.sample();
-        page.addHeading(tr("Results for %1").arg(toQString(sample.encoding.targets[sample.target].name)));
+        page.addHeading(tr("Results for %1").arg(toQString(nameWithUnit(sample.encoding.targets[sample.target]))));
         FitPlot fit;
         if (sample.hasClasses()) {
             fit.setSample(sample, FitPlot::View::Confusion);
@@ -144,8 +166,13 @@ private:
             fit.setSample(sample, sample.curve.empty() ? FitPlot::View::Scatter : FitPlot::View::Curve);
             page.addChart(fit, tr("The fit: training rows in blue, and held-out rows in orange."));
             SeriesPlot plot({});
-            plot.setContent(results.residuals());
+            const RowSheet& sheet = *results.sheets().front();
+            plot.setContent(ResidualCard::contentOf(results.sheets(), m_run, sample.target, sheet.predicted.name));
             page.addChart(plot, tr("The residuals."));
+            if (std::ranges::count(sheet.role.values, static_cast<double>(RowRole::New)) > 0) {
+                plot.setContent(ResidualCard::contentOf(results.sheets(), m_run, sample.target, sheet.number.name));
+                page.addChart(plot, tr("The residuals along the table. The green rows came after the run."));
+            }
             plot.setContent(results.residualHistogram());
             page.addChart(plot, tr("How the residuals are spread."));
         }
@@ -158,6 +185,21 @@ private:
         for (QStringList& row : worst.rows)
             row.resize(worst.header.size());
         page.addTable(worst);
+    }
+
+    void addStudy(const Study& study, const QString& heading, const std::string& verdict, StudyPlot plot)
+    {
+        if (study.endedTrials() == 0)
+            return;
+        page.addHeading(heading);
+        page.addText(toQString(rulesText(study) + ". " + verdict));
+        for (const QString& warning : inWindowTerms(study.warnings))
+            page.addText(warning);
+        page.addTable(TextTable::of(rankingCells(study)));
+        const StudyView view(study);
+        page.addChart(
+            [&](QPainter& painter, const QSize& size) { paintStudyPlot(painter, QRectF({}, size), plot, view); },
+            titleOf(plot));
     }
 
     const Run& m_run;

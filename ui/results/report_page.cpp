@@ -4,6 +4,7 @@
 
 #include <QBuffer>
 #include <QCoreApplication>
+#include <QPainter>
 #include <QPdfWriter>
 #include <QTextDocument>
 #include <QWidget>
@@ -65,10 +66,19 @@ void ReportPage::addChart(QWidget& chart, const QString& caption)
     chart.show();
     QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
     QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    addChart([&chart](QPainter& painter, const QSize&) { chart.render(&painter, {}, {}, QWidget::DrawChildren); },
+             caption);
+}
+
+void ReportPage::addChart(const ChartPainter& paint, const QString& caption)
+{
     QImage image(2 * reportChartSize, QImage::Format_RGB32);
     image.setDevicePixelRatio(2);
     image.fill(theme().card);
-    chart.render(&image, {}, {}, QWidget::DrawChildren);
+    QPainter painter(&image);
+    painter.setRenderHint(QPainter::Antialiasing);
+    paint(painter, reportChartSize);
+    painter.end();
     QBuffer png;
     image.save(&png, "PNG");
     m_html += QString("<p><img width=\"%1\" height=\"%2\" alt=\"%3\" src=\"data:image/png;base64,%4\"></p>\n")

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/charts/chart_file.h"
 #include "ui/common/text_table.h"
 
 class QWidget;
@@ -17,6 +18,7 @@ public:
     void addTable(const TextTable& table);
     /// A picture of a widget that is not on the screen.
     void addChart(QWidget& chart, const QString& caption);
+    void addChart(const ChartPainter& paint, const QString& caption);
 
     [[nodiscard]] QByteArray html() const;
     [[nodiscard]] QByteArray pdf() const;

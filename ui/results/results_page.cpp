@@ -1,5 +1,7 @@
 #include "ui/results/results_page.h"
 
+#include "core/data/column_units.h"
+#include "core/model/headline.h"
 #include "core/model/verdict.h"
 #include "core/project/verbs.h"
 #include "ui/charts/fit_plot.h"
@@ -42,11 +44,11 @@ ResultsPage::ResultsPage(Document& document, QWidget* parent)
     , m_curves(new CurveSheet)
     , m_worstRows(new TableView(tr("Table of the worst rows")))
     , m_classScores(new TableView(tr("Table of classes")))
-    , m_residuals(new SeriesPlot(tr("Plot of the residuals")))
+    , m_residuals(new ResidualCard(tr("Plot of the residuals"), document.selection()))
     , m_histogram(new SeriesPlot(tr("Histogram of the residuals")))
     , m_overTime(new SeriesPlot(tr("Plot over time")))
     , m_confusion(new FitPlot)
-    , m_whatIf(new WhatIfPanel)
+    , m_whatIf(new WhatIfPanel(document))
     , m_coverage(new Label)
     , m_threshold(new ThresholdPanel)
 {
@@ -55,7 +57,8 @@ ResultsPage::ResultsPage(Document& document, QWidget* parent)
     empty->setAlignment(Qt::AlignCenter);
     m_states->addWidget(empty);
 
-    m_errorViews->addWidget(createResidualsCard());
+    m_residuals->addPlot(m_histogram);
+    m_errorViews->addWidget(m_residuals);
     m_errorViews->addWidget(createClassesCard());
     m_worstRows->setToolTip(plainToolTip(tr("The rows that the model misses by most. Check them for mistakes in the "
                                             "data. Row 1 is the first row under the header.")));
@@ -69,6 +72,11 @@ ResultsPage::ResultsPage(Document& document, QWidget* parent)
     auto* cards = new QWidget;
     fillPage(cards, cardSplitter("results", Qt::Horizontal, {{left, 31}, {middle, 45}, {m_whatIf, 24}}));
     m_states->addWidget(cards);
+    connect(m_whatIf, &WhatIfPanel::enlarged, this, [left, middle](bool isLarge) {
+        left->setVisible(!isLarge);
+        middle->setVisible(!isLarge);
+    });
+    connect(&document, &Document::driftChanged, this, &ResultsPage::showWarnings);
 
     connect(&document, &Document::replaced, this, [this] {
         m_examining.cancel();
@@ -143,17 +151,6 @@ QWidget* ResultsPage::createInputsCard()
     return card;
 }
 
-QWidget* ResultsPage::createResidualsCard()
-{
-    auto* card = new Card(tr("Residuals"));
-    card->addToHeader(new Legend({{tr("training"), Tone::Accent}, {tr("held out"), Tone::Warm}}));
-    auto* plots = new QHBoxLayout;
-    plots->addWidget(m_residuals, 3);
-    plots->addWidget(m_histogram, 2);
-    card->body()->addLayout(plots, 1);
-    return card;
-}
-
 QWidget* ResultsPage::createTimeCard()
 {
     auto* train = new LinkButton(tr("Train on the free run"));
@@ -207,7 +204,8 @@ void ResultsPage::refresh()
     m_description->setText(
         joinDetails({tr("Run %1").arg(run->number), runName(*run),
                      run->model.isRaced() ? QString() : toQString(run->model.lead().topology.shape()),
-                     targets.size() == 1 ? toQString(targets.front().name) : QString()})
+                     targets.size() == 1 ? toQString(nameWithUnit(targets.front())) : QString(), toQString(run->note),
+                     toQString(exclusionsInWords(run->summary.scores))})
         + (run->summary.recipe.empty() ? QString() : '\n' + toQString(run->summary.recipe)));
     m_scores->setTable(RunResults::scores(*run));
     m_coverage->setMessage(RunResults::coverage(*run), run->model.calibration ? Tone::Text : Tone::Muted);
@@ -243,7 +241,8 @@ void ResultsPage::examine()
         },
         [this](const Examined& examined) {
             showResults(examined.first);
-            m_whatIf->explore(examined.second, examined.first.sample().target, rankedInputs(examined.first.ranking()));
+            m_whatIf->explore(examined.second, examined.first.sample().target, rankedInputs(examined.first.ranking()),
+                              examined.first.inputRows());
         });
 }
 
@@ -257,10 +256,8 @@ void ResultsPage::chooseThreshold(double threshold)
 
 void ResultsPage::showResults(const RunResults& results)
 {
-    if (!results.caveat().isEmpty()) {
-        m_warnings->setText((inWindowTerms(warningsOf(*m_run)) << results.caveat()).join(' '));
-        m_warnings->show();
-    }
+    m_caveat = results.caveat();
+    showWarnings();
     m_importance->setTable(results.importance(), results.importanceBars());
     m_curves->setCurves(results.curves(), m_run->model.encoding.inputs);
     if (results.curves().empty())
@@ -268,6 +265,7 @@ void ResultsPage::showResults(const RunResults& results)
     else if (m_inputSwitch->count() == 1)
         m_inputSwitch->addTab(tr("Curves"));
     m_worstRows->setTable(results.worstRows());
+    m_worstRows->linkRows(m_document.selection(), results.worstTableRows());
     if (m_run->model.encoding.targets.front().levelCount() != 2)
         m_classSwitch->removeTab(1);
     else
@@ -278,20 +276,28 @@ void ResultsPage::showResults(const RunResults& results)
         m_confusion->setSample(results.sample(), FitPlot::View::Confusion);
         m_classScores->setTable(results.classScores());
     } else {
-        m_residuals->setContent(results.residuals());
+        m_residuals->showRun(results.sheets(), m_run, results.sample().target);
         m_histogram->setContent(results.residualHistogram());
         m_overTime->setContent(results.overTime());
     }
 }
 
+void ResultsPage::showWarnings()
+{
+    QStringList sentences = m_run ? inWindowTerms(warningsOf(*m_run)) : QStringList();
+    sentences << (m_document.drift() ? toQString(m_document.drift()->sentences) : m_caveat);
+    m_warnings->setText(sentences.join(' ').trimmed());
+    m_warnings->setVisible(!m_warnings->text().isEmpty());
+}
+
 void ResultsPage::clearResults(const QString& reason)
 {
-    m_warnings->setText(m_run ? inWindowTerms(warningsOf(*m_run)).join(' ') : QString());
-    m_warnings->setVisible(!m_warnings->text().isEmpty());
+    m_caveat.clear();
+    showWarnings();
     for (TableView* table : {m_importance, m_worstRows, m_classScores})
         table->setTable({});
     m_curves->setCurves({}, {});
-    m_residuals->setContent({.emptyText = reason});
+    m_residuals->showMessage(reason);
     m_histogram->setContent({});
     m_overTime->setContent({.emptyText = reason});
     m_confusion->setMessage(reason);

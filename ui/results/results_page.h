@@ -12,6 +12,7 @@ namespace lehr {
 class CurveSheet;
 class FitPlot;
 class Label;
+class ResidualCard;
 class RunResults;
 class SegmentedSwitch;
 class SeriesPlot;
@@ -34,7 +35,7 @@ protected:
 private:
     QWidget* createScoresCard();
     QWidget* createInputsCard();
-    QWidget* createResidualsCard();
+
     QWidget* createClassesCard();
     QWidget* createTimeCard();
     void refresh();
@@ -42,9 +43,11 @@ private:
     void chooseThreshold(double threshold);
     void showResults(const RunResults& results);
     void clearResults(const QString& reason);
+    void showWarnings();
 
     Document& m_document;
     std::shared_ptr<const Run> m_run; // The one that is shown.
+    QString m_caveat;
     QStackedLayout* m_states;
     QStackedLayout* m_errorViews;
     Label* m_description;
@@ -57,7 +60,7 @@ private:
     QStackedLayout* m_inputViews = nullptr;
     TableView* m_worstRows;
     TableView* m_classScores;
-    SeriesPlot* m_residuals;
+    ResidualCard* m_residuals;
     SeriesPlot* m_histogram;
     SeriesPlot* m_overTime;
     QWidget* m_timeCard = nullptr;

@@ -1,5 +1,6 @@
 #include "ui/results/run_results.h"
 
+#include "core/data/column_units.h"
 #include "core/data/match_columns.h"
 #include "core/insight/confusion.h"
 #include "core/model/headline.h"
@@ -29,6 +30,7 @@ std::vector<Answer> plainAnswers(const std::vector<FitSample::Point>& points)
 RunResults::RunResults(const Run& run, std::shared_ptr<const Dataset> dataset, int target, const std::stop_token& stop)
     : m_dataset(std::move(dataset))
     , m_sample(FitSample::take(run.model, *m_dataset, target, SIZE_MAX))
+    , m_sheets(sheetsOf(*m_dataset, &run, m_sample.target))
     , m_ranking(importanceOfInputs(run.model, *m_dataset, m_sample.target, stop))
 {
     const std::vector<LearnedCurve> curves = learnedCurves(run.model);
@@ -67,7 +69,7 @@ TextTable RunResults::scores(const Run& run)
                                : QStringList{{}, tr("RMSE"), tr("MAE"), tr("Worst"), tr("R²")}};
     for (std::size_t target = 0; target < targets.size(); ++target) {
         if (targets.size() > 1)
-            table.rows << QStringList{toQString(targets[target].name)};
+            table.rows << QStringList{toQString(nameWithUnit(targets[target]))};
         const auto addRow = [&](const QString& name, const Metrics& metrics) {
             const Errors errors = target < metrics.targets.size() ? metrics.targets[target] : Errors{};
             const double wrong = (1 - metrics.accuracy) * static_cast<double>(metrics.rows);
@@ -153,15 +155,16 @@ TextTable RunResults::worstRows() const
     const Feature& target = m_sample.encoding.targets[m_sample.target];
     const auto inputs =
         std::span(m_sample.encoding.inputs).first(std::min(m_sample.encoding.inputs.size(), mostInputsBesideARow));
-    TextTable table{{tr("Row"), tr("Kind"),
+    TextTable table{{tr("Row"), tr("Role"),
                      m_sample.hasClasses() ? tr("Probability of the true class") : tr("Residual"), tr("Measured"),
                      tr("Predicted")}};
     for (const Feature& input : inputs)
-        table.header << toQString(input.name);
+        table.header << toQString(nameWithUnit(input));
     const std::array matches{matchColumns(*m_dataset->table, m_dataset->encoding, TargetUse::Ignore),
                              matchColumns(*m_dataset->heldOutTable, m_dataset->encoding, TargetUse::Ignore)};
     for (const auto& [answer, isHeldOut] : m_worst) {
-        QStringList cells{QString::number(answer.tableRow + 1), isHeldOut ? tr("held out") : tr("training"),
+        const Column& roles = (isHeldOut ? m_sheets.back() : m_sheets.front())->role;
+        QStringList cells{QString::number(answer.tableRow + 1), toQString(roles.text(roles.values[answer.tableRow])),
                           m_sample.hasClasses() ? formatPercent(1 - answer.miss, 1) : formatNumber(answer.residual, 3),
                           formatValue(target, answer.measured), formatValue(target, answer.predicted)};
         for (const BoundFeature& input : std::span(matches[isHeldOut ? 1 : 0].inputs).first(inputs.size()))
@@ -169,6 +172,17 @@ TextTable RunResults::worstRows() const
         table.rows << cells;
     }
     return table;
+}
+
+std::vector<InputValues> RunResults::inputRows() const
+{
+    const ColumnMatch match = matchColumns(*m_dataset->table, m_dataset->encoding, TargetUse::Ignore);
+    const std::size_t width = match.inputs.size();
+    std::vector rows(std::min({m_dataset->training.rowCount(), std::size_t{3000}, 300'000 / width}),
+                     InputValues(width));
+    for (std::size_t row = 0; row < rows.size(); ++row)
+        match.readInputs(m_dataset->training.tableRows[row], rows[row]);
+    return rows;
 }
 
 TextTable RunResults::classScores() const
@@ -186,16 +200,13 @@ TextTable RunResults::classScores() const
     return table;
 }
 
-SeriesPlot::Content RunResults::residuals() const
+std::vector<std::optional<std::uint32_t>> RunResults::worstTableRows() const
 {
-    SeriesPlot::Content content{
-        tr("predicted"), tr("measured − predicted"), {{tr("training"), Tone::Accent}, {tr("held out"), Tone::Warm}}};
-    for (auto series = content.series.begin(); const auto* points : {&m_sample.training, &m_sample.heldOut}) {
-        for (const FitSample::Point& point : *points)
-            series->points.emplace_back(point.predicted, point.residual);
-        ++series;
-    }
-    return content;
+    std::vector<std::optional<std::uint32_t>> rows(m_worst.size());
+    std::ranges::transform(m_worst, rows.begin(), [this](const auto& worst) {
+        return worst.second && m_sample.hasTestTable ? std::nullopt : std::optional(worst.first.tableRow);
+    });
+    return rows;
 }
 
 SeriesPlot::Content RunResults::overTime() const
@@ -210,7 +221,7 @@ SeriesPlot::Content RunResults::overTime() const
     SeriesPlot::Content content{m_course.hasDates           ? since
                                 : m_course.timeName.empty() ? tr("row")
                                                             : toQString(m_course.timeName),
-                                toQString(m_sample.encoding.targets[m_sample.target].name),
+                                toQString(nameWithUnit(m_sample.encoding.targets[m_sample.target])),
                                 {{tr("measured"), Tone::Muted},
                                  {tr("one step"), Tone::Accent, {}, true},
                                  {tr("free run"), Tone::Warm, {}, true}}};
@@ -232,7 +243,9 @@ SeriesPlot::Content RunResults::residualHistogram() const
     const std::vector<Answer> heldOut = plainAnswers(m_sample.heldOut);
     const double reach = std::max(largestResidual(training), largestResidual(heldOut));
     SeriesPlot::Content content{
-        tr("residual"), tr("% of rows"), {{tr("training"), Tone::Accent}, {tr("held out"), Tone::Warm}}};
+        toQString(nameWithUnit(tr("residual").toStdString(), unitOf(m_sample.encoding.targets[m_sample.target]))),
+        tr("% of rows"),
+        {{tr("training"), Tone::Accent}, {tr("held out"), Tone::Warm}}};
     for (auto series = content.series.begin(); const auto* answers : {&training, &heldOut}) {
         const ResidualHistogram histogram = binResiduals(*answers, reach, residualBins);
         content.barWidth = 2 * histogram.reach / residualBins;

@@ -6,6 +6,7 @@
 #include "core/insight/roc.h"
 #include "ui/charts/fit_sample.h"
 #include "ui/charts/series_plot.h"
+#include "ui/results/residual_card.h"
 
 #include <QCoreApplication>
 
@@ -40,7 +41,11 @@ public:
     [[nodiscard]] QList<double> importanceBars() const;
     [[nodiscard]] TextTable worstRows() const;
     [[nodiscard]] TextTable classScores() const;
-    [[nodiscard]] SeriesPlot::Content residuals() const;
+    /// For each of those, its row in the project's table, or none if it is the test table's.
+    [[nodiscard]] std::vector<std::optional<std::uint32_t>> worstTableRows() const;
+    [[nodiscard]] const RowSheets& sheets() const { return m_sheets; }
+    /// The inputs of up to a few thousand training rows.
+    [[nodiscard]] std::vector<InputValues> inputRows() const;
     [[nodiscard]] SeriesPlot::Content residualHistogram() const;
     /// Empty for a model without lags.
     [[nodiscard]] SeriesPlot::Content overTime() const;
@@ -51,6 +56,7 @@ public:
 private:
     std::shared_ptr<const Dataset> m_dataset;
     FitSample m_sample;
+    RowSheets m_sheets;
     std::vector<Importance> m_ranking;
     std::vector<std::pair<Answer, bool>> m_worst; // With whether it is held out.
     std::vector<LearnedCurve> m_curves;

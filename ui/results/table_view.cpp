@@ -46,6 +46,7 @@ void TableView::setTable(TextTable table, const QList<double>& bars)
 {
     m_table = std::move(table);
     m_bars = bars;
+    m_tableRows.clear();
     m_model->clear();
     m_model->setHorizontalHeaderLabels(m_table.header + QStringList(bars.isEmpty() ? 0 : 1));
     for (int column = 0; column < m_model->columnCount(); ++column)
@@ -60,11 +61,30 @@ void TableView::setTable(TextTable table, const QList<double>& bars)
     fitColumns();
 }
 
+void TableView::linkRows(SelectedRows& selection, std::vector<std::optional<std::uint32_t>> rows)
+{
+    m_tableRows = std::move(rows);
+    if (std::exchange(m_selection, &selection))
+        return;
+    const auto select = [this](const QModelIndex& index) {
+        if (index.isValid() && index.row() < std::ssize(m_tableRows) && m_tableRows[index.row()])
+            m_selection->choose({*m_tableRows[index.row()]}, QGuiApplication::keyboardModifiers());
+    };
+    connect(this, &QTreeView::clicked, this, select);
+    addAction(tr("&Select the Row"), Qt::Key_Space, this, [this, select] {
+        select(currentIndex().isValid() ? currentIndex() : m_model->index(0, 0));
+    })->setShortcutContext(Qt::WidgetShortcut);
+    addAction(tr("E&xclude the Selected Rows"), &selection, &SelectedRows::exclusionRequested);
+    connect(&selection, &SelectedRows::changed, viewport(), qOverload<>(&QWidget::update));
+}
+
 void TableView::drawRow(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const
 {
     const Theme colours = theme();
     if (hasFocus() && index.row() == currentIndex().row())
         drawPanel(*painter, option.rect, colours.track, colours.track, 4);
+    if (index.row() < std::ssize(m_tableRows) && m_selection->contains(m_tableRows[index.row()].value_or(UINT32_MAX)))
+        painter->fillRect(option.rect, faded(colours.accent, 0.2));
     const QStringList& cells = m_table.rows[index.row()];
     const auto cellRect = [&](int column) { return visualRect(index.siblingAtColumn(column)).adjusted(2, 0, -3, 0); };
     painter->setFont(scaledFont(font(), 1, cells.size() == 1 ? QFont::DemiBold : QFont::Normal));

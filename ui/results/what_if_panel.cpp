@@ -1,18 +1,23 @@
 #include "ui/results/what_if_panel.h"
 
+#include "core/data/column_units.h"
 #include "core/insight/answers.h"
 #include "core/io/table/cell.h"
 #include "ui/common/figure.h"
 #include "ui/common/link_button.h"
 #include "ui/common/text.h"
 #include "ui/document/wording.h"
+#include "ui/results/contour_panel.h"
 #include "ui/results/response_plot.h"
+#include "ui/results/scenario_list.h"
+#include "ui/results/what_if_figure.h"
 
 #include <QBoxLayout>
 #include <QLineEdit>
 #include <QScrollArea>
 #include <QSlider>
 
+#include <QMenu>
 #include <algorithm>
 #include <cmath>
 
@@ -21,27 +26,22 @@ namespace {
 
 constexpr int whatIfSliderSteps = 260;
 constexpr int responseSteps = 79;
-constexpr std::size_t mostWhatIfInputs = 40;
+constexpr int mostWhatIfInputs = 40;
 constexpr int mostWhatIfTargets = 9;
 
 } // namespace
 
-WhatIfPanel::WhatIfPanel(QWidget* parent)
+WhatIfPanel::WhatIfPanel(Document& document, QWidget* parent)
     : Card(tr("What if"), parent)
+    , m_document(document)
     , m_predictions(new QGridLayout)
     , m_ground(new Label)
     , m_scroller(new QScrollArea)
+    , m_contour(new ContourPanel)
+    , m_scenarios(new ScenarioList(document))
+    , m_key(new Label({}, Tone::Muted))
 {
-    auto* reset = new LinkButton(tr("Typical row"));
-    reset->setToolTip(tr("Go back to a row in the midst of the training rows."));
-    connect(reset, &QPushButton::clicked, this,
-            [this] { showRow(m_explorer ? m_explorer->typicalRow() : InputValues()); });
-    auto* search = new QPushButton(tr("Find the Best Inputs…"));
-    m_search = search;
-    search->setToolTip(
-        plainToolTip(tr("Search for the inputs that give the best prediction, or for the experiments to make next.")));
-    connect(search, &QPushButton::clicked, this, &WhatIfPanel::searchRequested);
-    addToHeader(reset);
+    createHeader();
     m_ground->setWordWrap(true);
     m_ground->setObjectName("whatIfGround");
     m_ground->setFont(scaledFont(font(), 0.92));
@@ -49,19 +49,100 @@ WhatIfPanel::WhatIfPanel(QWidget* parent)
     m_scroller->setFocusPolicy(Qt::NoFocus);
     m_scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_scroller->setWidgetResizable(true);
-    auto* key = new Label(tr("Shaded stretches are unlike any training row."), Tone::Muted);
-    key->setFont(scaledFont(font(), 0.88));
-    key->setWordWrap(true);
-    body()->addLayout(m_predictions);
-    body()->addWidget(m_ground);
-    body()->addWidget(m_scroller, 1);
-    body()->addWidget(key);
-    body()->addWidget(search);
+    connect(m_contour, &ContourPanel::rowChosen, this, &WhatIfPanel::showRow);
+    connect(m_scenarios, &ScenarioList::rowChosen, this, &WhatIfPanel::showRow);
+    connect(m_scenarios, &ScenarioList::refreshed, this, &WhatIfPanel::arrange);
+
+    auto* curves = new QVBoxLayout;
+    curves->addLayout(m_predictions);
+    curves->addWidget(m_ground);
+    curves->addWidget(m_scroller, 1);
+    auto* side = new QVBoxLayout;
+    side->addWidget(m_contour, 4);
+    side->addWidget(m_scenarios, 1);
+    auto* parts = new QHBoxLayout;
+    parts->setSpacing(2 * cardGap);
+    parts->addLayout(curves, 64);
+    parts->addLayout(side, 36);
+    body()->addLayout(parts, 1);
+    body()->addLayout(createFooter());
     explore(nullptr, 0, {});
 }
 
+void WhatIfPanel::createHeader()
+{
+    auto* scenarios = new LinkButton(tr("Scenarios"));
+    scenarios->setToolTip(tr("Save these inputs under a name, or go back to saved ones or to a typical row."));
+    scenarios->setMenu(new QMenu(scenarios));
+    connect(scenarios->menu(), &QMenu::aboutToShow, this,
+            [this, scenarios] { m_scenarios->fillMenu(*scenarios->menu(), m_row); });
+    auto* enlarge = new LinkButton(tr("Enlarge"));
+    enlarge->setToolTip(tr("Switches between all results and a whole page of curves, with a contour plot."));
+    connect(enlarge, &QPushButton::clicked, this, [this, enlarge] {
+        m_isLarge = !m_isLarge;
+        enlarge->setText(m_isLarge ? tr("Back to all results") : tr("Enlarge"));
+        emit enlarged(m_isLarge);
+        arrange();
+    });
+    addToHeader(scenarios);
+    addToHeader(enlarge);
+}
+
+QLayout* WhatIfPanel::createFooter()
+{
+    auto* search = new QPushButton(tr("Find the Best Inputs…"));
+    m_search = search;
+    search->setToolTip(
+        plainToolTip(tr("Search for the inputs that give the best prediction, or for the experiments to make next.")));
+    connect(search, &QPushButton::clicked, this, &WhatIfPanel::searchRequested);
+    auto* figure = new QPushButton(tr("Figure…"));
+    figure->setToolTip(tr("Export the curves, and the contour plot if it is in sight, as PNG, SVG or PDF."));
+    connect(figure, &QPushButton::clicked, this, &WhatIfPanel::exportFigure);
+    m_key->setFont(scaledFont(font(), 0.88));
+    m_key->setWordWrap(true);
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(search);
+    buttons->addWidget(figure);
+    buttons->addStretch(1);
+    auto* footer = new QVBoxLayout;
+    footer->addWidget(m_key);
+    footer->addLayout(buttons);
+    return footer;
+}
+
+void WhatIfPanel::resizeEvent(QResizeEvent* /*event*/)
+{
+    arrange();
+}
+
+void WhatIfPanel::arrange()
+{
+    m_contour->setVisible(m_isLarge && m_contour->hasTwoNumbers());
+    m_scenarios->setVisible(m_isLarge && !m_scenarios->table().rows.isEmpty());
+    const int room = m_contour->isHidden() && m_scenarios->isHidden() ? width() : width() * 64 / 100;
+    const int count = static_cast<int>(m_controls.size());
+    const int most = std::max(room / (17 * fontMetrics().height()), 1);
+    const int columns = std::min(most, count == 4 && most == 3 ? 2 : std::max(count, 1));
+    for (int place = 0; place < count; ++place) {
+        m_grid->addWidget(m_controls[place].frame, place / columns, place % columns);
+        m_grid->setColumnStretch(place, place < columns ? 1 : 0);
+    }
+}
+
+void WhatIfPanel::exportFigure()
+{
+    const std::shared_ptr<const Run> run = m_document.currentRun();
+    if (!run || m_controls.empty() || !m_controls.front().plot->response().explorer)
+        return;
+    std::vector<ResponsePlot::Response> responses(m_controls.size());
+    std::ranges::transform(m_controls, responses.begin(),
+                           [](const Control& control) { return control.plot->response(); });
+    exportWhatIfFigure(window(), *run, responses,
+                       m_contour->isVisible() ? m_contour->plot().contour() : ContourPlot::Contour());
+}
+
 void WhatIfPanel::explore(std::shared_ptr<const WhatIfExplorer> explorer, int target,
-                          const std::vector<std::size_t>& inputs)
+                          const std::vector<std::size_t>& inputs, std::vector<InputValues> rows)
 {
     m_asking.cancel();
     m_controls.clear();
@@ -80,13 +161,18 @@ void WhatIfPanel::explore(std::shared_ptr<const WhatIfExplorer> explorer, int ta
     m_ground->clear();
 
     auto* content = new QWidget;
-    auto* list = new QVBoxLayout(content);
-    list->setContentsMargins(0, 0, 4, 0);
-    for (const std::size_t input : std::span(inputs).first(std::min(inputs.size(), mostWhatIfInputs)))
-        list->addLayout(createControl(input), 100);
-    if (inputs.size() > mostWhatIfInputs)
-        list->addWidget(new Label(tr("These are the %1 inputs that matter most.").arg(mostWhatIfInputs), Tone::Muted));
-    list->addStretch(1);
+    m_grid = new QGridLayout(content);
+    m_grid->setContentsMargins(0, 0, 4, 0);
+    m_grid->setSpacing(cardGap);
+    const std::vector shown(inputs.begin(),
+                            inputs.begin() + std::min<std::ptrdiff_t>(std::ssize(inputs), mostWhatIfInputs));
+    for (const std::size_t input : shown)
+        addControl(input);
+    m_key->setText(tr("Shaded stretches are unlike any training row.")
+                   + (shown.size() < inputs.size() ? tr(" These are the %1 inputs that matter most.").arg(shown.size())
+                                                   : QString()));
+    m_contour->explore(m_explorer, target, shown, std::move(rows));
+    m_scenarios->explore(m_explorer, target);
     m_scroller->setWidget(content);
     content->setBackgroundRole(QPalette::Base);
     if (m_explorer) {
@@ -95,9 +181,9 @@ void WhatIfPanel::explore(std::shared_ptr<const WhatIfExplorer> explorer, int ta
     }
 }
 
-QLayout* WhatIfPanel::createControl(std::size_t input)
+void WhatIfPanel::addControl(std::size_t input)
 {
-    const Control control{input, new QLineEdit, new QSlider(Qt::Horizontal), new ResponsePlot};
+    const Control control{input, new QLineEdit, new QSlider(Qt::Horizontal), new ResponsePlot, new QWidget};
     const QString name = toQString(feature(input).name);
     const bool isCategory = feature(input).isCategory();
     control.field->setAccessibleName(tr("Value of %1").arg(name));
@@ -126,14 +212,21 @@ QLayout* WhatIfPanel::createControl(std::size_t input)
     m_controls.push_back(control);
 
     auto* heading = new QHBoxLayout;
-    heading->addWidget(new Label(name), 1);
+    heading->addWidget(new Label(toQString(nameWithUnit(feature(input)))), 1);
     heading->addWidget(control.field);
-    auto* layout = new QVBoxLayout;
+    auto* underneath = new QHBoxLayout;
+    underneath->addWidget(control.slider);
+    connect(control.plot, &ResponsePlot::marginsChanged, underneath, [underneath](int left, int right) {
+        constexpr int handleRadius = 7;
+        underneath->setContentsMargins(std::max(left - handleRadius, 0), 0, std::max(right - handleRadius, 0), 0);
+    });
+    auto* layout = new QVBoxLayout(control.frame);
+    layout->setContentsMargins({});
     layout->setSpacing(2);
     layout->addLayout(heading);
     layout->addWidget(control.plot, 1);
-    layout->addWidget(control.slider);
-    return layout;
+    layout->addLayout(underneath);
+    layout->addStretch();
 }
 
 void WhatIfPanel::showRow(const InputValues& row)
@@ -166,6 +259,7 @@ void WhatIfPanel::showValues()
 
 void WhatIfPanel::ask()
 {
+    m_contour->showRow(m_row);
     m_isStale = m_asking.isBusy(); // A drag would otherwise supersede every answer before it came.
     if (m_isStale)
         return;
@@ -198,7 +292,7 @@ void WhatIfPanel::showPrediction(const WhatIf& present)
         QString text = formatValue(target, predicted);
         if (target.isCategory() && std::isfinite(predicted))
             text = joinDetails({formatPercent(std::ranges::max(present.predictions.row(0))), text});
-        figure->set(toQString(target.name), text);
+        figure->set(toQString(nameWithUnit(target)), text);
     }
     QString interval;
     if (present.predictions.ends) {
@@ -221,19 +315,26 @@ void WhatIfPanel::showAnswers(std::vector<WhatIf> answers)
     const Feature& target = m_explorer->model().encoding.targets[m_target];
     showPrediction(answers.back());
 
-    // One scale for all, so that a steeper curve is a stronger input.
-    Range heights = target.isCategory() ? Range{0, 1} : Range{};
+    // One scale for all, so that a steeper curve is a stronger input. Guesses may run off it.
+    Range grounded;
+    Range all;
     for (const WhatIf& answer : answers) {
-        for (std::size_t row = 0; row < answer.rows.size(); ++row)
-            heights.include(answer.predictions.row(row)[m_target]);
+        for (std::size_t row = 0; row < answer.rows.size(); ++row) {
+            const double predicted = answer.predictions.row(row)[m_target];
+            const bool isGrounded = answer.grounds[row] < WhatIf::Ground::FarFromRows;
+            all.include(predicted);
+            grounded.include(isGrounded ? predicted : notMeasured);
+            if (isGrounded && answer.predictions.ends) {
+                grounded.include(answer.predictions.endsOf(row, m_target).first);
+                grounded.include(answer.predictions.endsOf(row, m_target).second);
+            }
+        }
     }
-    if (const Predictions& present = answers.back().predictions; present.ends) {
-        heights.include(present.endsOf(0, m_target).first);
-        heights.include(present.endsOf(0, m_target).second);
-    }
+    const bool isPresentGrounded = answers.back().grounds[0] < WhatIf::Ground::FarFromRows;
+    const Range heights = target.isCategory() ? Range{0, 1} : isPresentGrounded && grounded.span() > 0 ? grounded : all;
     for (auto answer = answers.begin(); const Control& control : m_controls) {
-        control.plot->setResponse({std::move(*answer++), control.input, feature(control.input), target, m_target,
-                                   heights, shareOf(control.input)});
+        control.plot->setResponse(
+            {m_explorer, std::move(*answer++), control.input, m_target, heights, m_row[control.input]});
     }
 }
 

@@ -11,18 +11,22 @@ class QSlider;
 
 namespace lehr {
 
+class ContourPanel;
+class Document;
 class Figure;
 class Label;
 class ResponsePlot;
+class ScenarioList;
 
 /// A slider for each input under the response along it, and the prediction for the row that they make.
 class WhatIfPanel : public Card {
     Q_OBJECT
 public:
-    explicit WhatIfPanel(QWidget* parent = nullptr);
+    explicit WhatIfPanel(Document& document, QWidget* parent = nullptr);
 
-    /// `inputs` are in the order to show them. A null explorer empties the panel.
-    void explore(std::shared_ptr<const WhatIfExplorer> explorer, int target, const std::vector<std::size_t>& inputs);
+    /// `inputs` are in the order to show them. A null explorer empties the panel. `rows` are training rows.
+    void explore(std::shared_ptr<const WhatIfExplorer> explorer, int target, const std::vector<std::size_t>& inputs,
+                 std::vector<InputValues> rows = {});
 
     void showRow(const InputValues& row);
     [[nodiscard]] const InputValues& row() const { return m_row; }
@@ -31,6 +35,11 @@ public:
 
 signals:
     void searchRequested();
+    /// It then wants the whole page.
+    void enlarged(bool isLarge);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     struct Control {
@@ -38,9 +47,14 @@ private:
         QLineEdit* field;
         QSlider* slider;
         ResponsePlot* plot;
+        QWidget* frame;
     };
 
-    QLayout* createControl(std::size_t input);
+    void createHeader();
+    QLayout* createFooter();
+    void addControl(std::size_t input);
+    void arrange();
+    void exportFigure();
     void setValue(std::size_t input, double value);
     void showValues();
     void ask();
@@ -49,6 +63,7 @@ private:
     [[nodiscard]] const Feature& feature(std::size_t input) const;
     [[nodiscard]] double shareOf(std::size_t input) const;
 
+    Document& m_document;
     std::shared_ptr<const WhatIfExplorer> m_explorer;
     int m_target = 0;
     InputValues m_row;
@@ -57,6 +72,11 @@ private:
     std::vector<Figure*> m_figures; // One for each target.
     Label* m_ground;
     QScrollArea* m_scroller;
+    QGridLayout* m_grid = nullptr;
+    ContourPanel* m_contour;
+    ScenarioList* m_scenarios;
+    Label* m_key;
+    bool m_isLarge = false;
     bool m_isStale = false;
     BackgroundTask m_asking;
     QWidget* m_search = nullptr;

@@ -12,10 +12,13 @@
 #include "ui/help/first_hints.h"
 #include "ui/help/manual_window.h"
 #include "ui/panels/data_panel.h"
+#include "ui/panels/runs_panel.h"
 #include "ui/panels/settings_dialog.h"
 #include "ui/panels/verdict_panel.h"
 #include "ui/results/report.h"
 #include "ui/results/results_page.h"
+#include "ui/results/side_by_side_dialog.h"
+#include "ui/rows/rows_page.h"
 #include "ui/window/model_actions.h"
 #include "ui/window/run_controls.h"
 #include "ui/window/status_line.h"
@@ -48,8 +51,9 @@ MainWindow::MainWindow(QWidget* parent)
     m_bar->setContentsMargins(12, 4, 12, 9);
     m_bar->setSpacing(20);
     m_pageSwitch->setAccessibleName(tr("Pages"));
-    m_pageSwitch->setToolTip(plainToolTip(tr("Training makes a model. Comparison ranks activations or network sizes. "
-                                             "Results shows where the model is right and wrong.")));
+    m_pageSwitch->setToolTip(
+        plainToolTip(tr("Training makes a model. Comparison ranks activations or network sizes. "
+                        "Results shows where the model is right and wrong. Rows shows the table itself.")));
     connect(m_pageSwitch, &QTabBar::currentChanged, m_pages, &QStackedWidget::setCurrentIndex);
 
     setCentralWidget(new QWidget);
@@ -71,6 +75,11 @@ MainWindow::MainWindow(QWidget* parent)
     addPage(tr("Comparison"), comparePage);
     auto* resultsPage = new ResultsPage(m_document);
     addPage(tr("Results"), resultsPage);
+    auto* rowsPage = new RowsPage(m_document);
+    addPage(tr("Rows"), rowsPage);
+    connect(findChild<VerdictPanel*>(), &VerdictPanel::rowsRequested, this,
+            [this, rowsPage] { m_pageSwitch->setCurrentIndex(m_pages->indexOf(rowsPage)); });
+    connect(findChild<RunsPanel*>(), &RunsPanel::sideBySideRequested, this, &MainWindow::showSideBySide);
     connect(resultsPage, &ResultsPage::freeRunTrainingRequested, this, [this] {
         m_pageSwitch->setCurrentIndex(0);
         m_controller.start(TrainingController::Start::FreeRun);
@@ -223,6 +232,9 @@ void MainWindow::createMenus()
     train->addActions(m_runControls->actions());
     train->addSeparator();
     train->addAction(tr("&Find the Smallest Network…"), this, [this] { ShrinkDialog::showFor(m_document, this); });
+    QAction* sides = train->addAction(tr("Put the Runs Side &by Side…"), this, &MainWindow::showSideBySide);
+    connect(&m_document, &Document::runsChanged, sides,
+            [this, sides] { sides->setEnabled(m_document.project().runs.size() > 1); });
     createViewMenu();
     createHelpMenu();
 }
@@ -255,6 +267,11 @@ void MainWindow::createHelpMenu()
     help->addAction(tr("Show the &Hints Again"), this, &MainWindow::showHints);
     help->addSeparator();
     help->addAction(tr("&About Lehr"), this, &MainWindow::showAbout);
+}
+
+void MainWindow::showSideBySide()
+{
+    (new SideBySideDialog(m_document, [this] { return m_files.askForTable(tr("Score the Runs On")); }, this))->open();
 }
 
 void MainWindow::showTitle()

@@ -43,6 +43,7 @@ private:
     void createViewMenu();
     void createHelpMenu();
     void addPage(const QString& title, QWidget* page);
+    void showSideBySide();
     void showTitle();
     void showAbout();
 

@@ -28,7 +28,7 @@ ModelActions::ModelActions(Document& document, ProjectFiles& files, QWidget* win
     , m_apply(new QAction(tr("Apply &Model to a Table…"), this))
 {
     m_export->setShortcut(Qt::CTRL | Qt::Key_E);
-    m_export->setToolTip(tr("Write the model as C, Python, ONNX, a shader or a formula"));
+    m_export->setToolTip(tr("Write the model as code, a web page, a workbook or a formula"));
     connect(m_export, &QAction::triggered, this, &ModelActions::showExport);
     connect(m_apply, &QAction::triggered, this, &ModelActions::chooseTable);
 

@@ -1,6 +1,7 @@
 #include "ui/window/table_import.h"
 
 #include "ui/common/messages.h"
+#include "ui/common/text.h"
 #include "ui/dialogs/formula_dialog.h"
 #include "ui/dialogs/import_dialog.h"
 #include "ui/dialogs/paint_dialog.h"
@@ -148,6 +149,7 @@ void TableImport::reloadWith(const std::optional<ReadingOptions>& reading)
     source.reading = reading.value_or(source.reading);
     // A guessed target is written down, or a new last column would take its place.
     DataOptions data = m_document.project().data;
+    data.excludedRows.clear(); // The document looks for those rows in the new table.
     if (const auto& dataset = m_document.dataset(); dataset && data.targets.empty()) {
         for (const Feature& target : dataset->encoding.targets)
             data.targets.push_back(target.name);
@@ -155,7 +157,10 @@ void TableImport::reloadWith(const std::optional<ReadingOptions>& reading)
     openThen(new ImportDialog({tr("Reload the Table"), tr("Reload"), source, data}, m_window),
              [this](const ImportDialog& dialog) {
                  m_controller.stopAndWait();
-                 m_document.reload(dialog.project().table, dialog.project().data, dialog.source());
+                 const Warnings lost =
+                     m_document.reload(dialog.project().table, dialog.project().data, dialog.source());
+                 if (!lost.empty())
+                     showProblem(m_window, tr("Some rows are no longer excluded."), toQString(lost.front().text));
              });
 }
 

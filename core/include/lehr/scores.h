@@ -30,6 +30,13 @@ struct ClassCounts {
     [[nodiscard]] double precision() const { return static_cast<double>(right) / static_cast<double>(predicted); }
 };
 
+/// How one target's errors are spread, so that those on later rows can be held against them.
+struct ErrorProfile {
+    std::vector<float> sizes;   // Ascending. Of many rows, only evenly spaced quantiles.
+    double bias = 0;            // The mean of measured less predicted.
+    double independentRows = 0; // Fewer than the rows, if neighbours have like errors.
+};
+
 struct Metrics {
     std::size_t rows = 0;
     Errors overall;                   // Regression, over all targets together.
@@ -41,12 +48,14 @@ struct Metrics {
     /// For each target, the share of the rows that lie within the 90% interval, or whose class is in the set. Only on
     /// new rows, and for a model that has intervals.
     std::vector<double> coverage = {};
+    std::vector<ErrorProfile> profiles = {}; // For each target. Only on rows that the model has not learnt from.
 };
 
 /// A model's, or a baseline's, scores on a dataset.
 struct Scores {
     Metrics training;
     std::optional<Metrics> heldOut;
+    std::size_t excludedRows = 0; // By the user. Neither score has them.
 
     [[nodiscard]] const Metrics& judged() const { return heldOut ? *heldOut : training; }
 };

@@ -177,7 +177,7 @@ Validation::Verdict Validation::judge(const std::vector<Candidate>& blend)
             predictions.values.push_back(m_softmax ? mean[row * m_width + index]
                                                    : targets[index].decode(&mean[row * m_width]));
     }
-    verdict.metrics = measure(predictions, rows, *m_dataset.table, encoding);
+    verdict.metrics = measureUnseen(predictions, rows, *m_dataset.table, encoding);
     verdict.outOfFold = {rows.tableRows, {predictions.values.begin(), predictions.values.end()}};
     return verdict;
 }
