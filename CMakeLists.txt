@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Lehr VERSION 0.1.0 DESCRIPTION "Turns a table into a small neural network" LANGUAGES CXX)
 
 option(LEHR_WITH_QT "Build lehr::io and the two programs, which need Qt" ON)
+option(LEHR_WITH_PYTHON "Build the Python package, which needs nanobind" OFF)
 option(LEHR_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(LEHR_BUILD_FUZZERS "Build the libFuzzer targets, as the fuzz preset does" OFF)
 option(LEHR_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
@@ -16,6 +17,10 @@ include(cmake/Targets.cmake)
 include(cmake/Embed.cmake)
 
 add_subdirectory(core)
+add_subdirectory(app/results EXCLUDE_FROM_ALL)
+if(LEHR_WITH_PYTHON)
+    add_subdirectory(app/python)
+endif()
 # A project that fetches Lehr gets the libraries alone.
 if(LEHR_WITH_QT AND (PROJECT_IS_TOP_LEVEL OR LEHR_BUILD_TESTS))
     add_subdirectory(ui)

@@ -32,7 +32,8 @@ endif()
 
 install(FILES resources/linux/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lehr COMPONENT programs)
 # These libraries are only headers, so their code is in the programs and their notices must go with them.
-foreach(package libeigen3-dev libboost1.74-dev libcli11-dev libnanoflann-dev nlohmann-json3-dev opencl-clhpp-headers)
+foreach(package libeigen3-dev libboost1.74-dev libcli11-dev libfast-float-dev libnanoflann-dev
+                nlohmann-json3-dev opencl-clhpp-headers)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/lehr/notices
             RENAME ${package} COMPONENT programs OPTIONAL)
 endforeach()

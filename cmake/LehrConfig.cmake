@@ -18,9 +18,6 @@ include(${CMAKE_CURRENT_LIST_DIR}/lehr-core.cmake)
 if(EXISTS ${CMAKE_CURRENT_LIST_DIR}/lehr-io.cmake AND (NOT Lehr_FIND_COMPONENTS OR "io" IN_LIST Lehr_FIND_COMPONENTS))
     find_dependency(Qt6 6.4 COMPONENTS Core)
     find_dependency(ZLIB)
-    if(NOT TARGET QuaZip::QuaZip) # Its package fails if a second folder looks for it.
-        find_dependency(QuaZip-Qt6)
-    endif()
     include(${CMAKE_CURRENT_LIST_DIR}/lehr-io.cmake)
 endif()
 

@@ -14,5 +14,5 @@ lehr_add_sources(lehr-cli parser.cpp) # Alone, since CLI11 is slow to compile an
 target_compile_definitions(lehr-cli PRIVATE LEHR_VERSION="${PROJECT_VERSION}")
 # Nothing here is hot, and optimising CLI11 and the JSON library is slow.
 target_compile_options(lehr-cli PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
-target_link_libraries(lehr-cli PRIVATE lehr_driver_trial lehr_plots)
+target_link_libraries(lehr-cli PRIVATE lehr_driver_trial lehr_plots lehr_results)
 target_link_libraries(lehr-cli PRIVATE lehr::core lehr::io Qt6::Core CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

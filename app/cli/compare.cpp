@@ -2,6 +2,7 @@
 #include "app/cli/interruption.h"
 #include "app/cli/study_command.h"
 #include "app/cli/text_table.h"
+#include "app/results/study_json.h"
 #include "core/project/verbs.h"
 #include "core/study/plan_study.h"
 #include "core/study/ranking_table.h"
@@ -108,47 +109,6 @@ std::string rankingText(const Study& study, const std::vector<EntryStanding>& ra
                        overall.empty() ? comparisonVerdict(study, ranking) : overall);
 }
 
-Json rankingJson(const Study& study, const std::vector<EntryStanding>& ranking)
-{
-    Json json = studyJson(study);
-    json["verdict"] = comparisonVerdict(study, ranking);
-    for (const EntryStanding& standing : ranking) {
-        Json tied = Json::array();
-        for (const int place : standing.tiedWith)
-            tied.push_back(study.entries[ranking[place].entry].name);
-        Json entry = entryJson(study.entries[standing.entry]);
-        entry.update(
-            {{"median", standing.validation.median},
-             {"low", standing.validation.low},
-             {"high", standing.validation.high},
-             {"holdout", standing.heldOut.median},
-             {"failed", standing.failed},
-             {"tied_with", tied},
-             {"interval", {standing.interval.low, standing.interval.high}},
-             {"discovered", study.discovery && study.discovery->hasFound(study.entries[standing.entry].name)}});
-        json["ranking"].push_back(entry);
-    }
-    return json;
-}
-
-Json comparisonJson(const Study& study, const std::vector<EntryStanding>& ranking)
-{
-    Json json = rankingJson(study, ranking);
-    for (std::size_t index = 0; !study.further.empty() && index < study.partCount(); ++index) {
-        const Study& part = study.part(index);
-        json["parts"].push_back({{"on", part.label}, {"ranking", rankingJson(part, rankEntries(part))["ranking"]}});
-    }
-    for (const auto& [name, rank] : meanRanks(study))
-        json["mean_ranks"].push_back({{"name", name}, {"rank", rank}});
-    if (const auto& found = study.discovery) {
-        json["search"] = {{"candidates", found->candidates}, {"seconds", found->seconds}};
-        for (const Find& find : found->front)
-            json["search"]["front"].push_back(
-                {{"activation", find.activation}, {"error", find.error}, {"operations", find.operations}});
-    }
-    return json;
-}
-
 ExitStatus runCompare(const Arguments& arguments, Console& console)
 {
     StudyRequest request = requestedStudy(arguments, console, false);
@@ -161,11 +121,9 @@ ExitStatus runCompare(const Arguments& arguments, Console& console)
     }
     const Study& study = *project.comparison;
     const std::vector<EntryStanding> ranking = rankEntries(study);
-    const std::vector<MeanRank> ranks = meanRanks(study);
-    const auto best = ranks.empty() ? study.entries.begin() + (ranking.empty() ? 0 : ranking.front().entry)
-                                    : std::ranges::find(study.entries, ranks.front().name, &StudyEntry::name);
-    if (!finishStudy(arguments, console, request, best == study.entries.end() ? nullptr : &*best, false,
-                     rankingText(study, ranking), comparisonJson(study, ranking)))
+
+    if (!finishStudy(arguments, console, request, bestEntry(study), false, rankingText(study, ranking),
+                     comparisonJson(study)))
         return ExitStatus::Failed;
     if (interruption.token().stop_requested())
         return ExitStatus::Interrupted;

@@ -72,23 +72,14 @@ ExitStatus runEvaluate(const Arguments& arguments, Console& console)
     console.warn(result.warnings);
 
     std::string text = metricsText({{table.name, result.metrics}}, run.model.encoding, run.summary.loss);
-    Json json = metricsJson(result.metrics, run.model.encoding);
-    json.update({{"excluded_rows", result.excludedRows},
-                 {"trained_rows", result.trainedRows},
-                 {"drifted", false},
-                 {"moved_inputs", Json::array()}});
+
     if (result.excludedRows > 0)
         text += exclusionsInWords({.excludedRows = result.excludedRows}) + '\n';
     if (result.trainedRows > 0)
         text += fmt::format("The model learnt from {} of these rows, so the scores flatter it.\n", result.trainedRows);
-    if (const std::optional<Drift>& drift = result.drift) {
-        text += drift->sentences + '\n';
-        json["drifted"] = drift->hasDrifted ? Json(*drift->hasDrifted) : Json();
-        json["new_rows"] = metricsJson(drift->metrics, run.model.encoding);
-        for (const auto& [name, change] : drift->movedInputs)
-            json["moved_inputs"].push_back({{"name", name}, {"change", change}});
-    }
-    console.finish(text, json);
+    if (result.drift)
+        text += result.drift->sentences + '\n';
+    console.finish(text, assessmentJson(result, run.model.encoding));
     return ExitStatus::Done;
 }
 

@@ -34,23 +34,6 @@ std::string summaryOf(const Export& exported, const ExportOptions& options)
     return text;
 }
 
-Json exportJson(const Export& exported, const ExportOptions& options)
-{
-    Json json{{"format", nameOf(options.format)},
-              {"name", options.name},
-              {"bytes", exported.weightBytes},
-              {"multiply_adds", exported.multiplyAdds}};
-    if (const auto& integers = exported.integers)
-        json.update({{"input_scales", integers->inputScales},
-                     {"input_offsets", integers->inputOffsets},
-                     {"output_scales", integers->outputScales},
-                     {"output_offsets", integers->outputOffsets},
-                     {"max_error", integers->maxError}});
-    if (exported.cost)
-        json.update(chipCostJson(*exported.cost));
-    return json;
-}
-
 /// MATLAB calls a function by the name of its file.
 std::string functionNameFor(const std::filesystem::path& path)
 {

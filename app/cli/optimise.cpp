@@ -3,6 +3,7 @@
 #include "app/cli/files.h"
 #include "app/cli/outputs.h"
 #include "app/cli/text_table.h"
+#include "app/results/run_json.h"
 #include "core/data/text.h"
 #include "core/io/file_bytes.h"
 #include "core/io/file_saving.h"
@@ -48,36 +49,6 @@ SearchRequest requestedSearch(const Arguments& arguments)
     return request;
 }
 
-Json inputsJson(const Encoding& encoding, const InputValues& row)
-{
-    Json json;
-    for (std::size_t index = 0; const Feature& input : encoding.inputs) {
-        const double value = row[index++];
-        json[input.name] = input.isCategory() ? Json(valueText(input, value)) : Json(value);
-    }
-    return json;
-}
-
-Json answerJson(const Encoding& encoding, const Optimum& optimum, std::size_t row)
-{
-    const Predictions& predictions = optimum.predictions;
-    Json json{{"inputs", inputsJson(encoding, optimum.rows[row])},
-              {"predicted", {}},
-              {"low", {}},
-              {"high", {}},
-              {"feasible", optimum.isFeasible},
-              {"outside", predictions.areOutside->at(row)}};
-    for (std::size_t output = 0; const std::string& name : outputLabels(encoding)) {
-        json["predicted"][name] = predictions.row(row)[output];
-        if (predictions.ends) {
-            json["low"][name] = predictions.endsOf(row, output).first;
-            json["high"][name] = predictions.endsOf(row, output).second;
-        }
-        ++output;
-    }
-    return json;
-}
-
 std::string optimumText(const Encoding& encoding, const Optimum& optimum)
 {
     const Predictions& predictions = optimum.predictions;
@@ -113,10 +84,8 @@ ExitStatus runOptimise(const Arguments& arguments, Console& console)
     const Optimum optimum = optimise(project, requestedSearch(arguments));
     console.warn(optimum.warnings);
     const Encoding& encoding = project.current()->model.encoding;
-    Json json = answerJson(encoding, optimum, optimum.rows.size() / 2);
-    for (std::size_t row = 0; optimum.goals.size() > 1 && row < optimum.rows.size(); ++row)
-        json["trade_off"].push_back(answerJson(encoding, optimum, row));
-    console.finish(optimumText(encoding, optimum), json);
+
+    console.finish(optimumText(encoding, optimum), optimumJson(encoding, optimum));
     return ExitStatus::Done;
 }
 

@@ -14,14 +14,6 @@
 namespace lehr::cli {
 namespace {
 
-std::vector<std::string> hiddenActivations(const Topology& topology)
-{
-    std::vector<std::string> texts;
-    for (std::size_t layer = 0; layer + 1 < topology.layers.size(); ++layer)
-        texts.push_back(topology.layers[layer].activation.text());
-    return texts;
-}
-
 std::string percentCell(double share)
 {
     return std::isfinite(share) ? fmt::format("{:.2f}%", 100 * share) : "-";
@@ -83,17 +75,6 @@ std::string errorsText(std::vector<LabelledMetrics> lines, const std::vector<Lab
     return aligned(table);
 }
 
-Json errorsJson(const Errors& errors)
-{
-    return {{"rmse", errors.rmse}, {"mae", errors.mae}, {"max_error", errors.maxError}, {"r2", errors.r2}};
-}
-
-Json scoresJson(const Scores& scores, const Encoding& encoding)
-{
-    return {{"train", metricsJson(scores.training, encoding)},
-            {"holdout", scores.heldOut ? metricsJson(*scores.heldOut, encoding) : Json()}};
-}
-
 std::string scoresText(const TrainingSummary& summary, const Encoding& encoding)
 {
     std::vector<LabelledMetrics> lines{{"Training", summary.scores.training}};
@@ -110,17 +91,6 @@ std::string scoresText(const TrainingSummary& summary, const Encoding& encoding)
     if (summary.validation)
         others.insert(others.begin(), {"Validation", *summary.validation});
     return metricsText(lines, encoding, summary.loss, others);
-}
-
-/// The point at which each epoch ended; none unless the run is backpropagation.
-std::vector<HistoryPoint> epochEnds(const Run& run)
-{
-    std::vector<HistoryPoint> ends;
-    for (const HistoryPoint& point : run.history) {
-        if (isBackpropagation(run.options.trainer) && point.round > (ends.empty() ? 0 : ends.back().round))
-            ends.push_back(point);
-    }
-    return ends;
 }
 
 std::string epochsText(const Run& run)
@@ -164,33 +134,6 @@ std::string briefScore(const Run& run)
                        numberCell(isWorst ? metrics.overall.maxError : metrics.overall.rmse),
                        metrics.targets.size() > 1 ? ", all targets pooled" : "")
            + excluded;
-}
-
-Json metricsJson(const Metrics& metrics, const Encoding& encoding)
-{
-    Json json{{"rows", metrics.rows}};
-    if (!metrics.coverage.empty())
-        json["coverage"] = metrics.coverage;
-    if (encoding.task == Task::Classification) {
-        json["accuracy"] = metrics.accuracy;
-        json["log_loss"] = metrics.logLoss;
-        const std::vector<std::string>& levels = encoding.targets.front().levels;
-        for (std::size_t level = 0; level < metrics.classes.size() && level < levels.size(); ++level) {
-            const ClassCounts& counts = metrics.classes[level];
-            json["classes"].push_back({{"name", levels[level]},
-                                       {"rows", counts.rows},
-                                       {"recall", counts.recall()},
-                                       {"precision", counts.precision()}});
-        }
-        return json;
-    }
-    json.update(errorsJson(metrics.overall));
-    json["pooled"] = metrics.targets.size() > 1;
-    for (std::size_t i = 0; i < metrics.targets.size() && i < encoding.targets.size(); ++i) {
-        json["targets"].push_back({{"name", encoding.targets[i].name}});
-        json["targets"].back().update(errorsJson(metrics.targets[i]));
-    }
-    return json;
 }
 
 std::string networkText(const Encoding& encoding, const Topology* network)
@@ -242,71 +185,6 @@ std::string runText(const Run& run)
     const Headline headline = headlineOf(summary.scores, summary.baselines, run.model.encoding, summary.loss);
     return fmt::format("{}{}\n{}\n{}\n{}\n", epochsText(run), aligned(table), scoresText(summary, run.model.encoding),
                        headline.result, headline.comparison + (summary.freeRun ? '\n' + freeRunInWords(run) : ""));
-}
-
-Json runJson(const Run& run)
-{
-    const TrainingSummary& summary = run.summary;
-    const Encoding& encoding = run.model.encoding;
-    Json devices = Json::array();
-    for (const DeviceShare& device : summary.devices)
-        devices.push_back({{"id", device.id}, {"name", device.name}, {"share", device.share}, {"note", device.note}});
-
-    Json json{{"outcome", nameOf(summary.outcome)},
-              {"run", run.number},
-              {"name", run.name},
-              {"note", run.note},
-              {"excluded_rows", summary.scores.excludedRows},
-              {"task", nameOf(encoding.task)},
-              {"targets", featureNames(encoding.targets)},
-              {"inputs", featureNames(encoding.inputs)},
-              {"shape", run.model.lead().topology.shape()},
-              {"activations", hiddenActivations(run.model.lead().topology)},
-              {"weights", run.model.weightCount()}};
-    json.update(scoresJson(summary.scores, encoding));
-    json.update({{"baselines",
-                  {{"constant", scoresJson(summary.baselines.constant, encoding)},
-                   {"linear", scoresJson(summary.baselines.linear, encoding)}}},
-                 {"split", nameOf(run.rows.split)},
-                 {"method", summary.method},
-                 {"recipe", summary.recipe},
-                 {"members", run.model.networkCount()},
-                 {"candidates", Json::array()},
-                 {"learned", Json::array()},
-                 {"validation", summary.validation ? metricsJson(*summary.validation, encoding) : Json()},
-                 {"loss", nameOf(summary.loss)},
-                 {"weight_decay", summary.weightDecay},
-                 {"population", summary.population},
-                 {"rounds", summary.rounds},
-                 {"seconds", summary.seconds},
-                 {"build_seconds", summary.buildSeconds},
-                 {"evaluations", summary.evaluations},
-                 {"devices", devices}});
-    if (encoding.lookback)
-        json.update({{"lags", encoding.lookback.lags}, {"horizon", encoding.lookback.horizon}});
-    if (summary.baselines.persistence)
-        json["baselines"]["persistence"] = scoresJson(*summary.baselines.persistence, encoding);
-    if (summary.freeRun)
-        json["free_run"] = {{"model", metricsJson(summary.freeRun->model, encoding)},
-                            {"linear", metricsJson(summary.freeRun->linear, encoding)}};
-    for (const auto& [layer, name, value] : learnedValues(run.model))
-        json["learned"].push_back({{"layer", layer + 1}, {"name", name}, {"value", value}});
-    for (const auto& [recipe, validation, members] : summary.candidates)
-        json["candidates"].push_back({{"recipe", recipe}, {"validation", validation}, {"members", members}});
-    for (const HistoryPoint& point : run.history) {
-        if (point.phase == Phase::Pretraining)
-            json["reconstruction_errors"].push_back(point.reconstructionError);
-    }
-    for (const HistoryPoint& end : epochEnds(run)) {
-        json["epochs"].push_back(
-            {{"epoch", end.round}, {"seconds", end.seconds}, {"loss", end.spreadLow}, {"accuracy", end.accuracy}});
-    }
-    return json;
-}
-
-Json chipCostJson(const ChipCost& cost)
-{
-    return {{"flash_bytes", cost.flashBytes}, {"ram_bytes", cost.ramBytes}, {"cycles", cost.cycles}};
 }
 
 } // namespace lehr::cli

@@ -2,13 +2,14 @@
 
 #include "app/cli/console.h"
 #include "app/cli/text_table.h"
+#include "app/results/run_json.h"
 #include "core/model/chip.h"
 #include "core/model/run.h"
 
 #include <string>
 #include <vector>
 
-// Models and their scores, as text and as JSON.
+// Models and their scores, as text.
 namespace lehr::cli {
 
 struct LabelledMetrics {
@@ -21,16 +22,11 @@ struct LabelledMetrics {
                                       const std::vector<LabelledMetrics>& baselines = {});
 /// "held-out RMSE 1.39"
 [[nodiscard]] std::string briefScore(const Run& run);
-[[nodiscard]] Json metricsJson(const Metrics& metrics, const Encoding& encoding);
 
 /// The task, the targets, the inputs and the layers.
 [[nodiscard]] std::string networkText(const Encoding& encoding, const Topology* network);
 
 /// How the run went, and its scores beside the baselines'.
 [[nodiscard]] std::string runText(const Run& run);
-/// The network too.
-[[nodiscard]] Json runJson(const Run& run);
-
-[[nodiscard]] Json chipCostJson(const ChipCost& cost);
 
 } // namespace lehr::cli

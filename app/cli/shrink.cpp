@@ -5,6 +5,7 @@
 #include "app/cli/report.h"
 #include "app/cli/study_command.h"
 #include "app/cli/text_table.h"
+#include "app/results/study_json.h"
 #include "core/model/names.h"
 #include "core/project/verbs.h"
 #include "core/study/study_text.h"
@@ -69,22 +70,6 @@ std::string sizesText(const Study& study)
     return fmt::format("{}\n{}\n", aligned(table), shrinkVerdict(study));
 }
 
-Json sizeJson(const Study& study, const StudyEntry& entry)
-{
-    Json json = entryJson(entry);
-    json.update({{"validation", validationErrorOf(entry)},
-                 {"validation_bound", errorBoundOf(entry)},
-                 {"holdout", heldOutErrorOf(entry)},
-                 {"weight_format", nameOf(entry.options.weights)},
-                 {"met", entry.run && meetsGoals(study, entry)}});
-    if (entry.run)
-        json.update({{"hidden", entry.run->model.lead().topology.hiddenWidths()},
-                     {"inputs", featureNames(entry.run->model.encoding.inputs)}});
-    if (entry.cost.chip)
-        json.update(chipCostJson(*entry.cost.chip));
-    return json;
-}
-
 ExitStatus runShrink(const Arguments& arguments, Console& console)
 {
     StudyRequest request = requestedStudy(arguments, console, true);
@@ -102,14 +87,7 @@ ExitStatus runShrink(const Arguments& arguments, Console& console)
     const StudyEntry* chosen = chosenSize(study);
     project.study = project.comparison ? project.comparison->settings : StudySettings();
 
-    Json json = studyJson(study);
-    json.update({{"tolerance", toleranceOf(study)},
-                 {"met", chosen && meetsGoals(study, *chosen)},
-                 {"verdict", shrinkVerdict(study)},
-                 {"chosen", chosen ? sizeJson(study, *chosen) : Json()},
-                 {"sizes", Json::array()}});
-    for (const StudyEntry& entry : study.entries)
-        json["sizes"].push_back(sizeJson(study, entry));
+    Json json = sizeSearchJson(study);
     const bool wasStopped = interruption.token().stop_requested();
     if (wasStopped)
         json["outcome"] = "stopped";

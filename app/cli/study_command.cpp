@@ -214,38 +214,4 @@ bool finishStudy(const Arguments& arguments, Console& console, StudyRequest requ
     return !failure;
 }
 
-Json studyJson(const Study& study)
-{
-    return {{"outcome", study.endedTrials() < study.plannedTrials() ? "stopped" : "finished"},
-            {"metric", study.task == Task::Classification ? "error-rate" : nameOf(study.settings.metric)},
-            {"budget", {{budgetUnit(study), budgetAmount(study)}}},
-            {"seconds", study.seconds}};
-}
-
-Json entryJson(const StudyEntry& entry)
-{
-    Json seeds = Json::array();
-    for (const Trial& trial : entry.trials) {
-        seeds.push_back({{"seed", seedOf(entry, trial)},
-                         {"train", trial.trainingError},
-                         {"validation", trial.validationError},
-                         {"holdout", trial.heldOutError},
-                         {"seconds", trial.seconds},
-                         {"weight_decay", trial.weightDecay},
-                         {"device", trial.device},
-                         {"failure", trial.failure.empty() ? Json() : Json(trial.failure)}});
-    }
-    const std::vector<std::string>& activations = entry.design.activations;
-    return {{"name", entry.name},
-            {"activation", activations.empty() ? defaultActivation : activations.front()},
-            {"hidden", entry.design.hidden.value_or(std::vector<int>())},
-            {"trainer", nameOf(entry.options.trainer)},
-            {"moves", entry.moves},
-            {"weights", entry.cost.weights},
-            {"bytes", entry.cost.bytes},
-            {"multiply_adds", entry.cost.multiplyAdds},
-            {"operations", entry.cost.operations},
-            {"seeds", seeds}};
-}
-
 } // namespace lehr::cli

@@ -31,7 +31,4 @@ struct StudyRequest {
 [[nodiscard]] bool finishStudy(const Arguments& arguments, Console& console, StudyRequest request,
                                const StudyEntry* best, bool isSizeSearch, std::string_view text, const Json& json);
 
-[[nodiscard]] Json studyJson(const Study& study);
-[[nodiscard]] Json entryJson(const StudyEntry& entry);
-
 } // namespace lehr::cli

@@ -1,5 +1,6 @@
 #include <lehr/lehr.h>
 
+#include "core/data/add_columns.h"
 #include "core/data/table.h"
 #include "core/data/text.h"
 
@@ -7,7 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
+#include <numeric>
 
 namespace lehr {
 
@@ -41,35 +42,24 @@ Table& Data::ownTable()
     return *m_table;
 }
 
-Data& Data::addNumbers(std::string name, std::vector<double> values)
+Table& Data::tableOfColumns()
 {
     if (m_inputCount > 0)
         throw InputError("Named columns go into a Data that was made without counts of inputs and outputs.");
-    if (trimmed(name).empty() || findColumn(*m_table, name))
-        throw InputError(fmt::format("A column cannot be named {}: each needs a name of its own.", inQuotes(name)));
-    if (!m_table->columns.empty() && values.size() != m_table->rowCount())
-        throw InputError(fmt::format("The column {} has {}; the others have {}.", inQuotes(name),
-                                     counted(values.size(), "value"), m_table->rowCount()));
-    if (const auto bad = std::ranges::find_if(values, [](double value) { return std::isinf(value); });
-        bad != values.end())
-        throw InputError(fmt::format("The column {} is infinite in row {}.", inQuotes(name), bad - values.begin() + 1));
-    ownTable().columns.push_back({.name = std::move(name), .values = std::move(values)});
+    return ownTable();
+}
+
+Data& Data::addNumbers(std::string name, std::vector<double> values)
+{
+    lehr::addNumbers(tableOfColumns(), std::move(name), std::move(values));
     return *this;
 }
 
 Data& Data::addLabels(std::string name, const std::vector<std::string>& labels)
 {
-    std::set<std::string> distinct(labels.begin(), labels.end());
-    distinct.erase("");
-    std::vector<std::string> levels(distinct.begin(), distinct.end());
-    std::vector<double> indices(labels.size());
-    std::ranges::transform(labels, indices.begin(), [&](const std::string& label) {
-        return label.empty() ? std::nan("")
-                             : static_cast<double>(std::ranges::lower_bound(levels, label) - levels.begin());
-    });
-    addNumbers(std::move(name), std::move(indices));
-    m_table->columns.back().type = levels.size() > maximumEmbeddedLevels ? ColumnType::Text : ColumnType::Category;
-    m_table->columns.back().labels = std::move(levels);
+    std::vector<std::int64_t> codes(labels.size());
+    std::iota(codes.begin(), codes.end(), 0);
+    lehr::addLabels(tableOfColumns(), std::move(name), labels, codes, false);
     return *this;
 }
 

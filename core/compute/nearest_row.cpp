@@ -86,7 +86,7 @@ std::vector<double> distancesToNearest(const Samples& known, const Samples& rows
             if (unfinished.empty())
                 continue;
             Eigen::VectorXf squares = Eigen::Map<Eigen::VectorXf>(found.data(), std::ssize(found));
-            searchByProducts(points, norms, queries(unfinished, Eigen::all).transpose(), squares);
+            searchByProducts(points, norms, queries(unfinished, Eigen::indexing::all).transpose(), squares);
             for (std::size_t query = 0; query < unfinished.size(); ++query)
                 distances[unfinished[query]] = std::sqrt(squares[static_cast<Eigen::Index>(query)]);
         }

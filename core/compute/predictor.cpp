@@ -2,9 +2,14 @@
 
 #include "core/compute/engine_factory.h"
 #include "core/compute/stopwatch.h"
+#include "core/data/encode_table.h"
+#include "core/data/text.h"
 
 #include <algorithm>
+#include <fmt/format.h>
+#include <lehr/error.h>
 #include <limits>
+#include <numeric>
 
 namespace lehr {
 namespace {
@@ -50,6 +55,38 @@ Predictor::Predictor(const Model& model, const DeviceInfo& device)
 void Predictor::predict(std::span<const float> inputs, std::span<float> outputs)
 {
     run(RowBatch(m_transforms, inputs, outputs));
+}
+
+Warnings Predictor::predict(const std::vector<ColumnView>& columns, std::span<double> outputs)
+{
+    const Encoding& encoding = m_model.encoding;
+    const std::size_t width = encoding.predictionWidth();
+    std::vector<char> isOdd(outputs.size() / width);
+    run(RowBatch(m_transforms, columns, outputs, isOdd));
+
+    RowList odd;
+    for (std::uint32_t row = 0; row < isOdd.size(); ++row) {
+        if (isOdd[row] != 0 || !std::isfinite(outputs[row * width]))
+            odd.push_back(row);
+    }
+    Table table;
+    for (const Feature& input : encoding.inputs) {
+        const ColumnView& cells = columns[table.columns.size()];
+        std::vector<double>& values = table.columns.emplace_back(Column{input.name}).values;
+        for (const std::uint32_t row : odd) {
+            if (std::isinf(values.emplace_back(cells.at(row))))
+                throw InputError(fmt::format("The column {} is infinite in row {}.", inQuotes(input.name), row + 1));
+        }
+    }
+    ColumnMatch match = matchColumns(table, encoding, TargetUse::Ignore);
+    match.rowsInSource = odd;
+    RowList rows(odd.size());
+    std::iota(rows.begin(), rows.end(), 0);
+    const EncodedTable encoded = encodeRows(match, encoding, rows, RangeCheck::On);
+    Predictions usable{.width = width};
+    for (const std::uint32_t row : encoded.samples.tableRows)
+        std::ranges::copy(outputs.subspan(odd[row] * width, width), std::back_inserter(usable.values));
+    return inTableOrder(usable, encoded).warnings;
 }
 
 Predictions Predictor::predict(const Samples& samples)

@@ -24,6 +24,9 @@ public:
     /// From [row][input] in the table's units, with a category as its index and NaN for a missing number, to
     /// [row][output]. A row that cannot be predicted gets NaN.
     void predict(std::span<const float> inputs, std::span<float> outputs);
+    /// The same from a column for each input, which must all be numbers, without copying them. It gives the warnings
+    /// that a table of them would get. Throws InputError for an infinite number.
+    [[nodiscard]] Warnings predict(const std::vector<ColumnView>& columns, std::span<double> outputs);
     /// As predictSamples(), and by the same reference pass where that takes no more than a moment.
     [[nodiscard]] Predictions predict(const Samples& samples);
     /// The same, but always in float.

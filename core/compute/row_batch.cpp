@@ -22,9 +22,20 @@ RowBatch::RowBatch(const ModelTransforms& transforms, std::span<const float> inp
     : rowCount(inputs.size() / transforms.inputs.size())
     , m_model(transforms.model)
     , m_transforms(transforms)
-    , m_isEncoded(false)
-    , m_inputs(inputs)
     , m_floatOutputs(outputs)
+{
+    for (std::size_t input = 0; input < transforms.inputs.size() && rowCount > 0; ++input)
+        m_columns.push_back({&inputs[input], std::ssize(transforms.inputs)});
+}
+
+RowBatch::RowBatch(const ModelTransforms& transforms, std::vector<ColumnView> columns, std::span<double> outputs,
+                   std::vector<char>& oddRows)
+    : rowCount(oddRows.size())
+    , m_model(transforms.model)
+    , m_transforms(transforms)
+    , m_columns(std::move(columns))
+    , m_oddRows(oddRows)
+    , m_doubleOutputs(outputs)
 {
 }
 
@@ -32,8 +43,7 @@ RowBatch::RowBatch(const ModelTransforms& transforms, const Samples& samples, st
     : rowCount(samples.rowCount())
     , m_model(transforms.model)
     , m_transforms(transforms)
-    , m_isEncoded(true)
-    , m_inputs(samples.inputs)
+    , m_encoded(samples.inputs)
     , m_doubleOutputs(outputs)
 {
 }
@@ -61,9 +71,9 @@ void RowBatch::run(const RunnerFactory& makeRunner, WorkerThreads* threads, std:
         const std::unique_ptr<RowRunner> runner = makeRunner(stride);
         while ((chunk.first = next.fetch_add(rowsEach)) < end) {
             chunk.rows = std::min(rowsEach, end - chunk.first);
-            m_isEncoded ? transpose(chunk) : encode(chunk);
+            m_columns.empty() ? transpose(chunk) : encode(chunk);
             runner->run(chunk.neurons.data(), chunk.rows, chunk.results.data());
-            m_isEncoded ? decode(chunk, m_doubleOutputs) : decode(chunk, m_floatOutputs);
+            m_floatOutputs.empty() ? decode(chunk, m_doubleOutputs) : decode(chunk, m_floatOutputs);
         }
     };
     if (threads)
@@ -77,28 +87,45 @@ void RowBatch::transpose(Chunk& chunk) const
     const std::size_t width = m_model.lead().topology.inputCount;
     for (std::size_t row = 0; row < chunk.rows; ++row) {
         for (std::size_t neuron = 0; neuron < width; ++neuron)
-            chunk.neurons[neuron * chunk.stride + row] = m_inputs[(chunk.first + row) * width + neuron];
+            chunk.neurons[neuron * chunk.stride + row] = m_encoded[(chunk.first + row) * width + neuron];
+    }
+}
+
+template <typename Number>
+void RowBatch::encodeColumn(Chunk& chunk, const Transform& input, const Number* cells, std::ptrdiff_t stride,
+                            std::size_t first, std::size_t end) const
+{
+    // A constant column is not scaled, so the rounding of its value to a float would count as a change.
+    const double rounding = input.low() == input.high() ? input.low() - static_cast<Number>(input.low()) : 0;
+    const double low = m_oddRows.empty() ? -HUGE_VAL : input.low();
+    const double high = m_oddRows.empty() ? HUGE_VAL : input.high();
+    cells += static_cast<std::ptrdiff_t>(chunk.first + first) * stride;
+    for (std::size_t row = first; row < end; ++row, cells += stride) {
+        const double value = *cells + rounding;
+        if (!input.encode(value, &chunk.neurons[row], chunk.stride)) [[unlikely]]
+            chunk.unusableRows.push_back(row);
+        if (const bool isUsual = value >= low && value <= high; !isUsual && !m_oddRows.empty()) [[unlikely]]
+            m_oddRows[chunk.first + row] = 1;
     }
 }
 
 void RowBatch::encode(Chunk& chunk) const
 {
-    const std::size_t width = m_transforms.inputs.size();
-    const float* cells = &m_inputs[chunk.first * width];
+    constexpr std::size_t cachedRows = 256; // The columns may be interleaved, and are then read from memory once.
     chunk.unusableRows.clear();
-    for (const Transform& input : m_transforms.inputs) {
-        // A constant column is not scaled, so the rounding of its value to a float would count as a change.
-        const double rounding = input.low() == input.high() ? input.low() - static_cast<float>(input.low()) : 0;
-        for (std::size_t row = 0; row < chunk.rows; ++row) {
-            if (!input.encode(cells[row * width] + rounding, &chunk.neurons[row], chunk.stride)) [[unlikely]]
-                chunk.unusableRows.push_back(row);
+    for (std::size_t first = 0; first < chunk.rows; first += cachedRows) {
+        for (auto column = m_columns.begin(); const Transform& input : m_transforms.inputs) {
+            std::visit(
+                [&](const auto* cells) {
+                    encodeColumn(chunk, input, cells, column->stride, first, std::min(first + cachedRows, chunk.rows));
+                },
+                column->first);
+            ++column;
         }
-        ++cells;
     }
     for (const DerivedNeuron& neuron : m_transforms.derived) {
         for (std::size_t row = 0; row < chunk.rows; ++row) {
-            const float value =
-                neuron.compute([&](int input) { return m_inputs[(chunk.first + row) * width + input]; });
+            const float value = neuron.compute([&](int input) { return m_columns[input].at(chunk.first + row); });
             chunk.neurons[neuron.place * chunk.stride + row] = value;
             if (!std::isfinite(value))
                 chunk.unusableRows.push_back(row);

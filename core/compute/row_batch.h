@@ -8,6 +8,7 @@
 #include "core/data/transform.h"
 
 #include <span>
+#include <variant>
 
 namespace lehr {
 
@@ -27,11 +28,27 @@ struct ModelTransforms {
     LevelBinder binder{model.encoding};
 };
 
+/// One input's numbers in a program's own memory.
+struct ColumnView {
+    std::variant<const float*, const double*> first;
+    std::ptrdiff_t stride = 1; // In numbers.
+
+    [[nodiscard]] double at(std::size_t row) const
+    {
+        return std::visit([&](const auto* cells) -> double { return cells[static_cast<std::ptrdiff_t>(row) * stride]; },
+                          first);
+    }
+};
+
 /// Rows on their way through a model: where they come from, and where their outputs go.
 struct RowBatch {
     /// Rows in the table's units, with a category as its index and NaN for a missing number.
     RowBatch(const ModelTransforms& transforms, std::span<const float> inputs, std::span<float> outputs);
     RowBatch(const ModelTransforms& transforms, const Samples& samples, std::span<double> outputs);
+    /// A column for each input. It notes in `oddRows` each row with a value that is missing or beyond the trained
+    /// range.
+    RowBatch(const ModelTransforms& transforms, std::vector<ColumnView> columns, std::span<double> outputs,
+             std::vector<char>& oddRows);
 
     /// Predicts the rows from `first` up to `end`, a chunk at a time on each core. With null `threads`, on this one
     /// alone.
@@ -45,14 +62,18 @@ private:
     struct Chunk;
 
     void encode(Chunk& chunk) const;
+    template <typename Number>
+    void encodeColumn(Chunk& chunk, const Transform& input, const Number* cells, std::ptrdiff_t stride,
+                      std::size_t first, std::size_t end) const;
     void transpose(Chunk& chunk) const;
     template <typename Number>
     void decode(Chunk& chunk, std::span<Number> outputs) const;
 
     const Model& m_model;
     const ModelTransforms& m_transforms;
-    bool m_isEncoded;
-    std::span<const float> m_inputs;
+    std::vector<ColumnView> m_columns; // None if the rows are encoded already.
+    std::span<const float> m_encoded;
+    std::span<char> m_oddRows;
     std::span<float> m_floatOutputs;
     std::span<double> m_doubleOutputs;
 };

@@ -8,6 +8,6 @@ lehr_add_sources(lehr_core dataset.cpp bound_feature.cpp column_summary.cpp enco
 lehr_add_sources(lehr_core roles.cpp row_weights.cpp doubts.cpp equal_rows.cpp split.cpp suspicion.cpp target_copies.cpp time_order.cpp
                  column_habits.cpp timeline.cpp treatments.cpp)
 lehr_add_sources(lehr_core domain.cpp column_formula.cpp derived_inputs.cpp describe_domain.cpp directions.cpp row_clusters.cpp choose_lags.cpp
-                 exclusions.cpp row_condition.cpp column_units.cpp column_renames.cpp)
+                 exclusions.cpp row_condition.cpp column_units.cpp column_renames.cpp add_columns.cpp)
 lehr_embed(lehr_core ${PROJECT_SOURCE_DIR}/resources/examples/cars.csv
            ${PROJECT_SOURCE_DIR}/resources/examples/penguins.csv)

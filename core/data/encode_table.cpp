@@ -61,7 +61,8 @@ Remark encodeCell(const BoundFeature& bound, const Transform& transform, std::ui
     return isInput && !feature.covers(value) ? Remark::OutsideRange : Remark::None;
 }
 
-Warnings describeRemarks(const std::array<RemarkTally, remarkCount>& tallies)
+Warnings describeRemarks(const std::array<RemarkTally, remarkCount>& tallies,
+                         std::span<const std::uint32_t> rowsInSource)
 {
     constexpr std::array<std::string_view, remarkCount> texts{
         "A missing input was replaced by its training mean in",
@@ -82,7 +83,8 @@ Warnings describeRemarks(const std::array<RemarkTally, remarkCount>& tallies)
         const std::string cell = tally.firstColumn->text(tally.firstColumn->values[tally.firstRow]);
         warnings.push_back({codes[index],
                             fmt::format("{} {} ({}row {}, {}{}).", texts[index], counted(tally.rows, "row"),
-                                        tally.rows > 1 ? "first in " : "", tally.firstRow + 1,
+                                        tally.rows > 1 ? "first in " : "",
+                                        (rowsInSource.empty() ? tally.firstRow : rowsInSource[tally.firstRow]) + 1,
                                         inQuotes(tally.firstColumn->name), cell.empty() ? "" : ": " + inQuotes(cell)),
                             {tally.firstColumn->name}});
     }
@@ -185,7 +187,7 @@ EncodedTable encodeRows(const ColumnMatch& match, const Encoding& encoding, std:
     result.rowsOutsideRange = tally(Remark::OutsideRange).rows;
     if (rangeCheck == RangeCheck::Off)
         tally(Remark::OutsideRange) = {};
-    result.warnings = describeRemarks(tallies);
+    result.warnings = describeRemarks(tallies, match.rowsInSource);
     return result;
 }
 

@@ -20,6 +20,9 @@ struct ColumnMatch {
     std::vector<BoundFeature> sources = {};
     std::vector<bool> hasHistory = {}; // For each row: whether enough rows lead up to it, all with their targets.
 
+    /// If the table is a pick of rows from elsewhere: their places there, for messages.
+    std::span<const std::uint32_t> rowsInSource = {};
+
     /// A row's inputs: numbers in their own units, NaN if missing, and each category's level, -1 if it is unknown.
     void readInputs(std::size_t row, std::span<double> values) const
     {

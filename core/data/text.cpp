@@ -1,4 +1,5 @@
 #include "core/data/text.h"
+#include "core/expr/from_chars.h"
 
 #include <fmt/format.h>
 #include <utf8proc.h>
@@ -29,7 +30,7 @@ std::optional<double> labelNumber(std::string_view label)
     std::string text(label.substr(label.starts_with('+') ? 1 : 0));
     std::ranges::replace(text, ',', '.');
     double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, error] = fromChars(text.data(), text.data() + text.size(), value);
     if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
         return std::nullopt;
     return value;

@@ -1,4 +1,5 @@
 #include "core/export/stored_layer.h"
+#include "core/expr/from_chars.h"
 
 #include <algorithm>
 #include <array>
@@ -72,7 +73,7 @@ double shortestDouble(float value)
 {
     std::array<char, 32> text{};
     double result = value;
-    std::from_chars(text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr, result);
+    fromChars(text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr, result);
     return result;
 }
 

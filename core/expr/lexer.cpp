@@ -1,6 +1,7 @@
 #include "core/expr/lexer.h"
 
 #include "core/expr/expression.h"
+#include "core/expr/from_chars.h"
 #include "core/expr/graph.h"
 #include "core/expr/spelling.h"
 
@@ -25,7 +26,7 @@ bool isLetterAt(std::string_view text, std::size_t i)
 Token readNumberToken(std::string_view text, std::size_t begin)
 {
     double number = 0;
-    const auto [stop, error] = std::from_chars(text.data() + begin, text.data() + text.size(), number);
+    const auto [stop, error] = fromChars(text.data() + begin, text.data() + text.size(), number);
     auto end = static_cast<std::size_t>(stop - text.data());
     if (error != std::errc() || !isFiniteAsFloat(number))
         throw ExpressionError(text, begin, end - begin, "This number is beyond the range of a float.");
@@ -71,7 +72,7 @@ Token readQuotedName(std::string_view text, std::size_t begin)
         ++end;
     const std::string_view character = text.substr(begin, end - begin);
     std::string reason = fmt::format("'{}' has no meaning here.", character);
-    if (character == "=" && text.find('?') == std::string_view::npos) {
+    if (character == "=" && text.find('?') == std::string_view::npos && text.find('x', end) != std::string_view::npos) {
         reason += " Write only what follows it, or == for a comparison.";
     } else {
         for (const auto& [typed, meant] : replacements) {

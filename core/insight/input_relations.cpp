@@ -159,7 +159,7 @@ std::vector<float> InputRelations::estimate(std::span<const std::size_t> inputs,
     // With the precision P of all terms Z, the residuals of some on all others are Z P[:, own] / P[own, own].
     const MatrixXd standard = m_fit->standardised(m_fit->valuesOf(rows));
     const MatrixXd block = m_fit->precision(own, own);
-    const MatrixXd residuals = block.llt().solve(m_fit->precision(own, Eigen::all) * standard.transpose());
+    const MatrixXd residuals = block.llt().solve(m_fit->precision(own, Eigen::indexing::all) * standard.transpose());
     for (std::size_t cell = 0; cell < estimates.size(); ++cell) {
         const auto [row, place] = std::ldiv(static_cast<long>(cell), std::ssize(neurons));
         if (const double factor = m_fit->factors[neurons[place]]; factor > 0)

@@ -159,7 +159,7 @@ public:
         };
         add("Table", [](const Run& run) { return run.tableName; });
         add("Training rows", [](const Run& run) { return std::to_string(run.summary.scores.training.rows); });
-        add("Rows excluded", [](const Run& run) { return std::to_string(run.summary.scores.excludedRows); });
+        add("Number excluded", [](const Run& run) { return std::to_string(run.summary.scores.excludedRows); });
         add("Start", [](const Run& run) {
             return run.wasDistilled ? "imitated a run" : run.wasTrainedOn ? "trained on" : "afresh";
         });

@@ -1,6 +1,8 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
-find_package(QuaZip-Qt6 REQUIRED)
 find_package(ZLIB REQUIRED)
+# Not QuaZip: its functions have the names of those that libxlsxwriter calls in minizip, and would take their place.
+find_path(LIBZIP_INCLUDE_DIR zip.h REQUIRED)
+find_library(LIBZIP_LIBRARY zip REQUIRED)
 find_path(LIBCSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(LIBCSV_LIBRARY csv REQUIRED)
 
@@ -9,8 +11,8 @@ add_library(lehr::io ALIAS lehr_io)
 lehr_configure_target(lehr_io)
 lehr_make_position_independent(lehr_io)
 target_compile_definitions(lehr_io PRIVATE ZLIB_CONST)
-target_include_directories(lehr_io SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR})
-target_link_libraries(lehr_io PUBLIC lehr::core PRIVATE Qt6::Core QuaZip::QuaZip ZLIB::ZLIB fmt::fmt ${LIBCSV_LIBRARY})
+target_include_directories(lehr_io SYSTEM PRIVATE ${LIBCSV_INCLUDE_DIR} ${LIBZIP_INCLUDE_DIR})
+target_link_libraries(lehr_io PUBLIC lehr::core PRIVATE Qt6::Core ZLIB::ZLIB fmt::fmt ${LIBCSV_LIBRARY} ${LIBZIP_LIBRARY})
 
 # From a file to text.
 lehr_add_sources(lehr_io table_reader.cpp file_bytes.cpp file_saving.cpp zip_reader.cpp formats/declared_names.cpp

@@ -3,6 +3,7 @@
 #include "core/data/text.h"
 #include "core/io/file_bytes.h"
 #include "core/io/file_saving.h"
+#include "core/project/lost_work.h"
 
 #include <fmt/format.h>
 
@@ -11,16 +12,6 @@
 
 namespace lehr {
 namespace {
-
-using RunList = std::vector<std::shared_ptr<const Run>>;
-
-RunList runsLacking(const Project& project, RunList runs)
-{
-    std::erase_if(runs, [&](const auto& run) {
-        return std::ranges::any_of(project.runs, [&](const auto& own) { return isSameRun(*own, *run); });
-    });
-    return runs;
-}
 
 /// They go before this project's own new runs, so that every run that is in the file keeps its number.
 std::size_t takeNewRuns(Project& project, const Project& earlier)
@@ -39,33 +30,6 @@ std::size_t takeNewRuns(Project& project, const Project& earlier)
         project.runs.push_back(std::move(run));
     }
     return count;
-}
-
-bool keepsRowsOf(const std::shared_ptr<const Table>& table, const Table& earlier, SavedData data)
-{
-    return table && isStored(*table, data) && haveSameCells(*table, earlier);
-}
-
-/// One model in place of another, or one study, is what saving means, unless another program has only just put it
-/// there.
-std::vector<std::string> whatWouldBeLost(const Project& earlier, const Project& project, SavedData data, bool isFresh)
-{
-    std::vector<std::string> lost;
-    const std::size_t runs = runsLacking(project, earlier.runs).size();
-    if (runs > (isFresh || earlier.runs.size() > project.runs.size() ? 0 : 1))
-        lost.push_back(counted(runs, "run"));
-    const auto losesStudy = [&](std::shared_ptr<const Study> Project::* slot) {
-        const auto& [before, after] = std::pair(earlier.*slot, project.*slot);
-        return before
-               && (!after || after->endedTrials() < before->endedTrials()
-                   || (isFresh && after->seconds != before->seconds));
-    };
-    if (losesStudy(&Project::comparison) || losesStudy(&Project::sizeSearch))
-        lost.emplace_back("a study");
-    if ((earlier.table && !keepsRowsOf(project.table, *earlier.table, data))
-        || (earlier.testTable && !keepsRowsOf(project.testTable, *earlier.testTable, data)))
-        lost.emplace_back("a table");
-    return lost;
 }
 
 /// A second name takes no room on a disk that may be full.
@@ -109,7 +73,10 @@ std::vector<std::string> replaceProject(Project project, const Destination& dest
                 notes.push_back(fmt::format("Meanwhile another program added {} to {}, which it keeps.",
                                             counted(count, "run"), pathText(path)));
             }
-            lost = whatWouldBeLost(earlier, project, data, hasChanged);
+            Project stored = project;
+            for (std::shared_ptr<const Table>* table : {&stored.table, &stored.testTable})
+                *table = *table && isStored(**table, data) ? *table : nullptr;
+            lost = whatWouldBeLost(earlier, stored, hasChanged);
         } catch (const InputError&) {
             lost = {"a project that this Lehr cannot open"};
         }

@@ -15,6 +15,7 @@
 #include <fmt/format.h>
 
 #include <future>
+#include <utility>
 
 namespace lehr {
 namespace {

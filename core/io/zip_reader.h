@@ -2,15 +2,13 @@
 
 #include "core/project/parts.h"
 
-#include <QBuffer>
-#include <QByteArray>
-
 #include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
-class QuaZip;
+struct zip;
 
 namespace lehr {
 
@@ -24,23 +22,15 @@ class ZipReader : public PartReader {
 public:
     /// `bytes` must outlive the reader. `budget` bounds all that it will unpack.
     ZipReader(std::string_view bytes, std::uint64_t budget);
-    ~ZipReader() override;
 
+    [[nodiscard]] std::vector<std::string> names() const;
     /// Names match in any case, as those of a workbook's parts must.
     [[nodiscard]] bool contains(const std::string& name) override;
     [[nodiscard]] std::string read(const std::string& name, std::uint64_t maximumSize) override;
     [[nodiscard]] std::string read(const std::string& name) { return read(name, UINT64_MAX); }
 
 private:
-    /// A damaged archive points past its own end, of which QBuffer would complain on standard error.
-    struct QuietBuffer : QBuffer {
-        using QBuffer::QBuffer;
-        bool seek(qint64 position) override { return position >= 0 && position <= size() && QBuffer::seek(position); }
-    };
-
-    QByteArray m_bytes;
-    QuietBuffer m_buffer;
-    std::unique_ptr<QuaZip> m_zip;
+    std::unique_ptr<zip, void (*)(zip*)> m_zip;
     std::uint64_t m_budget;
 };
 

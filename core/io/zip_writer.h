@@ -2,13 +2,13 @@
 
 #include "core/project/parts.h"
 
-#include <QBuffer>
-
+#include <deque>
 #include <memory>
 #include <string>
 #include <string_view>
 
-class QuaZip;
+struct zip;
+struct zip_source;
 
 namespace lehr {
 
@@ -16,15 +16,16 @@ namespace lehr {
 class ZipWriter : public PartWriter {
 public:
     ZipWriter();
-    ~ZipWriter() override;
 
     void add(const std::string& name, std::string_view contents) override;
     /// The whole archive, valid as long as the writer.
     [[nodiscard]] std::string_view finish();
 
 private:
-    QBuffer m_buffer;
-    std::unique_ptr<QuaZip> m_zip;
+    std::deque<std::string> m_parts; // They are packed only at the end.
+    std::unique_ptr<zip_source, void (*)(zip_source*)> m_source;
+    std::unique_ptr<zip, void (*)(zip*)> m_zip;
+    std::string m_bytes;
 };
 
 } // namespace lehr

@@ -133,7 +133,8 @@ Model fitLinearModel(const Dataset& dataset)
     const Index rows = rowsToFit(samples, hasClasses);
     const std::vector<int> direct = topology.directInputs();
     MatrixXd inputs = MatrixXd::Ones(rows, std::ssize(direct) + 1); // The last column carries the biases.
-    inputs.leftCols(std::ssize(direct)) = leadingRows(samples.inputs, rows, samples.inputWidth)(Eigen::all, direct);
+    inputs.leftCols(std::ssize(direct)) =
+        leadingRows(samples.inputs, rows, samples.inputWidth)(Eigen::indexing::all, direct);
     const MatrixXd targets = leadingRows(samples.targets, rows, samples.outputWidth);
 
     // The faint ridge only settles inputs that depend on each other, as a category's levels do.

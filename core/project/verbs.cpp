@@ -171,6 +171,13 @@ Study compare(const Project& project, EarlierRuns earlier, const StudyHooks& hoo
     return runComparison(project, std::move(planned), hooks);
 }
 
+Study planStudyOf(const Project& project)
+{
+    Study planned = planComparison(project, nullptr);
+    addUnusedSettings(planned, project);
+    return planned;
+}
+
 Study discover(Project project, double seconds, const std::vector<std::string>& rivals, const StudyHooks& hooks)
 {
     project.study.subject = Subject::Activations;

@@ -42,6 +42,9 @@ enum class EarlierRuns {
 [[nodiscard]] Study compare(const Project& project, EarlierRuns earlier = EarlierRuns::Discard,
                             const StudyHooks& hooks = {});
 
+/// The same study with no trial run yet.
+[[nodiscard]] Study planStudyOf(const Project& project);
+
 /// Searches for activations for so many seconds, and then compares the best with the best presets, and with `rivals`.
 [[nodiscard]] Study discover(Project project, double seconds, const std::vector<std::string>& rivals = {},
                              const StudyHooks& hooks = {});

@@ -2,6 +2,7 @@
 
 #include <lehr/error.h>
 
+#include "core/expr/from_chars.h"
 #include <charconv>
 #include <string>
 #include <vector>
@@ -22,7 +23,7 @@ template <typename Number>
                                   std::string_view expected)
 {
     Number value{};
-    const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), value);
+    const auto [end, error] = fromChars(part.data(), part.data() + part.size(), value);
     if (error == std::errc::result_out_of_range || (std::is_unsigned_v<Number> && part.starts_with('-')))
         rejectText(option, text, "within range");
     if (error != std::errc() || end != part.data() + part.size())

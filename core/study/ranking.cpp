@@ -196,4 +196,12 @@ std::vector<EnergyBand> energyBand(const StudyEntry& entry)
     return band;
 }
 
+const StudyEntry* bestEntry(const Study& study)
+{
+    const std::vector<MeanRank> ranks = meanRanks(study);
+    if (ranks.empty())
+        return study.entries.empty() ? nullptr : &study.entries[rankEntries(study).front().entry];
+    return &*std::ranges::find(study.entries, ranks.front().name, &StudyEntry::name);
+}
+
 } // namespace lehr

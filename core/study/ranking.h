@@ -51,6 +51,9 @@ struct MeanRank {
 /// part, or if there is no such part yet.
 [[nodiscard]] std::vector<MeanRank> meanRanks(const Study& study);
 
+/// By mean rank if the study is crossed. Null if it has no entry.
+[[nodiscard]] const StudyEntry* bestEntry(const Study& study);
+
 struct EnergyBand {
     double position = 0;
     Spread energy;

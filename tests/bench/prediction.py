@@ -1,6 +1,6 @@
 """Times prediction beside ONNX Runtime and FANN, all with the same weights. docs/performance.md gives the method.
 
-Usage: tests/export/python.sh tests/bench/prediction.py build/release/bin
+Usage: tests/python.sh tests/bench/prediction.py build/release/bin
 """
 
 import ctypes

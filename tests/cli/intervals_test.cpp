@@ -57,7 +57,7 @@ TEST_F(Cli, AnIntervalThatCannotBeGivenSaysWhy)
         EXPECT_THAT(refusal("predict model.lehr curve.csv --interval " + probability), HasSubstr("between 0 and 1"));
     EXPECT_THAT(refusal("predict model.lehr curve.csv --interval 0.999"), HasSubstr("at most 0.9"));
     EXPECT_THAT(refusal("export model.lehr --format glsl --interval 0.9 -o m.glsl"),
-                HasSubstr("Only the float C, Python"));
+                HasSubstr("Only the formats c, python"));
     EXPECT_THAT(refusal("predict model.lehr curve.csv --threshold 0.3"), HasSubstr("two classes"));
 }
 

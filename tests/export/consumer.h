@@ -64,6 +64,17 @@ protected:
         std::erase_if(cases, [](const ExportCase& tested) { return tested.interval.has_value(); });
     }
 
+    /// For a program that is started once for each row.
+    void keepFirstAndLastRow()
+    {
+        for (ExportCase& tested : cases) {
+            const auto width = static_cast<std::ptrdiff_t>(tested.outputCount());
+            tested.allExpected = tested.expected;
+            tested.expected.erase(tested.expected.begin() + width, tested.expected.end() - width);
+            tested.rows.erase(tested.rows.begin() + 1, tested.rows.end() - 1);
+        }
+    }
+
     void expectAllOutputs() const
     {
         for (const ExportCase& tested : cases)
@@ -79,7 +90,7 @@ protected:
         exportAll(ExportFormat::Json);
         exportAll(format);
         std::string command =
-            fmt::format("'{0}/export/python.sh' {1} '{0}/export/consumers.py' {2}", LEHR_TESTS_DIR, flags, consumer);
+            fmt::format("'{0}/python.sh' {1} '{0}/export/consumers.py' {2}", LEHR_TESTS_DIR, flags, consumer);
         for (const ExportCase& tested : cases)
             command += ' ' + tested.name;
         ASSERT_TRUE(succeeds(command));

@@ -4,6 +4,7 @@ Runs each export NAME.* of the current folder on the rows of NAME.in, and writes
 """
 
 import csv
+import html
 import json
 import math
 import re
@@ -204,6 +205,87 @@ def run_spreadsheet(command: str, tables: dict[str, Rows]) -> dict[str, Rows]:
     }
 
 
+def run_octave(tables: dict[str, Rows]) -> dict[str, Rows]:
+    """All rows at once, and the first alone."""
+    calls = [
+        f"x = dlmread('{name}.in'); dlmwrite('{name}.got', [{name}(x(1, :)); {name}(x)(2:end, :)], 'precision', 17);"
+        for name in tables
+    ]
+    strict = "warning('error', 'Octave:language-extension');"  # So the function is MATLAB's language too.
+    parsed = [f"nargin('{name}');" for name in tables]
+    Path("driver.m").write_text("\n".join([strict, *parsed, "warning('off', 'all');", "eval(fileread('calls.txt'));"]))
+    Path("calls.txt").write_text("\n".join(calls))
+    subprocess.run(["octave-cli", "--norc", "--quiet", "--no-history", "driver.m"], check=True)
+    return {name: [list(map(float, line.split(","))) for line in read(f"{name}.got").splitlines()] for name in tables}
+
+
+def run_browser(tables: dict[str, Rows]) -> dict[str, Rows]:
+    """Each page runs in a frame, where page_driver.js works its controls."""
+    driver = read(str(Path(__file__).with_name("page_driver.js")))
+    frames = ""
+    for name, rows in tables.items():
+        page = read(f"{name}.html")
+        assert not re.search(r"https?:|\b(src|href)=|url\(", page)
+        names = [column["name"] for column in json.loads(read(f"{name}.json"))["inputs"]]
+        call = json.dumps([name, names, rows]).replace("<", "\\u003c")
+        frames += f'<iframe srcdoc="{html.escape(f"{page}<script>{driver}drive(...{call})</script>")}"></iframe>'
+    Path("frames.html").write_text(f'<meta charset="utf-8"><pre></pre>{frames}', encoding="utf-8")
+    command = "chromium --headless --no-sandbox --disable-gpu --disable-background-networking --user-data-dir=profile"
+    page = subprocess.run([*command.split(), "--dump-dom", "frames.html"], check=True, capture_output=True).stdout
+    results = dict(json.loads(line) for line in html.unescape(page.decode().split("pre>")[1][:-2]).splitlines())
+    faults = {name: results.get(name) for name in tables if not isinstance(results.get(name), list)}
+    assert not faults, faults
+    return {name: [[float(y) for y in row] for row in rows] for name, rows in results.items()}
+
+
+def type_into_workbook(name: str, row: list[float], copy: str) -> int:
+    """Gives the number of outputs."""
+    import openpyxl
+
+    book = openpyxl.load_workbook(f"{name}.xlsx")
+    sheet = book["Model"]
+    inputs = json.loads(read(f"{name}.json"))["inputs"]
+    first = next(cell.row for cell in sheet["A"] if cell.value == "Input") + 1
+    assert all(cell.data_type != "f" for cell in sheet["A"]) and "Weights" in book
+    assert len(sheet.data_validations.dataValidation) == sum("levels" in column for column in inputs)
+    for line, (column, x) in enumerate(zip(inputs, row), first):
+        labels = dict(enumerate(level or "(missing)" for level in column.get("levels", [])))
+        cell = sheet.cell(line, 2)
+        number = x / 86400 + 25569 if column["name"] == "when" else x
+        cell.value = None if math.isnan(x) else labels.get(x, "never seen") if labels else number  # type: ignore
+        cell.data_type = "s" if isinstance(cell.value, str) else "n"
+    book.save(copy)
+    return first - (8 if sheet["A4"].value == "Class" else 7)
+
+
+def run_workbooks(program: str, tables: dict[str, Rows]) -> dict[str, Rows]:
+    import openpyxl
+
+    counts = {
+        f"{name}-{index}": type_into_workbook(name, row, f"{name}-{index}.xlsx")
+        for name, rows in tables.items()
+        for index, row in enumerate(rows)
+    }
+    for name in tables:  # As it was written, but without the values that it stores.
+        openpyxl.load_workbook(f"{name}.xlsx").save(f"{name}-start.xlsx")
+        counts[f"{name}-start"] = counts[f"{name}-0"]
+    if program == "libreoffice":
+        subprocess.run(["soffice", "--headless", "--convert-to", "csv", *(f"{x}.xlsx" for x in counts)], check=True)
+    for copy in counts if program == "gnumeric" else []:
+        subprocess.run(["ssconvert", "--recalc", f"{copy}.xlsx", f"{copy}.csv"], check=True, capture_output=True)
+
+    def outputs(copy: str) -> list[float]:
+        with open(f"{copy}.csv", encoding="utf-8", errors="replace", newline="") as file:
+            return [cell_value(line[1]) for line in list(csv.reader(file))[4:][: counts[copy]]]
+
+    for name in tables:
+        stored = openpyxl.load_workbook(f"{name}.xlsx", data_only=True)["Model"]
+        for line, computed in enumerate(outputs(f"{name}-start"), 5):
+            shown = cell_value(str(stored.cell(line, 2).value))
+            assert math.isclose(shown, computed, rel_tol=1e-3, abs_tol=1e-5) or math.isnan(computed), (name, shown)
+    return {name: [outputs(f"{name}-{index}") for index in range(len(rows))] for name, rows in tables.items()}
+
+
 CONSUMERS: dict[str, Callable[[str, Rows], Rows]] = {
     "python": run_python,
     "numpy": run_numpy,
@@ -223,6 +305,10 @@ def main(consumer: str, *names: str) -> None:
     tables = {name: [list(map(float, line.split())) for line in read(f"{name}.in").splitlines()] for name in names}
     if consumer in SPREADSHEETS:
         results = run_spreadsheet(SPREADSHEETS[consumer], tables)
+    elif consumer.endswith("-workbook"):
+        results = run_workbooks(consumer.removesuffix("-workbook"), tables)
+    elif consumer in ("octave", "browser"):
+        results = (run_octave if consumer == "octave" else run_browser)(tables)
     else:
         results = {name: CONSUMERS[consumer](name, rows) for name, rows in tables.items()}
     for name, rows in results.items():

@@ -15,7 +15,7 @@ TEST_F(Consumer, OpenCl)
     std::string source;
     std::string branches;
     for (std::size_t index = 0; index < cases.size(); ++index) {
-        const auto& [name, model, clamp, rows, expected, ordinaryRows, interval] = cases[index];
+        const auto& [name, model, clamp, rows, expected, ordinaryRows, interval, allExpected] = cases[index];
         source += exportModel(model, {ExportFormat::OpenCl, name, clamp}).content;
         branches += fmt::format("if (which == {}) {}(x, y);\n", index, name);
     }
@@ -97,18 +97,40 @@ TEST_F(Consumer, GnumericSingleCells)
     runSingleCells("gnumeric");
 }
 
+TEST_F(Consumer, GnumericWorkbook)
+{
+    keepFirstAndLastRow();
+    runInPython("gnumeric-workbook", ExportFormat::Xlsx);
+}
+
+TEST_F(Consumer, Octave)
+{
+    runInPython("octave", ExportFormat::Matlab);
+}
+
+TEST_F(Consumer, Chromium)
+{
+    runInPython("browser", ExportFormat::Html);
+}
+
 // These need large packages, so they are labelled slow, and ./dev test-slow runs them.
 class SlowConsumer : public Consumer {};
 
 TEST_F(SlowConsumer, Mesa)
 {
-    ASSERT_TRUE(succeeds(fmt::format("'{}/export/python.sh' -m pip install --quiet moderngl==5.12.0", LEHR_TESTS_DIR)));
+    ASSERT_TRUE(succeeds(fmt::format("'{}/python.sh' -m pip install --quiet moderngl==5.12.0", LEHR_TESTS_DIR)));
     runInPython("mesa", ExportFormat::Glsl);
 }
 
 TEST_F(SlowConsumer, LibreOfficeSheet)
 {
     runInPython("libreoffice", ExportFormat::Spreadsheet);
+}
+
+TEST_F(SlowConsumer, LibreOfficeWorkbook)
+{
+    keepFirstAndLastRow();
+    runInPython("libreoffice-workbook", ExportFormat::Xlsx);
 }
 
 TEST_F(SlowConsumer, LibreOfficeSingleCells)

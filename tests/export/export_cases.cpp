@@ -316,8 +316,9 @@ void expectOutputs(const ExportCase& tested, const std::vector<double>& outputs)
     const std::size_t width = tested.outputCount();
     for (std::size_t output = 0; output < width; ++output) {
         std::vector<double> column;
-        for (std::size_t at = output; at < outputs.size(); at += width)
-            column.push_back(tested.expected[at]);
+        const std::vector<double>& all = tested.allExpected.empty() ? tested.expected : tested.allExpected;
+        for (std::size_t at = output; at < all.size(); at += width)
+            column.push_back(all[at]);
         std::erase_if(column, [](double value) { return std::isnan(value); });
         const double range = std::ranges::max(column) - std::ranges::min(column);
         for (std::size_t at = output; at < outputs.size(); at += width) {

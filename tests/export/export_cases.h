@@ -17,6 +17,7 @@ struct ExportCase {
     std::size_t ordinaryRows = SIZE_MAX; // The later ones have missing values, unknown levels and zeros on a log scale.
 
     std::optional<double> interval = {};
+    std::vector<double> allExpected = {}; // If some rows were dropped: as before that, for the outputs' ranges.
 
     [[nodiscard]] std::size_t outputCount() const { return expected.size() / rows.size(); }
     /// For a format that has no missing value.

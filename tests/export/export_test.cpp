@@ -63,7 +63,10 @@ TEST(Export, EveryFormatOpensWithRangesErrorAndSizes)
 {
     const Metrics heldOut{.rows = 12, .overall = {.rmse = 0.25, .maxError = 1.5}};
     for (const ExportFormat format : allFormats()) {
-        const std::string start = exportModel(lineModel(), {format}, {heldOut}).content.substr(0, 800);
+        const Export exported = exportModel(lineModel(), {format}, {heldOut});
+        const std::string start = format == ExportFormat::Xlsx
+                                      ? exported.description
+                                      : exported.content.substr(0, format == ExportFormat::Html ? 4000 : 800);
         EXPECT_THAT(start, HasSubstr(", 0 to 5"));
         EXPECT_THAT(start, HasSubstr("On 12 held-out rows: RMSE 0.25, worst error 1.5."));
         EXPECT_THAT(start, HasSubstr(format == ExportFormat::CInt ? "bytes of weights and tables; 1 multiply-add a row."

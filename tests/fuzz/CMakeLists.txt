@@ -20,7 +20,7 @@ lehr_add_fuzzed_folder(lehr_core data fuzzed_expr ${UTF8PROC_LIBRARY})
 lehr_add_fuzzed_folder(lehr_core model fuzzed_data fuzzed_expr)
 lehr_add_fuzzed_folder(lehr_core settings fuzzed_model)
 lehr_add_fuzzed_folder(lehr_core project fuzzed_settings)
-lehr_add_fuzzed_folder(lehr_io io fuzzed_project Qt6::Core QuaZip::QuaZip ZLIB::ZLIB ${LIBCSV_LIBRARY})
+lehr_add_fuzzed_folder(lehr_io io fuzzed_project Qt6::Core ${LIBZIP_LIBRARY} ZLIB::ZLIB ${LIBCSV_LIBRARY})
 target_compile_definitions(fuzzed_io PRIVATE ZLIB_CONST)
 
 function(lehr_add_fuzzer name library)

@@ -4,8 +4,6 @@
 
 #include <lehr/error.h>
 
-#include <quazip.h>
-
 #include <algorithm>
 #include <cstdint>
 
@@ -15,16 +13,13 @@ namespace {
 
 std::string withOnePartChanged(const std::string& archive, unsigned seed)
 {
-    QBuffer buffer;
-    buffer.setData(QByteArray::fromStdString(archive));
-    QuaZip listing(&buffer);
-    const QStringList names = listing.open(QuaZip::mdUnzip) ? listing.getFileNameList() : QStringList();
 
     constexpr std::size_t budget = 1 << 20;
     lehr::ZipReader reader(archive, budget);
     lehr::ZipWriter writer;
-    for (qsizetype index = 0; index < names.size(); ++index) {
-        const std::string name = names[index].toStdString();
+    const std::vector<std::string> names = reader.names();
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        const std::string& name = names[index];
         std::string part = reader.read(name, budget);
         if (index == seed % names.size() || (name == "manifest.json" && seed % 3 == 0)) {
             const std::size_t size = part.size();

@@ -37,7 +37,7 @@ TEST_F(Window, TheExportDialogPreviewsCopiesAndSaves)
     find<QLineEdit>("Function name")->setText("mpg");
     find<QCheckBox>("Hold inputs to their trained ranges")->click();
     waitForExport();
-    const Export header = exportModel(run.model, {ExportFormat::C, "mpg", true}, {run.summary.scores.heldOut});
+    const Export header = exportModel(run.model, {ExportFormat::C, "mpg", true}, contextOf(run));
     EXPECT_EQ(find<QPlainTextEdit>("Preview of the export")->toPlainText().toStdString(), header.content);
     EXPECT_EQ(find<Figure>("export bytes")->value(), formatCount(4 * run.model.lead().topology.weightCount()));
     press("Copy");
@@ -49,7 +49,7 @@ TEST_F(Window, TheExportDialogPreviewsCopiesAndSaves)
     willPickFile(directory.filePath("saved"));
     press("Save File…");
     EXPECT_EQ(readFileBytes(toPath(directory.filePath("saved.onnx"))),
-              exportModel(run.model, {ExportFormat::Onnx, "mpg", true}, {run.summary.scores.heldOut}).content);
+              exportModel(run.model, {ExportFormat::Onnx, "mpg", true}, contextOf(run)).content);
 }
 
 TEST_F(Window, AnIntegerHeaderShowsItsCostOnAChipAndIsSavedForArduino)

@@ -145,7 +145,7 @@ TEST_F(Help, AChartsExportHasEveryRow)
     auto* plot = find<FitPlot>();
     waitUntil([&] { return plot->sample() && plot->sample()->rowCount == 5000; });
     willPickFile(directory.filePath("fit.csv"));
-    plot->actions().constLast()->trigger();
+    plot->actions().at(4)->trigger();
     EXPECT_EQ(readFile("fit.csv").count('\n'), 5001);
 }
 

@@ -7,6 +7,7 @@
 #include "ui/common/figure.h"
 #include "ui/common/list_view.h"
 #include "ui/common/text.h"
+#include "ui/panels/devices_panel.h"
 
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
@@ -148,18 +149,20 @@ TEST_F(Window, ShowsARunLiveAndPausesResumesAndStopsIt)
 TEST_F(Window, AProcessorIsListedOnceAndTheLastTickStays)
 {
     const bool hasProcessorDriver = std::ranges::count(listDevices(), DeviceKind::Cpu, &DeviceInfo::kind) > 0;
-    waitUntil(
-        [&] { return window->findChildren<QCheckBox*>().size() == std::ssize(listDevices()) - hasProcessorDriver; });
-    for (QCheckBox* tick : window->findChildren<QCheckBox*>())
+    waitUntil([&] {
+        return find<DevicesPanel>()->findChildren<QCheckBox*>().size()
+               == std::ssize(listDevices()) - hasProcessorDriver;
+    });
+    for (QCheckBox* tick : find<DevicesPanel>()->findChildren<QCheckBox*>())
         tick->click();
-    EXPECT_TRUE(window->findChildren<QCheckBox*>().back()->isChecked());
+    EXPECT_TRUE(find<DevicesPanel>()->findChildren<QCheckBox*>().back()->isChecked());
 }
 
 TEST_F(Window, ADeviceIsSwitchedOffMidRunAndBackByUndo)
 {
     if (listDevices().size() < 2)
         GTEST_SKIP() << "There is no OpenCL device.";
-    waitUntil([&] { return !window->findChildren<QCheckBox*>().isEmpty(); });
+    waitUntil([&] { return !find<DevicesPanel>()->findChildren<QCheckBox*>().isEmpty(); });
     const auto isOff = [&] {
         return std::ranges::count(window->controller().live()->progress.devices, "Switched off", &DeviceShare::note)
                > 0;

@@ -7,6 +7,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QFileDialog>
+#include <QInputDialog>
 #include <QLineEdit>
 #include <QPushButton>
 #include <QSettings>
@@ -173,6 +174,18 @@ void Window::willAnswer(QMessageBox::StandardButton answer)
         if (box)
             box->button(answer)->click();
         return box != nullptr;
+    });
+}
+
+void Window::willType(const QString& text)
+{
+    whenModal([text](QWidget* modal) {
+        auto* dialog = qobject_cast<QInputDialog*>(modal);
+        if (dialog) {
+            dialog->setTextValue(text);
+            dialog->accept();
+        }
+        return dialog != nullptr;
     });
 }
 

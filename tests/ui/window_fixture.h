@@ -72,6 +72,7 @@ protected:
     /// Each prepares the answer to a dialog that the next step will open.
     void willPickFile(const QString& filePath);
     void willAnswer(QMessageBox::StandardButton answer);
+    void willType(const QString& text);
     /// Closes the message that is showing, and gives its text.
     QString takeMessage();
 

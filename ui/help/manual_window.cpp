@@ -22,10 +22,25 @@ namespace {
 
 constexpr const char* helpTopicProperty = "helpTopic";
 constexpr int manualPictureWidth = 680;
-constexpr std::array manualPages{
-    "guide.md",        "glossary.md",    "tables.md",      "expressions.md", "methods.md", "backpropagation.md",
-    "compare.md",      "uncertainty.md", "optimising.md",  "logs.md",        "exports.md", "microcontrollers.md",
-    "command-line.md", "library.md",     "file-format.md", "performance.md", "limits.md",  "architecture.md"};
+constexpr std::array manualPages{"guide.md",
+                                 "glossary.md",
+                                 "tables.md",
+                                 "expressions.md",
+                                 "methods.md",
+                                 "backpropagation.md",
+                                 "compare.md",
+                                 "after-the-fit.md",
+                                 "uncertainty.md",
+                                 "optimising.md",
+                                 "logs.md",
+                                 "exports.md",
+                                 "microcontrollers.md",
+                                 "command-line.md",
+                                 "python.md", "library.md",
+                                 "file-format.md",
+                                 "performance.md",
+                                 "limits.md",
+                                 "architecture.md"};
 
 QString manualText(const QString& page)
 {

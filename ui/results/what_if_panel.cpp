@@ -37,6 +37,7 @@ WhatIfPanel::WhatIfPanel(Document& document, QWidget* parent)
     , m_predictions(new QGridLayout)
     , m_ground(new Label)
     , m_scroller(new QScrollArea)
+    , m_side(new QWidget)
     , m_contour(new ContourPanel)
     , m_scenarios(new ScenarioList(document))
     , m_key(new Label({}, Tone::Muted))
@@ -57,13 +58,14 @@ WhatIfPanel::WhatIfPanel(Document& document, QWidget* parent)
     curves->addLayout(m_predictions);
     curves->addWidget(m_ground);
     curves->addWidget(m_scroller, 1);
-    auto* side = new QVBoxLayout;
+    auto* side = new QVBoxLayout(m_side);
+    side->setContentsMargins({});
     side->addWidget(m_contour, 4);
     side->addWidget(m_scenarios, 1);
     auto* parts = new QHBoxLayout;
     parts->setSpacing(2 * cardGap);
     parts->addLayout(curves, 64);
-    parts->addLayout(side, 36);
+    parts->addWidget(m_side, 36);
     body()->addLayout(parts, 1);
     body()->addLayout(createFooter());
     explore(nullptr, 0, {});
@@ -119,7 +121,8 @@ void WhatIfPanel::arrange()
 {
     m_contour->setVisible(m_isLarge && m_contour->hasTwoNumbers());
     m_scenarios->setVisible(m_isLarge && !m_scenarios->table().rows.isEmpty());
-    const int room = m_contour->isHidden() && m_scenarios->isHidden() ? width() : width() * 64 / 100;
+    m_side->setVisible(!m_contour->isHidden() || !m_scenarios->isHidden());
+    const int room = m_side->isHidden() ? width() : width() * 64 / 100;
     const int count = static_cast<int>(m_controls.size());
     const int most = std::max(room / (17 * fontMetrics().height()), 1);
     const int columns = std::min(most, count == 4 && most == 3 ? 2 : std::max(count, 1));
@@ -163,7 +166,8 @@ void WhatIfPanel::explore(std::shared_ptr<const WhatIfExplorer> explorer, int ta
     auto* content = new QWidget;
     m_grid = new QGridLayout(content);
     m_grid->setContentsMargins(0, 0, 4, 0);
-    m_grid->setSpacing(cardGap);
+    m_grid->setVerticalSpacing(cardGap);
+    m_grid->setHorizontalSpacing(3 * cardGap);
     const std::vector shown(inputs.begin(),
                             inputs.begin() + std::min<std::ptrdiff_t>(std::ssize(inputs), mostWhatIfInputs));
     for (const std::size_t input : shown)

@@ -73,6 +73,7 @@ private:
     Label* m_ground;
     QScrollArea* m_scroller;
     QGridLayout* m_grid = nullptr;
+    QWidget* m_side;
     ContourPanel* m_contour;
     ScenarioList* m_scenarios;
     Label* m_key;

@@ -6,6 +6,11 @@
 #include <cmath>
 
 namespace lehr {
+namespace {
+
+constexpr int cellAlignment = (Qt::AlignRight | Qt::AlignVCenter).toInt();
+
+} // namespace
 
 RowModel::RowModel(const SelectedRows& selection, QObject* parent)
     : QAbstractTableModel(parent)
@@ -60,7 +65,7 @@ QVariant RowModel::data(const QModelIndex& index, int role) const
     case Qt::BackgroundRole:
         return m_selection.contains(row) ? QVariant(faded(theme().accent, 0.2)) : QVariant();
     case Qt::TextAlignmentRole:
-        return alignmentOf(index.column());
+        return cellAlignment;
     default:
         return {};
     }
@@ -71,13 +76,8 @@ QVariant RowModel::headerData(int section, Qt::Orientation orientation, int role
     if (orientation != Qt::Horizontal || section < 0 || section >= m_headings.size())
         return {};
     return role == Qt::DisplayRole         ? QVariant(m_headings[section])
-           : role == Qt::TextAlignmentRole ? QVariant(alignmentOf(section))
+           : role == Qt::TextAlignmentRole ? QVariant(cellAlignment)
                                            : QVariant();
-}
-
-int RowModel::alignmentOf(int column) const
-{
-    return static_cast<int>((m_columns[column]->hasLabels() ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
 }
 
 } // namespace lehr

@@ -24,8 +24,6 @@ public:
     [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override;
 
 private:
-    [[nodiscard]] int alignmentOf(int column) const;
-
     const SelectedRows& m_selection;
     std::shared_ptr<const RowSheet> m_sheet;
     std::vector<const Column*> m_columns;

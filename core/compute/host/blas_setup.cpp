@@ -25,9 +25,12 @@ void chooseKernelsByFeatures()
     if (gotoblas_dynamic_init == nullptr || gotoblas_dynamic_quit == nullptr
         || std::string_view(openblas_get_corename()) != "Prescott" || !__builtin_cpu_supports("avx2"))
         return;
+    const bool isChosen = std::getenv("OPENBLAS_CORETYPE") != nullptr;
     setenv("OPENBLAS_CORETYPE", __builtin_cpu_supports("avx512vl") ? "SkylakeX" : "Haswell", 0);
     gotoblas_dynamic_quit();
     gotoblas_dynamic_init();
+    if (!isChosen) // Another OpenBLAS in the process, such as NumPy's, chooses for itself.
+        unsetenv("OPENBLAS_CORETYPE");
 #endif
 }
 

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace lehr {
 namespace {
@@ -19,6 +20,8 @@ public:
     explicit WorkbookWriter(const ExportPlan& plan)
         : m_plan(plan)
         , m_start(plan.startingRow())
+        , m_file(static_cast<std::time_t>(
+              std::clamp(plan.context.run ? plan.context.run->endedAt.value_or(1) : 1, 1.0, 1e10)))
         , m_front(m_file.addSheet("Model"))
     {
     }
@@ -94,19 +97,23 @@ private:
     {
         if (!m_levels)
             m_levels = m_file.addSheet("Categories");
-        const std::size_t column = m_levelColumns++;
+        const std::size_t column = std::exchange(m_levelColumns, m_levelColumns + 2);
+        m_levels->text({0, column + 1}, "Number", CellStyle::Heading);
         m_levels->text({0, column}, input.name, CellStyle::Heading);
         const auto labelOf = [&](std::size_t level) {
             return input.levels[level].empty() ? "(missing)" : input.levels[level];
         };
-        for (std::size_t level = 0; level < input.levels.size(); ++level)
+        for (std::size_t level = 0; level < input.levels.size(); ++level) {
             m_levels->text({level + 1, column}, labelOf(level));
+            m_levels->number({level + 1, column + 1}, static_cast<double>(level + 1));
+        }
         const std::string list = m_levels->range({1, column}, {input.levels.size(), column});
         const std::string cell = m_front.cell({row, 1}).text;
         m_front.text({row, 1}, labelOf(static_cast<std::size_t>(start)), CellStyle::TypedText);
         m_front.offer({row, 1}, list);
-        return {fmt::format(R"(IF(ISBLANK({0}),{2},SUMPRODUCT(EXACT({1},{0}&"")*(ROW({1})-1))-1))", cell, list,
-                            input.levels.front().empty() ? 0 : -1)};
+        return {fmt::format(R"(IF(ISBLANK({0}),{2},SUMPRODUCT(EXACT({1},{0}&"")*{3})-1))", cell, list,
+                            input.levels.front().empty() ? 0 : -1,
+                            m_levels->range({1, column + 1}, {input.levels.size(), column + 1}))};
     }
 
     void addOutputs(const Quantities& numbers)

@@ -126,10 +126,13 @@ std::string XlsxSheet::range(Place first, Place last) const
     return cell(first).text + ':' + cellName(last.column, last.row + 1).text;
 }
 
-XlsxFile::XlsxFile()
+XlsxFile::XlsxFile(std::time_t created)
     : m_folder(makePrivateFolder())
     , m_workbook(workbook_new((m_folder / "model.xlsx").string().c_str()))
 {
+    lxw_doc_properties properties{};
+    properties.created = created;
+    workbook_set_properties(m_workbook, &properties);
     for (int style = 0; style < static_cast<int>(CellStyle::Count); ++style)
         m_formats.push_back(addFormat(m_workbook, static_cast<CellStyle>(style)));
 }

@@ -2,6 +2,7 @@
 
 #include "core/expr/printer.h"
 
+#include <ctime>
 #include <filesystem>
 
 struct lxw_format;
@@ -52,7 +53,8 @@ private:
 /// A workbook that is being written, through libxlsxwriter.
 class XlsxFile {
 public:
-    XlsxFile();
+    /// The time of its making is given, so that the same model gives the same bytes.
+    explicit XlsxFile(std::time_t created);
     ~XlsxFile();
     XlsxFile(const XlsxFile&) = delete;
     XlsxFile& operator=(const XlsxFile&) = delete;

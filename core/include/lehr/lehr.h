@@ -45,6 +45,7 @@ public:
 
 private:
     Table& ownTable();
+    Table& tableOfColumns();
 
     std::shared_ptr<Table> m_table; // Copies share it until one of them changes.
     int m_inputCount = 0;
@@ -103,7 +104,7 @@ public:
     [[nodiscard]] Reported<std::vector<std::vector<double>>> predict(const Data& data) const;
     [[nodiscard]] Reported<Metrics> evaluate(const Data& data) const;
 
-    /// The contents of a file: "c", "opencl", "glsl", "python", "onnx", "formula", "spreadsheet" or "json".
+    /// The contents of a file: "c", "python", "onnx" or any other format of `lehr-cli export`.
     /// `name` is that of its function, and `clamp` holds each input to its trained range.
     [[nodiscard]] Reported<std::string> exportAs(std::string_view format, const std::string& name = "model",
                                                  bool clamp = false) const;

@@ -1,5 +1,6 @@
 #include "core/io/columns/labels.h"
 
+#include "core/data/add_columns.h"
 #include "core/data/levels.h"
 #include "core/io/columns/near_numbers.h"
 #include "core/io/columns/spellings.h"
@@ -81,12 +82,6 @@ std::vector<double> indexLabels(Column& column, const ColumnCells& cells, std::v
         values[row] =
             cells.kinds[row] == CellKind::Word ? indices[static_cast<std::size_t>(cells.values[row])] : std::nan("");
     return values;
-}
-
-bool isFreeText(std::size_t distinct, std::size_t present)
-{
-    return distinct > maximumEmbeddedLevels || (distinct > 20 && distinct * 2 > present)
-           || (distinct > 5 && distinct * 10 > present * 9);
 }
 
 void checkLabelsDecoded(const ColumnReading& reading, const LabelUses& words)

@@ -1,5 +1,6 @@
 #include "core/io/columns/quantities.h"
 
+#include "core/expr/from_chars.h"
 #include "core/io/table/units.h"
 #include "core/io/table/vocabulary.h"
 
@@ -21,7 +22,7 @@ Cell scaledCell(Cell number, double factor)
 {
     if (factor != 1) {
         const std::string text = fmt::format("{:.15g}", number.value * factor);
-        std::from_chars(text.data(), text.data() + text.size(), number.value);
+        fromChars(text.data(), text.data() + text.size(), number.value);
     }
     return std::isfinite(number.value * factor) ? number : Cell{};
 }

@@ -1,4 +1,5 @@
 #include "core/io/table/cell.h"
+#include "core/expr/from_chars.h"
 
 #include <algorithm>
 #include <array>
@@ -72,7 +73,7 @@ constexpr bool mayBeInNumber(char c)
 Cell takeLongDecimal(std::string_view& text, std::optional<char> decimal, char separator)
 {
     double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, error] = fromChars(text.data(), text.data() + text.size(), value);
     const std::string_view taken = text.substr(0, end - text.data());
     if (error != std::errc() || !std::isfinite(value) || taken.size() <= 8 || decimal == ','
         || mayBeInNumber(separator))

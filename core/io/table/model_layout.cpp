@@ -136,9 +136,14 @@ bool locateByPosition(Layout& layout, Records records, const ModelNeeds& model)
 /// Such a table has a header that lacks a column. The blanks within its dates must not make up the number.
 bool hasHeaderWithOtherSeparator(const Layout& layout, Records records, const Encoding& encoding)
 {
-    const auto namesInputs = [&](const std::string& field) {
+    const auto namesInputs = [&](std::string field) {
+        std::ranges::replace_if(field, [](char c) { return c == ';' || c == '|'; }, ',');
         const std::vector<std::string_view> parts = splitAtCommas(field);
-        return parts.size() > 1 && namesAnInput({parts.begin(), parts.end()}, encoding);
+        return parts.size() > 1 && std::ranges::any_of(parts, [&](std::string_view part) {
+                   return std::ranges::any_of(encoding.inputs, [&](const Feature& input) {
+                       return matchKey(cleanLabel(std::string(part))) == matchKey(input.name);
+                   });
+               });
     };
     return layout.shape.separator == ' ' && !records.empty()
            && std::ranges::any_of(records.front().fields, namesInputs);

@@ -1,6 +1,7 @@
 #include "core/io/table/cell.h"
 
 #include "core/data/text.h"
+#include "core/expr/from_chars.h"
 
 #include <algorithm>
 #include <array>
@@ -34,7 +35,7 @@ bool dropSuffix(std::string_view& text, Signs signs)
 std::optional<double> plainNumber(std::string_view text)
 {
     double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [end, error] = fromChars(text.data(), text.data() + text.size(), value);
     if (error != std::errc() || end != text.data() + text.size() || !std::isfinite(value))
         return std::nullopt;
     return value;

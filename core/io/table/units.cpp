@@ -1,6 +1,7 @@
 #include "core/io/table/units.h"
 
 #include "core/data/text.h"
+#include "core/expr/from_chars.h"
 #include "core/io/table/cell.h"
 #include "core/io/table/vocabulary.h"
 
@@ -104,8 +105,7 @@ std::optional<double> secondsOfDuration(std::string_view text)
     double seconds = 0;
     do {
         double number = 0;
-        const auto [end, error] =
-            std::from_chars(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
+        const auto [end, error] = fromChars(text.data(), text.data() + text.size(), number, std::chars_format::fixed);
         if (error != std::errc() || !isDigit(text.front()))
             return std::nullopt;
         text = trimmed(text.substr(end - text.data()));

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "app/results/run_json.h"
+
+namespace lehr {
+
+[[nodiscard]] Json comparisonJson(const Study& study);
+[[nodiscard]] Json sizeSearchJson(const Study& study);
+
+} // namespace lehr
