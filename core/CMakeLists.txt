@@ -1,5 +1,5 @@
 find_package(Boost 1.74 REQUIRED CONFIG)
-find_package(Eigen3 3.4 REQUIRED NO_MODULE GLOBAL)
+find_package(Eigen3 REQUIRED NO_MODULE GLOBAL) # 3.4 or later. Eigen 5 would refuse a request for that version.
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -8,6 +8,13 @@ add_library(lehr::core ALIAS lehr_core)
 lehr_configure_target(lehr_core)
 lehr_make_position_independent(lehr_core)
 target_compile_features(lehr_core PUBLIC cxx_std_20)
+# Before version 20, libc++ has std::stop_token and std::jthread only with this flag.
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(__cpp_lib_jthread version LEHR_HAS_JTHREAD)
+if(NOT LEHR_HAS_JTHREAD)
+    target_compile_options(lehr_core PUBLIC -fexperimental-library)
+    target_link_options(lehr_core PUBLIC -fexperimental-library)
+endif()
 target_include_directories(lehr_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 # BUILD_INTERFACE keeps a header-only library from becoming a need of the installed package.
 target_link_libraries(lehr_core PRIVATE $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:Eigen3::Eigen> fmt::fmt

@@ -5,7 +5,7 @@
 #include "core/io/file_saving.h"
 #include "core/io/project_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -8,7 +8,7 @@
 #include "core/study/ranking_table.h"
 #include "core/study/study_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace lehr::cli {

@@ -14,6 +14,7 @@
 #include "core/project/verbs.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace lehr::cli {

@@ -7,7 +7,8 @@
 #include "core/model/names.h"
 #include "core/project/verbs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace lehr::cli {
 

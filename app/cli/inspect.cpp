@@ -9,7 +9,7 @@
 #include "core/model/names.h"
 #include "core/model/verdict.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace lehr::cli {

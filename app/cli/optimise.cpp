@@ -9,7 +9,7 @@
 #include "core/io/file_saving.h"
 #include "core/project/verbs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 // The two commands that search for inputs: optimise and suggest.
 namespace lehr::cli {

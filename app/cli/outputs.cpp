@@ -4,7 +4,7 @@
 #include "app/cli/files.h"
 #include "core/io/file_bytes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lehr::cli {
 namespace {

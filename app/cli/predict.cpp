@@ -7,7 +7,7 @@
 #include "core/model/predictions_csv.h"
 #include "core/project/verbs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace lehr::cli {

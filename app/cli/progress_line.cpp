@@ -3,7 +3,7 @@
 #include "app/cli/console.h"
 #include "core/model/names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

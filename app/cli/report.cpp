@@ -6,6 +6,7 @@
 #include "core/model/verdict.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

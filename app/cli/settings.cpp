@@ -8,6 +8,7 @@
 #include "core/project/verbs.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace lehr::cli {
 namespace {

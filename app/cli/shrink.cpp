@@ -10,7 +10,7 @@
 #include "core/project/verbs.h"
 #include "core/study/study_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace lehr::cli {

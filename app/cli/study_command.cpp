@@ -14,7 +14,7 @@
 #include "core/study/study_csv.h"
 #include "core/study/study_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace lehr::cli {

@@ -15,7 +15,7 @@
 #include "core/settings/setting_checks.h"
 #include "core/train/backprop/advice.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace lehr::cli {

@@ -5,7 +5,7 @@
 #include "core/model/verdict.h"
 #include "core/project/verbs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lehr {
 

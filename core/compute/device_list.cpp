@@ -7,6 +7,7 @@
 #include <lehr/error.h>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <ranges>
 

@@ -1,6 +1,7 @@
 #include "core/compute/device_pool.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 

@@ -3,7 +3,7 @@
 #include "core/data/text.h"
 #include "core/export/literals.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "core/export/c_function.h"
 #include "core/export/writers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lehr {
 

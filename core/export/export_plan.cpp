@@ -9,7 +9,7 @@
 #include "core/model/headline.h"
 #include "core/model/run.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <numeric>
 
@@ -324,6 +324,13 @@ std::vector<Code> ExportPlan::printNeurons(TapePrinter& printer, std::span<const
     std::ranges::move(printDerived(printer, values), std::back_inserter(codes));
     std::ranges::move(printBoundVector(printer, neurons), std::back_inserter(codes));
     return codes;
+}
+
+std::string ExportPlan::title() const
+{
+    return context.run && !context.run->name.empty()
+               ? context.run->name
+               : fmt::format("A model of {}", fmt::join(featureNames(model.encoding.targets), ", "));
 }
 
 InputValues ExportPlan::startingRow() const

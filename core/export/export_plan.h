@@ -33,6 +33,8 @@ struct ExportPlan {
     /// The code of every input neuron of a row in turn, from that of the inputs' values and of the neurons themselves.
     [[nodiscard]] std::vector<Code> printNeurons(TapePrinter& printer, std::span<const Code> values,
                                                  std::span<const Code> neurons) const;
+    /// For people: the run's name, or else what it predicts.
+    [[nodiscard]] std::string title() const;
     /// Values to show at first: the means and the commonest levels, which are no row of the table.
     [[nodiscard]] InputValues startingRow() const;
     /// The description, with `marker` in front of each line.

@@ -1,6 +1,7 @@
 #include "core/export/literals.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <utf8proc.h>
 
 namespace lehr {

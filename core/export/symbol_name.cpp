@@ -4,7 +4,7 @@
 
 #include <lehr/error.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

@@ -2,7 +2,7 @@
 
 #include "core/expr/graph.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -3,7 +3,7 @@
 #include "core/expr/functions.h"
 #include "core/expr/spelling.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

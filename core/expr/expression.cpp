@@ -4,7 +4,7 @@
 #include "core/expr/parser.h"
 #include "core/expr/presets.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -4,7 +4,7 @@
 #include "core/expr/lexer.h"
 #include "core/expr/parser.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>

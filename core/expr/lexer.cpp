@@ -5,7 +5,7 @@
 #include "core/expr/graph.h"
 #include "core/expr/spelling.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <utility>

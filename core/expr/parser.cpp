@@ -5,7 +5,7 @@
 #include "core/expr/functions.h"
 #include "core/expr/lexer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 

@@ -2,7 +2,7 @@
 
 #include "core/expr/dialects.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>

@@ -4,7 +4,7 @@
 #include "core/model/metrics.h"
 #include "core/train/starting_weights.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -16,6 +16,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 namespace lehr {
 namespace {
@@ -64,7 +65,7 @@ public:
         m_isOwnTable = isOwnTable || std::ranges::any_of(result.runs, knowsTable);
         if (!m_isOwnTable)
             return;
-        std::vector<std::size_t> exclusions(m_isWanted.size());
+        std::vector<std::size_t>& exclusions = m_exclusions = std::vector<std::size_t>(m_isWanted.size());
         for (const RunOnRows& each : result.runs) {
             const std::vector<std::int8_t>& places = each.run->rows.places;
             for (std::size_t row = 0; row < std::min(places.size(), m_isWanted.size()); ++row) {
@@ -92,6 +93,12 @@ public:
                                          m_table.name, counted(rows, "usable row"), unseen));
         result.rows =
             fmt::format("The scores are on {} of {}{}.", counted(rows, "row"), m_table.name, m_isUnsure ? "" : unseen);
+        const std::size_t disputed =
+            std::ranges::count_if(std::views::iota(std::size_t{0}, m_exclusions.size()),
+                                  [&](std::size_t row) { return m_isWanted[row] && m_exclusions[row] > 0; });
+        if (disputed > 0)
+            result.rows +=
+                fmt::format(" They include {} that only some of the runs excluded.", counted(disputed, "row"));
         for (RunOnRows& each : result.runs) {
             const Model& model = each.run->model;
             const EncodedTable encoded = encodeTable(m_table, model.encoding, TargetUse::Require, m_isWanted);
@@ -164,7 +171,7 @@ public:
             return run.wasDistilled ? "imitated a run" : run.wasTrainedOn ? "trained on" : "afresh";
         });
         for (const Setting* setting : allSettings()) {
-            if (!setting->name || !setting->key)
+            if (!setting->name || !setting->key || setting == findSetting("target")) // They all predict the same.
                 continue;
             add(setting->label, [&](const Run& run) {
                 const Texts texts = givenTextsOf(*setting, settingsOf(run));
@@ -205,6 +212,7 @@ private:
 
     const Table& m_table;
     std::vector<bool> m_isWanted;
+    std::vector<std::size_t> m_exclusions; // For each row, by how many runs.
     bool m_isOwnTable = false;
     bool m_isUnsure = false;
     std::vector<std::vector<double>> m_losses; // [run][row]: the squared error, or 1 for a wrong class.

@@ -3,7 +3,7 @@
 #include "core/io/file_bytes.h"
 #include "core/io/zip_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cerrno>

@@ -2,7 +2,7 @@
 
 #include "core/io/file_bytes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lehr {
 namespace {

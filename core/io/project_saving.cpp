@@ -6,6 +6,7 @@
 #include "core/project/lost_work.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cstring>

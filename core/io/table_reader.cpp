@@ -13,6 +13,7 @@
 #include "core/io/zip_reader.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <future>
 #include <utility>

@@ -5,7 +5,7 @@
 #include "core/model/monotonic.h"
 #include "core/model/plan_input_stage.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lehr {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <lehr/error.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -4,7 +4,7 @@
 #include "core/model/chance.h"
 #include "core/model/prediction.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

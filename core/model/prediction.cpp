@@ -5,7 +5,7 @@
 #include "core/data/transform.h"
 #include "core/model/reference.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

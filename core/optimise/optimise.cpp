@@ -8,7 +8,7 @@
 
 #include <lehr/error.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lehr {
 namespace {

@@ -9,7 +9,7 @@
 
 #include <lehr/error.h>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numbers>
 #include <numeric>

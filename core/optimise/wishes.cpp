@@ -4,7 +4,7 @@
 #include "core/optimise/input_space.h"
 #include "core/settings/number_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

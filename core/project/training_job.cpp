@@ -27,14 +27,22 @@ bool drawsRowsAlike(const DataOptions& first, const DataOptions& second)
     return rules(first) == rules(second);
 }
 
-/// Those of the latest run whose table has since grown, that excluded other rows, or that took over such a split.
+bool keepsTargets(const Run& run, const DataOptions& data)
+{
+    return data.targets == run.data.targets || data.targets == featureNames(run.model.encoding.targets);
+}
+
+/// Those of the latest run whose table has since grown, that left out other rows or columns, or that took over such a
+/// split.
 const RunRows* rowsToInherit(const Project& project)
 {
     for (const auto& run : project.runs | std::views::reverse) {
         const RunRows& rows = run->rows;
         const bool hasOtherRows = rows.places.size() < project.table->rowCount() || rows.isInherited
                                   || run->data.where != project.data.where
-                                  || run->data.excludedRows != project.data.excludedRows;
+                                  || run->data.excludedRows != project.data.excludedRows
+                                  || ((run->data.ignored != project.data.ignored || run->data.kept != project.data.kept)
+                                      && keepsTargets(*run, project.data));
         const bool holdsOut = std::ranges::count(rows.places, RunRows::heldOut) > 0;
         if (hasOtherRows && holdsOut && !project.testTable && drawsRowsAlike(run->data, project.data)
             && startsWithRows(*project.table, rows, run->model.encoding))

@@ -4,6 +4,7 @@
 #include "core/settings/setting_text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

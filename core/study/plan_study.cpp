@@ -8,6 +8,7 @@
 #include "core/study/study_split.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>

@@ -4,7 +4,7 @@
 #include "core/model/names.h"
 #include "core/train/plan.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <numeric>
 

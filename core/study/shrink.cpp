@@ -6,6 +6,7 @@
 #include "core/study/size_entry.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>

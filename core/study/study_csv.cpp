@@ -4,6 +4,7 @@
 #include "core/study/study_text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cmath>

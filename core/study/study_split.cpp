@@ -6,7 +6,7 @@
 #include "core/model/prediction.h"
 #include "core/study/error_bounds.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -11,7 +11,7 @@
 #include "core/train/quench.h"
 #include "core/train/race/race.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lehr {
 namespace {

@@ -4,7 +4,7 @@
 #include "core/data/encode_table.h"
 #include "core/data/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -9,7 +9,7 @@
 #include "core/train/train.h"
 #include "tests/support/tables.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <thread>
 

@@ -44,6 +44,13 @@ TEST_F(AfterTheFit, ExcludedRowsAreCountedAndDoNotPassForABetterModel)
     EXPECT_LT(runJson(R"(evaluate m.lehr week1.csv --where "heat < 5")")["rows"], 200);
 }
 
+TEST_F(AfterTheFit, IgnoringAColumnKeepsTheHeldOutRows)
+{
+    const int heldOut = fit("--example cars")["holdout"]["rows"];
+    fit("m.lehr --ignore weight_lb,acceleration_s,horsepower");
+    EXPECT_GT(runJson("evaluate m.lehr --run all")["rows"], heldOut * 2 / 3);
+}
+
 TEST_F(AfterTheFit, AConditionGivesTheModelOfTheFilteredFile)
 {
     std::string filtered = "heat,line,strength\n";

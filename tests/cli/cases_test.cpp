@@ -1,7 +1,7 @@
 // Tables and options that other tools have got wrong, from the file to the trained model.
 #include "tests/cli/cli_fixture.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 #include "tests/cli/cli_fixture.h"
 
 #include <QFile>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -170,6 +170,7 @@ TEST_F(Log, TheExportsStepThroughSamplesAsPredictDoes)
     write("main.c", fmt::format(R"(#include "f.h"
 #include "n.h"
 #include <stdio.h>
+#include <fmt/ranges.h>
 static f_state floats;
 static n_state integers;
 int main(void)

@@ -4,6 +4,7 @@
 #include "tests/export/export_cases.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <cstdlib>

@@ -10,6 +10,7 @@
 #include "tests/support/random_problem.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <algorithm>

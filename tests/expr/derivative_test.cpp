@@ -3,6 +3,7 @@
 #include "core/expr/presets.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include <cmath>

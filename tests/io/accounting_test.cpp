@@ -8,6 +8,7 @@
 
 #include <gmock/gmock.h>
 
+#include <fmt/ranges.h>
 #include <functional>
 
 namespace lehr::test {

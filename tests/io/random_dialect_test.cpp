@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <fmt/ranges.h>
 #include <limits>
 
 namespace lehr::test {

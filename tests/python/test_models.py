@@ -79,7 +79,9 @@ def test_columns_of_every_kind(quick):
     )
     model = lehr.Regressor(**quick).fit(X, y)
     assert model.report_["targets"] == ["a", "b"] and model.score(X, y) > 0.99
-    other_types = X.astype({"machine": float, "typed": float, "size": float}).assign(day=X["day"].dt.tz_convert("UTC"))
+    other_types = X.astype({"machine": float, "typed": float, "size": float}).assign(
+        day=X["day"].dt.tz_convert("UTC").astype(str)
+    )
     np.testing.assert_array_equal(model.predict(other_types), model.predict(X))
 
 
@@ -123,6 +125,10 @@ def test_bad_input_names_its_column(ovens, quick):
     for call, message in [
         (lambda: lehr.Regressor().fit(X.assign(speed=np.inf), y), '"speed" is infinite in row 1'),
         (lambda: lehr.Regressor().fit(mistyped, y), "\"heat\" is of numbers, but row 6 has '2..5'"),
+        (
+            lambda: lehr.Regressor().fit(X.assign(heat=X["heat"].astype(str).str.replace(".", ",")), y),
+            '"heat" is of numbers',
+        ),
         (lambda: lehr.Regressor(log="hat").fit(X, y), "hat"),
         (lambda: lehr.Regressor(time=-1).fit(X, y), "The time is -1"),
         (lambda: lehr.Regressor().fit(X, X["line"]), "holds categories"),

@@ -97,8 +97,8 @@ TEST_F(Help, EveryTopicAndEveryLinkInTheManualLeadsSomewhere)
     topics.removeDuplicates();
     trigger("Manual");
     for (const QString& topic : std::as_const(topics))
-        EXPECT_TRUE(find<ManualWindow>()->open(QUrl(topic))) << topic;
-    EXPECT_FALSE(find<ManualWindow>()->open(QUrl("guide.md#no-such-heading")));
+        EXPECT_TRUE(find<ManualWindow>()->turnTo(QUrl(topic))) << topic;
+    EXPECT_FALSE(find<ManualWindow>()->turnTo(QUrl("guide.md#no-such-heading")));
 }
 
 TEST_F(Help, ThreeHintsShowOnceAndCanBeSkipped)

@@ -133,6 +133,13 @@ TEST_F(NextWeek, RowsSortAndShareTheirSelectionWithTheChartsAndTheWorstRows)
     EXPECT_TRUE(selection.contains(cell(last, 0).toInt() - 1));
     EXPECT_NEAR(cell(last, 3).toDouble(), 1.55, 0.2);
 
+    const QString role = cell(0, 1);
+    emit window->document().selection().exclusionRequested();
+    waitUntil([&] { return cell(0, 1) == "excluded"; });
+    window->document().undoStack().undo();
+    waitUntil([&] { return cell(0, 1) != "excluded"; });
+    EXPECT_EQ(cell(0, 1), role);
+
     trigger("Results");
     auto* worst = find<TableView>("Table of the worst rows");
     waitUntil([&] { return !worst->table().rows.isEmpty(); });
@@ -166,7 +173,8 @@ TEST_F(NextWeek, ScenariosAndTheContourWorkWithoutTheTable)
     waitUntil([&] { return std::abs(find<Figure>("What-if prediction")->value().toDouble() - 30) < 1; });
     willPickFile(directory.filePath("figure.svg"));
     press("Figure…");
-    EXPECT_EQ(readFile("figure.svg").count(">heat<"), 2);
+    EXPECT_THAT(readFile("figure.svg").toStdString(),
+                testing::AllOf(testing::HasSubstr(">heat<"), testing::HasSubstr(">heat, now 2")));
 }
 
 TEST_F(NextWeek, ApplyAsksForARenamedColumn)

@@ -15,9 +15,10 @@ void ColumnMapping::askFor(const std::vector<std::string>& lacked, const std::ve
             || std::ranges::any_of(m_choices, [&](const auto& choice) { return choice.first == name; }))
             continue;
         QComboBox* list = m_choices.emplace_back(name, new QComboBox).second;
-        list->addItem(tr("Choose a column"));
+        list->addItem(tr("Choose…"));
         list->addItems(toQStrings(spare));
         list->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        list->setMinimumContentsLength(14);
         connect(list, &QComboBox::activated, this, &ColumnMapping::changed);
         Label* label = fieldLabel(tr("Column for %1").arg(toQString(name)),
                                   tr("The table has no column of this name. If it was renamed, choose it here."), list);

@@ -2,6 +2,7 @@
 
 #include "core/export/chip/chip_cost.h"
 #include "core/io/arduino_zip.h"
+#include "core/model/intervals.h"
 #include "ui/common/advice.h"
 #include "ui/common/card.h"
 #include "ui/common/figure.h"
@@ -199,6 +200,9 @@ ExportOptions ExportDialog::options() const
 
 void ExportDialog::refresh()
 {
+    if (options().format == ExportFormat::Html && !options().interval
+        && m_run->model.encoding.task == Task::Regression) // A page always has one.
+        m_interval->setCurrentIndex(std::max(m_interval->findData(usualProbability), 0));
     m_selfTest->setEnabled(isCHeader(options().format));
     m_chip->setEnabled(isCHeader(options().format));
     m_arduinoButton->setVisible(options().chip.has_value());

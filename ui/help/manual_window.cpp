@@ -36,7 +36,8 @@ constexpr std::array manualPages{"guide.md",
                                  "exports.md",
                                  "microcontrollers.md",
                                  "command-line.md",
-                                 "python.md", "library.md",
+                                 "python.md",
+                                 "library.md",
                                  "file-format.md",
                                  "performance.md",
                                  "limits.md",
@@ -116,7 +117,7 @@ void ManualWindow::showTopic(QWidget* window, const QString& topic)
     if (!manual)
         manual = new ManualWindow(window);
     manual->show();
-    manual->open(QUrl(topic));
+    manual->turnTo(QUrl(topic));
     manual->raise();
     manual->activateWindow();
 }
@@ -155,12 +156,12 @@ ManualWindow::ManualWindow(QWidget* parent)
     m_back->setToolTip(tr("Return to the page that you came from."));
     m_back->setAutoDefault(false);
 
-    connect(m_pages, &QListWidget::currentRowChanged, this, [this](int row) { open(QUrl(manualPages.at(row))); });
+    connect(m_pages, &QListWidget::currentRowChanged, this, [this](int row) { turnTo(QUrl(manualPages.at(row))); });
     connect(m_text, &QTextBrowser::anchorClicked, this, &ManualWindow::follow);
     connect(m_search, &QLineEdit::returnPressed, this, &ManualWindow::findNext);
     connect(m_back, &QPushButton::clicked, this, [this] {
         m_trail.removeLast();
-        open(m_trail.takeLast());
+        turnTo(m_trail.takeLast());
     });
     addAction({}, QKeySequence::Find, m_search, qOverload<>(&QWidget::setFocus));
 
@@ -174,7 +175,7 @@ ManualWindow::ManualWindow(QWidget* parent)
     m_text->setFocus();
 }
 
-bool ManualWindow::open(const QUrl& topic)
+bool ManualWindow::turnTo(const QUrl& topic)
 {
     const auto page = std::ranges::find(manualPages, topic.path(), [](const char* name) { return QString(name); });
     if (page == manualPages.end())
@@ -195,7 +196,7 @@ bool ManualWindow::open(const QUrl& topic)
 void ManualWindow::follow(const QUrl& link)
 {
     if (link.isRelative())
-        open(link.path().isEmpty() ? QUrl(m_trail.last().path() + link.toString()) : link);
+        turnTo(link.path().isEmpty() ? QUrl(m_trail.last().path() + link.toString()) : link);
     else
         QDesktopServices::openUrl(link);
 }
@@ -205,7 +206,7 @@ void ManualWindow::findNext()
     const QString words = m_search->text().trimmed();
     for (std::size_t step = 1; !words.isEmpty() && step <= manualPages.size() && !m_text->find(words); ++step) {
         const char* const page = manualPages.at((m_pages->currentRow() + step) % manualPages.size());
-        if (manualText(page).contains(words, Qt::CaseInsensitive) && open(QUrl(page)) && m_text->find(words))
+        if (manualText(page).contains(words, Qt::CaseInsensitive) && turnTo(QUrl(page)) && m_text->find(words))
             return;
     }
 }

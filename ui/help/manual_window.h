@@ -22,7 +22,7 @@ public:
 
     [[nodiscard]] QString topic() const { return m_trail.last().toString(); }
     /// False if there is no such page, or no such heading on it.
-    bool open(const QUrl& topic);
+    bool turnTo(const QUrl& topic);
 
 private:
     explicit ManualWindow(QWidget* parent);

@@ -1,9 +1,7 @@
 #include "ui/results/contour_panel.h"
 
-#include "core/data/column_units.h"
 #include "ui/common/label.h"
 #include "ui/common/text.h"
-#include "ui/document/wording.h"
 
 #include <QComboBox>
 #include <QHBoxLayout>
@@ -102,13 +100,9 @@ void ContourPanel::ask()
             return contour;
         },
         [this](ContourPlot::Contour contour) {
-            const Feature& target = m_explorer->model().encoding.targets[m_target];
-            const QString shown = target.isCategory()
-                                      ? tr("the probability of %1").arg(levelLabel(target.levels[contour.output]))
-                                      : toQString(nameWithUnit(target));
             m_key->setText(
                 tr("The lines show %1. Grey is unlike any training row, with the other inputs as they are set.%2")
-                    .arg(shown,
+                    .arg(contour.subject(),
                          m_rows.empty() ? QString() : tr(" The dots are training rows, whatever their other inputs.")));
             m_plot->setContour(std::move(contour));
             if (m_isStale)

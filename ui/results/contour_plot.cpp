@@ -13,6 +13,13 @@
 
 namespace lehr {
 
+QString ContourPlot::Contour::subject() const
+{
+    const std::vector<Feature>& targets = explorer->model().encoding.targets;
+    return targets.front().isCategory() ? tr("the probability of %1").arg(levelLabel(targets.front().levels[output]))
+                                        : toQString(nameWithUnit(targets[output]));
+}
+
 ContourPlot::ContourPlot(QWidget* parent)
     : PlotWidget(tr("Contour plot"), parent)
 {
@@ -52,7 +59,8 @@ void ContourPlot::paintPlot(QPainter& painter)
         painter.drawEllipse(axes()->map(row.x(), row.y()), 1.7, 1.7);
     painter.setFont(scaledFont(font(), 0.85));
     QList<QRectF> labels;
-    for (const double level : niceTicks(all.padded(0), 10)) {
+    for (const double level :
+         explorer.model().lead().topology.softmax ? std::vector{0.5, 0.1, 0.9} : niceTicks(all.padded(0), 10)) {
         const QList<QLineF> lines = linesAt(level);
         painter.setPen(QPen(faded(colours.text, 0.6), 1));
         painter.drawLines(lines);
@@ -77,11 +85,13 @@ void ContourPlot::paintPlot(QPainter& painter)
 void ContourPlot::paintFill(QPainter& painter, const Range& heights) const
 {
     const Theme colours = theme();
+    const bool hasClasses = m_contour.explorer->model().encoding.task == Task::Classification;
     QImage image(steps, steps, QImage::Format_RGB32);
     for (int cell = 0; cell < steps * steps; ++cell) {
         const double share =
             std::isfinite(heightAt(cell)) ? std::clamp((heightAt(cell) - heights.low) / heights.span(), 0.0, 1.0) : 0.5;
-        const QColor colour = mix(colours.card, mix(colours.accent, colours.warm, share), 0.45);
+        const QColor colour = hasClasses ? mix(colours.card, colours.series(m_contour.output), 0.55 * share)
+                                         : mix(colours.card, mix(colours.accent, colours.warm, share), 0.45);
         image.setPixelColor(cell % steps, steps - 1 - cell / steps,
                             isGrounded(cell) ? colour : mix(colours.card, colours.border, 0.6));
     }

@@ -20,6 +20,9 @@ public:
         int output = 0; // A target, or a class.
         QPointF present;
         std::vector<QPointF> rows;
+
+        /// What its lines show, such as "the probability of A".
+        [[nodiscard]] QString subject() const;
     };
 
     explicit ContourPlot(QWidget* parent = nullptr);

@@ -44,11 +44,13 @@ void ResponsePlot::setResponse(Response response)
 
 void ResponsePlot::paintTitled(QPainter& painter, const QRectF& bounds) const
 {
+    const Feature& input = encoding().inputs[m_response.input];
     const Feature& target = encoding().targets[m_response.target];
-    paint(painter,
-          PlotAxes::labelled(bounds, scaledFont(font(), 0.88), axisOf(*m_response.explorer, m_response.input),
-                             m_response.heights.padded(), toQString(nameWithUnit(encoding().inputs[m_response.input])),
-                             target.isCategory() ? tr("probability") : toQString(nameWithUnit(target))));
+    paint(painter, PlotAxes::labelled(
+                       bounds, scaledFont(font(), 0.88), axisOf(*m_response.explorer, m_response.input),
+                       m_response.heights.padded(),
+                       tr("%1, now %2").arg(toQString(nameWithUnit(input)), formatValue(input, m_response.present)),
+                       target.isCategory() ? tr("probability") : toQString(nameWithUnit(target))));
 }
 
 void ResponsePlot::paintEvent(QPaintEvent* /*event*/)
@@ -151,9 +153,11 @@ void ResponsePlot::paintCurve(QPainter& painter, const PlotAxes& plane, int seri
     plane.drawBand(painter, lows, highs, faded(colour, 0.18));
     painter.setPen(hasLevels ? QPen(colour, 1, Qt::DotLine) : QPen(colour, 1.8));
     plane.drawCurve(painter, points);
-    if (target.isCategory() && leading.span() > 0)
-        drawElided(painter, {leading.low, plane.map(0, 0.95).y(), leading.span(), 1.2 * fontMetrics().height()},
-                   Qt::AlignHCenter, levelLabel(target.levels[series]));
+    if (target.isCategory() && leading.low <= leading.high) {
+        const QRectF line((leading.low + leading.high) / 2 - 60, plane.map(0, 0.78).y(), 120,
+                          1.2 * fontMetrics().height());
+        drawElided(painter, line.intersected(plane.area()), Qt::AlignHCenter, levelLabel(target.levels[series]));
+    }
     painter.setPen(QPen(colour, 7, Qt::SolidLine, Qt::RoundCap));
     for (const QPointF& point : points) {
         if (hasLevels && qIsFinite(point.y()))

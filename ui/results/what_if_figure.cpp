@@ -9,11 +9,11 @@
 
 namespace lehr {
 
-void exportWhatIfFigure(QWidget* window, const Run& run, const std::vector<ResponsePlot::Response>& responses,
-                        const ContourPlot::Contour& contour)
+void exportWhatIfFigure(QWidget* window, const Run& run, const QString& prediction,
+                        const std::vector<ResponsePlot::Response>& responses, const ContourPlot::Contour& contour)
 {
     constexpr int margin = 14;
-    constexpr int headingHeight = 46;
+    constexpr int headingHeight = 86;
     constexpr QSize tile(320, 230);
     const int count = static_cast<int>(responses.size());
     const int columns = count <= 3 ? count : static_cast<int>(std::ceil(std::sqrt(count)));
@@ -23,7 +23,7 @@ void exportWhatIfFigure(QWidget* window, const Run& run, const std::vector<Respo
                      headingHeight + lines * tile.height() + 2 * margin);
     const QString title = joinDetails({QObject::tr("Run %1").arg(run.number), runName(run), toQString(run.tableName),
                                        toQString(dayOf(run)), toQString(run.note)});
-    const QString key = QObject::tr("Each curve changes one input, and the dashed lines mark the others' values. "
+    const QString key = QObject::tr("Each curve changes one input from the value under it. "
                                     "Shaded stretches are unlike any training row.");
 
     exportChart(window, QObject::tr("what-if"), size, [&](QPainter& painter, const QSize&) {
@@ -32,7 +32,13 @@ void exportWhatIfFigure(QWidget* window, const Run& run, const std::vector<Respo
         drawElided(painter, line, Qt::AlignLeft, title);
         painter.setPen(theme().muted);
         painter.setFont(scaledFont(painter.font(), 0.8));
-        drawElided(painter, line.translated(0, 20), Qt::AlignLeft, key);
+        drawElided(painter, line.translated(0, 22), Qt::AlignLeft, prediction);
+        drawElided(painter, line.translated(0, 40), Qt::AlignLeft, key);
+        drawElided(
+            painter, line.translated(0, 58), Qt::AlignLeft,
+            contour.explorer
+                ? QObject::tr("The contour lines show %1, and any dots the training rows.").arg(contour.subject())
+                : QString());
         const QPoint origin(margin, margin + headingHeight);
         ResponsePlot plot;
         for (int place = 0; const ResponsePlot::Response& response : responses) {

@@ -7,7 +7,7 @@
 namespace lehr {
 
 /// Asks where to save the curves, and the contour if it has an explorer, as one figure.
-void exportWhatIfFigure(QWidget* window, const Run& run, const std::vector<ResponsePlot::Response>& responses,
-                        const ContourPlot::Contour& contour);
+void exportWhatIfFigure(QWidget* window, const Run& run, const QString& prediction,
+                        const std::vector<ResponsePlot::Response>& responses, const ContourPlot::Contour& contour);
 
 } // namespace lehr

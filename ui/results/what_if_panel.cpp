@@ -140,7 +140,8 @@ void WhatIfPanel::exportFigure()
     std::vector<ResponsePlot::Response> responses(m_controls.size());
     std::ranges::transform(m_controls, responses.begin(),
                            [](const Control& control) { return control.plot->response(); });
-    exportWhatIfFigure(window(), *run, responses,
+    const QString prediction = tr("Predicted: %1. %2").arg(m_figures.front()->value(), m_ground->text().simplified());
+    exportWhatIfFigure(window(), *run, prediction, responses,
                        m_contour->isVisible() ? m_contour->plot().contour() : ContourPlot::Contour());
 }
 

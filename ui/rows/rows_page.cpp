@@ -170,21 +170,23 @@ void RowsPage::refresh()
     if (!m_areSheetsOfRun)
         m_residuals->showMessage(tr("Working…"));
     m_making.start(
-        [project, known = m_areSheetsOfRun ? m_sheets : RowSheets(), planned = m_dataset,
+        [project, known = m_areSheetsOfRun ? m_sheetsOfRun : RowSheets(), planned = m_dataset,
          target = m_target->currentIndex(),
          rowsOfRun = m_run ? m_document.datasetFor(*m_run) : nullptr](const std::stop_token&) {
             RowSheets sheets = known.empty() ? sheetsFor(project, rowsOfRun, planned, target) : known;
             auto own = std::make_shared<RowSheet>(*sheets.front());
             own->showExcluded(planned ? planned->isExcluded : std::vector<bool>());
-            sheets.front() = std::move(own);
-            return sheets;
+            return std::pair(sheets, own);
         },
-        [this](RowSheets sheets) { showSheets(std::move(sheets)); });
+        [this](const std::pair<RowSheets, std::shared_ptr<RowSheet>>& made) {
+            m_sheets = m_sheetsOfRun = made.first;
+            m_sheets.front() = made.second;
+            showSheets();
+        });
 }
 
-void RowsPage::showSheets(RowSheets sheets)
+void RowsPage::showSheets()
 {
-    m_sheets = std::move(sheets);
     const RowSheet& sheet = *m_sheets.front();
     m_areSheetsOfRun = !sheet.predicted.values.empty();
     if (m_areSheetsOfRun)
@@ -234,7 +236,10 @@ void RowsPage::showCounts()
     const auto isExcluded = [this](std::uint32_t row) {
         return !m_sheets.empty() && m_sheets.front()->roleOf(row) == RowRole::Excluded;
     };
-    m_exclude->setEnabled(!std::ranges::all_of(selected, isExcluded));
+    const std::size_t toExclude = selected.size() - std::ranges::count_if(selected, isExcluded);
+    m_exclude->setEnabled(toExclude > 0);
+    m_exclude->setText(toExclude > 1 ? tr("Exclude %1 Rows").arg(formatCount(toExclude))
+                                     : tr("Exclude")); // The filter may hide some.
     m_include->setEnabled(std::ranges::any_of(selected, isExcluded) && !m_document.project().data.excludedRows.empty());
     const std::shared_ptr<const Table>& table = m_document.project().table;
     if (!table)

@@ -28,7 +28,7 @@ private:
     QWidget* createTableCard();
     QLayout* createFooter();
     void refresh();
-    void showSheets(RowSheets sheets);
+    void showSheets();
     void arrange();
     void showCounts();
 
@@ -38,7 +38,8 @@ private:
     std::shared_ptr<const Dataset> m_dataset;
     bool m_areSheetsOfRun = false; // Then only their exclusions can be out of date.
     bool m_isStale = true;
-    RowSheets m_sheets;
+    RowSheets m_sheetsOfRun;
+    RowSheets m_sheets; // The same, with the present exclusions.
 
     ResidualCard* m_residuals;
     RowView* m_view;

@@ -43,7 +43,8 @@ def project_on(columns: Columns, y: Any, sample_weight: ArrayLike | None, settin
                 "sample_weight must have one number for each row, and at least one weight must be non-zero."
             )
         texts["row-weights"] = [columns.add("sample_weight", weights)]
-    categories = texts.get("categorical", []) + (texts["target"] if texts.get("task") == ["classification"] else [])
+    categories = texts.get("categorical", []) + [name for name in texts.get("ignore", []) if not texts.get("derive")]
+    categories += texts["target"] if texts.get("task") == ["classification"] else []
     with translated_errors():
         return _core.project_on(columns.table(categories, has_header=columns.are_named), texts)
 

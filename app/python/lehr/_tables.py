@@ -10,6 +10,8 @@ import numpy as np
 import pandas as pd
 from sklearn.utils import check_array
 
+from lehr._messages import warn
+
 _MISSING_WORDS = ["", "na", "n/a", "nan", "null", "none", "?", "-"]
 _MOST_STRAY_WORDS = 0.1  # A column of numbers with fewer words than this share has typing errors, and is no category.
 
@@ -37,7 +39,7 @@ class Columns:
         if X.empty:
             raise ValueError(f"X has {X.shape[0]} rows and {X.shape[1]} columns; it needs at least one of each.")
         are_named = any(isinstance(name, str) for name in X.columns)
-        names = [str(name) if are_named else f"x{index + 1}" for index, name in enumerate(X.columns)]
+        names = [str(name) for name in X.columns]
         for name in pd.Index(names)[pd.Index(names).duplicated()]:
             raise ValueError(f'Two columns are called "{name}". Each needs a name of its own.')
         return Columns(dict(zip(names, (column for _, column in X.items()))), are_named)
@@ -52,6 +54,9 @@ class Columns:
     def add_targets(self, y: Any, names: Iterable[str] = ()) -> list[str]:
         if isinstance(y, pd.Series | pd.DataFrame):
             columns = [(name, values) for name, values in pd.DataFrame(y).items()]
+            own_index = getattr(next(iter(self.values.values())), "index", y.index)
+            if not own_index.equals(y.index) and len(own_index) == len(y) and own_index.isin(y.index).all():
+                warn("X and y have the same index in another order. Their rows are paired by position.", "row-order")
         else:
             array = check_array(y, dtype=None, ensure_2d=False, ensure_all_finite=False, input_name="y")
             columns = [(None, values) for values in array.reshape(len(array), -1).T]
@@ -80,9 +85,13 @@ def _numbers_in(name: str, cells: pd.Series, codes: Any, must_be_numbers: bool) 
     is_word = np.append(np.isnan(values) & ~is_missing, False)[codes]
     if not is_word.any():
         return np.append(values, np.nan)[codes]
+    looks_like_amounts = (
+        len(cells) > 20 and cells.astype(str).str.fullmatch(r"\s*[-+]?\d[\d.,/:]*\s*\S{0,8}\s*").mean() > 0.9
+    )
+    must_be_numbers = must_be_numbers or (looks_like_amounts and 2 * len(cells) > len(codes))
     if must_be_numbers or is_word.mean() < _MOST_STRAY_WORDS * np.append(~np.isnan(values), False)[codes].mean():
         row = is_word.argmax()
-        advice = "" if must_be_numbers else " Mend it, or give the column the dtype category."
+        advice = " Convert the column to numbers or dates. If it holds labels, give it the dtype category."
         raise ValueError(
             f'The column "{name}" is of numbers, but row {row + 1} has {cells.iloc[codes[row]]!r}.{advice}'
         )
@@ -112,6 +121,11 @@ def _add_column(table: Any, name: str, values: Any, is_category: bool, is_amount
                 )
     codes, distinct = pd.factorize(column)
     cells = pd.Series(np.asarray(distinct, dtype=object))
+    texts = cells.astype(str)
+    if (is_amount or not is_declared) and len(cells) and texts.str.match(r"\d{4}-\d\d-\d\d").all():
+        times = pd.to_datetime(texts, format="ISO8601", utc=True, errors="coerce")
+        if times.notna().all():
+            return table.add_numbers(name, np.append(_seconds_of(times), np.nan)[codes], True)
     amounts = _numbers_in(name, cells, codes, is_amount) if is_amount or not is_declared else None
     if amounts is not None:
         return table.add_numbers(name, amounts, False)

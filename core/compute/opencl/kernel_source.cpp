@@ -5,6 +5,7 @@
 #include "core/compute/weight_layout.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 #include <cmath>

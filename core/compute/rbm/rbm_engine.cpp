@@ -3,7 +3,7 @@
 #include "core/compute/opencl/program_cache.h"
 #include "core/compute/random.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

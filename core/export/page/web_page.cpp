@@ -101,12 +101,9 @@ std::string formulasForPage(const ExportPlan& plan)
 std::string writeWebPage(const ExportPlan& plan)
 {
     const Run* run = plan.context.run;
-    const std::string title =
-        run && !run->name.empty()
-            ? run->name
-            : fmt::format("A model of {}", fmt::join(featureNames(plan.model.encoding.targets), ", "));
+
     using fmt::arg;
-    return fmt::format(fmt::runtime(pageFrame), arg("title", htmlText(title)),
+    return fmt::format(fmt::runtime(pageFrame), arg("title", htmlText(plan.title())),
                        arg("note", htmlText(run ? run->note : "")), arg("description", htmlText(plan.comment(""))),
                        arg("style", pageStyle), arg("formulas", formulasForPage(plan)), arg("model", pageModelScript),
                        arg("page", pageScript));

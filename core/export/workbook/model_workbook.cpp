@@ -30,9 +30,9 @@ public:
     {
         const XlsxSheet weights = m_file.addSheet("Weights");
         NetworkSheets networks(weights, m_file.addSheet("Working"));
-        const Run* run = m_plan.context.run;
+
         m_front.setWidths({32, 20, 10, 19, 19, 28});
-        m_front.text({0, 0}, run && !run->name.empty() ? run->name : m_plan.options.name, CellStyle::Title);
+        m_front.text({0, 0}, m_plan.title(), CellStyle::Title);
         m_front.text({1, 0}, "Type or choose the inputs in the yellow cells. An empty cell is a missing value.");
         const std::size_t firstInput = firstOutput + m_plan.outputs.size() + (m_plan.isClassifier() ? 3 : 2);
         const std::vector<Code> inputs = addInputs(firstInput, networks);
@@ -98,21 +98,23 @@ private:
         if (!m_levels)
             m_levels = m_file.addSheet("Categories");
         const std::size_t column = std::exchange(m_levelColumns, m_levelColumns + 2);
-        m_levels->text({0, column + 1}, "Number", CellStyle::Heading);
+        const std::string typed = m_front.cell({row, 1}).text;
         m_levels->text({0, column}, input.name, CellStyle::Heading);
-        const auto labelOf = [&](std::size_t level) {
-            return input.levels[level].empty() ? "(missing)" : input.levels[level];
-        };
-        for (std::size_t level = 0; level < input.levels.size(); ++level) {
-            m_levels->text({level + 1, column}, labelOf(level));
-            m_levels->number({level + 1, column + 1}, static_cast<double>(level + 1));
+        m_levels->text({0, column + 1}, "Chosen", CellStyle::Heading);
+        for (std::size_t number = 1; const std::string& level : input.levels) {
+            const std::string label = level.empty() ? "(missing)" : level;
+            const bool isChosen = static_cast<double>(number) == start + 1;
+            m_levels->text({number, column}, label);
+            m_levels->formula(
+                {number, column + 1},
+                {fmt::format(R"(IF(EXACT({},{}&""),{},0))", m_levels->cell({number, column}).text, typed, number)},
+                isChosen ? start + 1 : 0);
+            if (isChosen)
+                m_front.text({row, 1}, label, CellStyle::TypedText);
+            ++number;
         }
-        const std::string list = m_levels->range({1, column}, {input.levels.size(), column});
-        const std::string cell = m_front.cell({row, 1}).text;
-        m_front.text({row, 1}, labelOf(static_cast<std::size_t>(start)), CellStyle::TypedText);
-        m_front.offer({row, 1}, list);
-        return {fmt::format(R"(IF(ISBLANK({0}),{2},SUMPRODUCT(EXACT({1},{0}&"")*{3})-1))", cell, list,
-                            input.levels.front().empty() ? 0 : -1,
+        m_front.offer({row, 1}, m_levels->range({1, column}, {input.levels.size(), column}));
+        return {fmt::format("IF(ISBLANK({}),{},MAX({})-1)", typed, input.levels.front().empty() ? 0 : -1,
                             m_levels->range({1, column + 1}, {input.levels.size(), column + 1}))};
     }
 

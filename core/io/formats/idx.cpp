@@ -6,6 +6,7 @@
 #include <lehr/error.h>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,6 +1,7 @@
 #include "core/io/table/line_tally.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace lehr {
 

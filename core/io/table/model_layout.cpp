@@ -133,8 +133,8 @@ bool locateByPosition(Layout& layout, Records records, const ModelNeeds& model)
     return false;
 }
 
-/// Such a table has a header that lacks a column. The blanks within its dates must not make up the number.
-bool hasHeaderWithOtherSeparator(const Layout& layout, Records records, const Encoding& encoding)
+/// Such a table has a header that lacks a column. Blanks or decimal commas must not make up the number.
+bool hasHeaderWithOtherSeparator(Records records, const Encoding& encoding)
 {
     const auto namesInputs = [&](std::string field) {
         std::ranges::replace_if(field, [](char c) { return c == ';' || c == '|'; }, ',');
@@ -145,8 +145,7 @@ bool hasHeaderWithOtherSeparator(const Layout& layout, Records records, const En
                    });
                });
     };
-    return layout.shape.separator == ' ' && !records.empty()
-           && std::ranges::any_of(records.front().fields, namesInputs);
+    return !records.empty() && std::ranges::any_of(records.front().fields, namesInputs);
 }
 
 ModelFit locateModel(Layout& layout, Records records, const ModelNeeds& model, bool hasDeclaredNames,
@@ -160,7 +159,7 @@ ModelFit locateModel(Layout& layout, Records records, const ModelNeeds& model, b
         return ModelFit::ByNameOfGuessedHeader;
     if (model.encoding.hasHeader && headerLine != 0 && findNamingLine(layout, records, model, headerLine ? 1 : 200))
         return layout.shape.separator == ' ' ? ModelFit::ByNameBetweenBlanks : ModelFit::ByName;
-    if (hasHeaderWithOtherSeparator(layout, records, model.encoding))
+    if (hasHeaderWithOtherSeparator(records, model.encoding))
         return ModelFit::None;
     if (!hasDeclaredNames && !(headerLine > 0) && locateByPosition(layout, records, model))
         return ModelFit::ByPosition;

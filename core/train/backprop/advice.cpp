@@ -2,7 +2,7 @@
 
 #include "core/expr/analysis.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "core/model/names.h"
 #include "core/train/backprop/learning_rate.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <future>

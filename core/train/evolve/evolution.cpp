@@ -5,7 +5,7 @@
 #include "core/train/evolve/cosine_basis.h"
 #include "core/train/evolve/cosyne.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numeric>

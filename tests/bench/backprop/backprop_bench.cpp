@@ -9,6 +9,7 @@
 #include "core/train/train.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <zlib.h>
 
 #ifdef LEHR_WITH_CLBLAST
