@@ -3,6 +3,8 @@
 
 #include <QProcess>
 
+#include <fmt/ranges.h>
+
 namespace lehr::test {
 namespace {
 
@@ -170,7 +172,6 @@ TEST_F(Log, TheExportsStepThroughSamplesAsPredictDoes)
     write("main.c", fmt::format(R"(#include "f.h"
 #include "n.h"
 #include <stdio.h>
-#include <fmt/ranges.h>
 static f_state floats;
 static n_state integers;
 int main(void)

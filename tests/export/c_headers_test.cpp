@@ -7,6 +7,8 @@
 
 #include <lehr/error.h>
 
+#include <fmt/ranges.h>
+
 namespace lehr::test {
 namespace {
 
@@ -124,7 +126,6 @@ TEST_F(CHeader, ItOffersNamesRangesAndASelfTestThatCanFail)
 #define expf(x) (1.01f * expf(x))
 #include "far_product.h"
 #include <stdio.h>
-#include <fmt/ranges.h>
 int main(void)
 {
     const float inside = 1700000030 - UNIX_TIME_INPUT0_ORIGIN, outside = 60, missing = NAN;

@@ -248,8 +248,9 @@ def type_into_workbook(name: str, row: list[float], copy: str) -> int:
     first = next(cell.row for cell in sheet["A"] if cell.value == "Input") + 1
     assert all(cell.data_type != "f" for cell in sheet["A"]) and "Weights" in book
     assert len(sheet.data_validations.dataValidation) == sum("levels" in column for column in inputs)
+    lists = iter(list(book["Categories"].iter_cols(values_only=True))[::2] if "Categories" in book else [])
     for line, (column, x) in enumerate(zip(inputs, row), first):
-        labels = dict(enumerate(level or "(missing)" for level in column.get("levels", [])))
+        labels = dict(enumerate(next(lists)[1:][: len(column["levels"])])) if "levels" in column else {}
         cell = sheet.cell(line, 2)
         number = x / 86400 + 25569 if column["name"] == "when" else x
         cell.value = None if math.isnan(x) else labels.get(x, "never seen") if labels else number  # type: ignore

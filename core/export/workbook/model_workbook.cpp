@@ -114,7 +114,10 @@ private:
             ++number;
         }
         m_front.offer({row, 1}, m_levels->range({1, column}, {input.levels.size(), column}));
-        return {fmt::format("IF(ISBLANK({}),{},MAX({})-1)", typed, input.levels.front().empty() ? 0 : -1,
+        const char* whenBlank = input.levels.front().empty() ? "0" : "-1";
+        if (m_plan.model.encoding.missing == MissingInputs::Drop)
+            whenBlank = "NA()";
+        return {fmt::format("IF(ISBLANK({}),{},MAX({})-1)", typed, whenBlank,
                             m_levels->range({1, column + 1}, {input.levels.size(), column + 1}))};
     }
 

@@ -99,13 +99,20 @@ Quantities NetworkSheets::addInputStage(const std::string& name, const Topology&
     for (std::size_t index = 0; const Curve& curve : topology.stage.curves) {
         const std::string label = fmt::format("{}, curve {}", name, index + 1);
         const auto [starts, ends] = curve.startsAndEnds();
-        const std::string from = addWeights(label + ": ramps start at", starts);
-        const std::string to = addWeights(label + ": ramps end at", ends);
-        // MIN and MAX would take the whole range as one, so ABS holds each ramp within 0 and 1.
-        const std::string ramp = fmt::format("({0}-{1})/({2}-{1})", neurons[curve.input].code.text, from, to);
-        values.push_back({{fmt::format("SUMPRODUCT({0}*(ABS({1})-ABS({1}-1)+1))/2",
-                                       addWeights(label + ": heights", heights[index]), ramp)},
-                          curve.at(neurons[curve.input].value, heights[index].data())});
+        const auto& [x, value] = neurons[curve.input];
+        addWeights(label + ": ramps start at", starts);
+        addWeights(label + ": ramps end at", ends);
+        Quantities ramps;
+        for (std::size_t ramp = 0; ramp < starts.size(); ++ramp) {
+            ramps.push_back({{fmt::format("MIN(MAX(({0}-{1})/({2}-{1}),0),1)", x.text,
+                                          m_weights.cell({m_weightRows - 2, ramp + 1}).text,
+                                          m_weights.cell({m_weightRows - 1, ramp + 1}).text)},
+                             std::clamp((value - starts[ramp]) / (ends[ramp] - starts[ramp]), 0.0, 1.0)});
+        }
+        addStep(label + ": ramps", ramps);
+        values.push_back({{fmt::format("SUMPRODUCT({},{})", addWeights(label + ": heights", heights[index]),
+                                       lastStep(ramps.size()))},
+                          curve.at(value, heights[index].data())});
         ++index;
     }
     const auto numbers = numbersByEmbedding(topology, network);
