@@ -5,6 +5,7 @@
 #include <lehr/error.h>
 
 #include <fmt/format.h>
+#include <ranges>
 
 namespace lehr {
 namespace {
@@ -54,9 +55,9 @@ std::string unitOf(const Feature& feature)
 
 std::string unitOf(const Table& table, std::size_t column, const std::vector<std::string>& units)
 {
-    for (auto entry = units.rbegin(); entry != units.rend(); ++entry) {
-        if (isUnitOf(*entry, table, column))
-            return unitOfEntry(*entry);
+    for (const std::string& entry : units | std::views::reverse) {
+        if (isUnitOf(entry, table, column))
+            return unitOfEntry(entry);
     }
     return table.columns[column].type == ColumnType::Time ? "" : unitInFile(table.columns[column].notation);
 }

@@ -24,8 +24,8 @@ std::vector<std::pair<std::uint32_t, std::uint32_t>> parseStretches(std::string_
         rest.remove_prefix(std::min(entry.size() + 1, rest.size()));
         const auto numberIn = [](std::string_view part) {
             std::uint32_t number = 0;
-            const char* const end = part.data() + part.size();
-            return std::from_chars(part.data(), end, number).ptr == end ? number : 0;
+            const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), number);
+            return end == part.data() + part.size() ? number : 0;
         };
         const std::uint32_t first = numberIn(trimmed(entry.substr(0, entry.find('-'))));
         const std::uint32_t last = numberIn(trimmed(entry.substr(entry.find('-') + 1)));

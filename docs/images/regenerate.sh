@@ -34,7 +34,7 @@ start Import "$here/../../resources/examples/penguins.csv"
 take import
 
 start cars
-xdotool key ctrl+r sleep 14 key alt+v sleep 0.5 key Up Return sleep 2
+xdotool key ctrl+r sleep 14 key ctrl+3 sleep 2
 take results
 
 start cars

@@ -1,4 +1,4 @@
-// What release 358f886 wrote, and what its manual promised.
+// What the releases wrote, and what their manuals promised.
 #include "tests/cli/cli_fixture.h"
 
 #include <QDir>
@@ -9,9 +9,9 @@ namespace {
 
 class Released : public Cli {
 protected:
-    Released()
+    explicit Released(const QString& version = "version-1")
     {
-        for (const QFileInfo& file : QDir(LEHR_TESTS_DIR "/released/version-1").entryInfoList(QDir::Files))
+        for (const QFileInfo& file : QDir(LEHR_TESTS_DIR "/released/" + version).entryInfoList(QDir::Files))
             QFile::copy(file.filePath(), folder.filePath(file.fileName()));
     }
 
@@ -54,6 +54,22 @@ TEST_F(Released, Version1FilesPredictAndScoreAsTheyDid)
 {
     for (const std::string name :
          {"regression", "classes", "log-columns", "integer-weights", "average", "study", "killed.checkpoint"}) {
+        SCOPED_TRACE(name);
+        expectAsWritten(name + ".lehr", name);
+    }
+}
+
+class ReleasedVersion2 : public Released {
+protected:
+    ReleasedVersion2()
+        : Released("version-2")
+    {
+    }
+};
+
+TEST_F(ReleasedVersion2, FilesPredictAndScoreAsTheyDid)
+{
+    for (const std::string name : {"automatic", "classes", "runs", "bound", "lags", "study", "killed.checkpoint"}) {
         SCOPED_TRACE(name);
         expectAsWritten(name + ".lehr", name);
     }

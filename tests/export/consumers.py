@@ -231,8 +231,8 @@ def run_browser(tables: dict[str, Rows]) -> dict[str, Rows]:
         frames += f'<iframe srcdoc="{html.escape(f"{page}<script>{driver}drive(...{call})</script>")}"></iframe>'
     Path("frames.html").write_text(f'<meta charset="utf-8"><pre></pre>{frames}', encoding="utf-8")
     command = "chromium --headless --no-sandbox --disable-gpu --disable-background-networking --user-data-dir=profile"
-    page = subprocess.run([*command.split(), "--dump-dom", "frames.html"], check=True, capture_output=True).stdout
-    results = dict(json.loads(line) for line in html.unescape(page.decode().split("pre>")[1][:-2]).splitlines())
+    dom = subprocess.run([*command.split(), "--dump-dom", "frames.html"], check=True, capture_output=True).stdout
+    results = dict(json.loads(line) for line in html.unescape(dom.decode().split("pre>")[1][:-2]).splitlines())
     faults = {name: results.get(name) for name in tables if not isinstance(results.get(name), list)}
     assert not faults, faults
     return {name: [[float(y) for y in row] for row in rows] for name, rows in results.items()}

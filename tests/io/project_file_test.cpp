@@ -10,6 +10,7 @@
 #include <QTemporaryDir>
 
 #include <gmock/gmock.h>
+#include <nlohmann/json.hpp>
 
 #include <fstream>
 
@@ -152,6 +153,28 @@ TEST_F(ProjectFile, KeepsLabelsThatAreEqualAsNumbers)
     saveProject({.table = std::make_shared<Table>(readText("v,y\n1.1,1\n1.10,2\n1.1,4\n1.2,3\n").table)}, path);
     const Dataset dataset = makeDataset(loadProject(path).table, {.categorical = {"v"}, .holdout = 0});
     EXPECT_THAT(dataset.encoding.inputs[0].levels, testing::ElementsAre("1.1", "1.10", "1.2"));
+}
+
+TEST_F(ProjectFile, AVersion2FileLosesNothingByBeingOpenedAndSaved)
+{
+    for (const std::string name : {"automatic", "classes", "runs", "bound", "lags", "study", "killed.checkpoint"}) {
+        SCOPED_TRACE(name);
+        const std::string released = readFileBytes(ioFile("../released/version-2/" + name + ".lehr"));
+        writeBytes(released);
+        saveProject(loadProject(path), path);
+        const std::string saved = readFileBytes(path);
+        ZipReader before(released, maximumFileBytes);
+        ZipReader after(saved, maximumFileBytes);
+        for (const std::string& part : before.names()) {
+            if (!part.ends_with(".json")) {
+                EXPECT_TRUE(before.read(part) == after.read(part)) << part;
+                continue;
+            }
+            for (const nlohmann::json& change : nlohmann::json::diff(nlohmann::json::parse(before.read(part)),
+                                                                     nlohmann::json::parse(after.read(part))))
+                EXPECT_EQ(change.at("op"), "add") << part << change;
+        }
+    }
 }
 
 TEST_F(ProjectFile, AVersion1RunGetsTheRowsThatItWasScoredOn)

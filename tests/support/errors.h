@@ -8,7 +8,7 @@ namespace lehr::test {
 
 /// The message of the InputError that a call throws.
 template <typename Call>
-std::string refusalOf(Call call)
+std::string refusalOf(const Call& call)
 {
     try {
         static_cast<void>(call());

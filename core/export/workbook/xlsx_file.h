@@ -5,9 +5,11 @@
 #include <ctime>
 #include <filesystem>
 
+// NOLINTBEGIN(readability-identifier-naming): these are libxlsxwriter's names.
 struct lxw_format;
 struct lxw_workbook;
 struct lxw_worksheet;
+// NOLINTEND(readability-identifier-naming)
 
 namespace lehr {
 
