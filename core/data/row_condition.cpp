@@ -48,11 +48,13 @@ public:
     {
         for (const Column* column : columns)
             m_names.push_back(column->name);
+        for (std::string& name : m_names)
+            name = spellingOf(name);
         for (std::size_t index = 0; index + 1 < m_tokens.size(); ++index) {
             if (isText(index))
                 readText(index);
             else if (const Column* column = columnAt(index); column && column->hasLabels())
-                checkIsComparedWithText(index, *column);
+                readLabels(index, *column);
         }
     }
 
@@ -81,6 +83,20 @@ public:
     }
 
 private:
+    /// A column's name as the condition writes it, since a later file may have its header in another case.
+    [[nodiscard]] std::string spellingOf(const std::string& name) const
+    {
+        if (std::ranges::find(m_tokens, name, &Token::text) != m_tokens.end())
+            return name;
+        for (std::size_t index = 0; index + 1 < m_tokens.size(); ++index) {
+            const std::string_view word = m_tokens[index].text;
+            if (m_tokens[index].kind == TokenKind::Name && m_tokens[index + 1].text != "("
+                && !isAmong(word, {"e", "pi"}) && matchKey(word) == matchKey(name) && !columnAt(index))
+                return std::string(word);
+        }
+        return name;
+    }
+
     [[nodiscard]] bool isText(std::size_t index) const
     {
         return m_tokens[index].kind == TokenKind::Name
@@ -103,9 +119,13 @@ private:
         return isAmong(m_tokens[index + 1].text, comparisons) ? index + 2 : m_tokens.size() - 1;
     }
 
-    void checkIsComparedWithText(std::size_t index, const Column& column) const
+    void readLabels(std::size_t index, const Column& column)
     {
-        if (!isText(partnerOf(index, {"==", "!="})))
+        const std::size_t partner = partnerOf(index, {"==", "!="});
+        if (const Column* other = columnAt(partner); other && other->hasLabels()) {
+            for (const std::string& label : column.labels)
+                addCode(label);
+        } else if (!isText(partner))
             fail(index, fmt::format(
                             "This column holds text. Compare it by == or != with text in quotes, as in {} == {}.",
                             nameInFormula(column.name), inQuotes(column.labels.empty() ? "A" : column.labels.front())));
@@ -115,9 +135,7 @@ private:
     {
         const std::string_view quoted = m_tokens[index].text;
         const std::string_view text = quoted.substr(1, quoted.size() - 2);
-        const std::optional<double> number = labelNumber(text) ? labelNumber(text) : secondsInText(text);
-        const double unused = -1e30 * static_cast<double>(m_codes.size() + 1);
-        m_constants[quoted] = m_codes.try_emplace(matchKey(text), number.value_or(unused)).first->second;
+        m_constants[quoted] = addCode(text);
 
         const std::size_t partner = partnerOf(index, {"==", "!=", "<", "<=", ">", ">="});
         if (m_tokens[partner].kind != TokenKind::Name || isText(partner))
@@ -138,6 +156,13 @@ private:
                                     guess ? fmt::format("Did you mean {}?", inQuotes(*guess))
                                           : fmt::format("It holds {}.", quotedList(column->labels))));
         }
+    }
+
+    double addCode(std::string_view text)
+    {
+        const std::optional<double> number = labelNumber(text) ? labelNumber(text) : secondsInText(text);
+        const double unused = -1e30 * static_cast<double>(m_codes.size() + 1);
+        return m_codes.try_emplace(matchKey(text), number.value_or(unused)).first->second;
     }
 
     [[nodiscard]] double codeOf(std::string_view label) const

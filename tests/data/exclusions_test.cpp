@@ -32,6 +32,7 @@ TEST(RowCondition, ComparesNumbersTextAndTimes)
     for (const auto& [condition, rows] :
          std::map<std::string, std::string>{{"", "1-4"},
                                             {"speed > 10", "2,4"},
+                                            {"Speed > 10 and `Oven No` == 'b'", "2"},
                                             {"speed != 20", "1,3-4"},
                                             {"not speed > 10", "1,3"},
                                             {"`oven no` == 'B'", "2-3"},
@@ -43,6 +44,15 @@ TEST(RowCondition, ComparesNumbersTextAndTimes)
                                             {"day >= '2024-03-01'", "3-4"},
                                             {"day == '2024-03-01 10:30'", "4"}})
         EXPECT_EQ(numbersWhere(condition), rows) << condition;
+}
+
+TEST(RowCondition, ComparesTwoColumnsOfText)
+{
+    const Table table{"kinds",
+                      {{"kind", ColumnType::Category, {0, 1, 2, NAN, NAN}, {"a", "b", "c"}},
+                       {"Kind", ColumnType::Category, {1, 0, 2, 1, NAN}, {"B", "a", "d"}}}};
+    EXPECT_THAT(rowsWhere(table, "kind != Kind", UnknownText::Refuse),
+                testing::ElementsAre(false, false, true, true, false));
 }
 
 TEST(RowCondition, NamesItsFaults)

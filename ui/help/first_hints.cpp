@@ -119,7 +119,8 @@ void FirstHints::place()
     const auto& [subject, side, text] = m_hints[m_index];
     const QRect box(subject->mapTo(parentWidget(), QPoint()), subject->size());
     resize(width(), heightForWidth(width()));
-    move(side == Qt::BottomEdge ? QPoint(box.center().x() - hintArrowOffset, box.bottom()) : box.topRight());
+    move(side == Qt::BottomEdge ? QPoint(box.center().x() - hintArrowOffset, box.bottom())
+                                : QPoint(box.right(), box.center().y() - hintArrowOffset));
 }
 
 } // namespace lehr

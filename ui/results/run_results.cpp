@@ -78,8 +78,9 @@ TextTable RunResults::scores(const Run& run)
                                              formatNumber(std::round(wrong), 1), formatNumber(metrics.logLoss, 3)}
                                : QStringList{name, formatNumber(errors.rmse), formatNumber(errors.mae),
                                              formatNumber(errors.maxError),
-                                             std::isfinite(errors.r2) ? QString::number(errors.r2, 'f', 4)
-                                                                      : formatNumber(errors.r2)});
+                                             std::isfinite(errors.r2)
+                                                 ? QString::number(std::abs(errors.r2) < 5e-5 ? 0 : errors.r2, 'f', 4)
+                                                 : formatNumber(errors.r2)});
         };
         const auto addRows = [&](const QString& name, const std::function<Metrics(const Scores&)>& part) {
             addRow(name, part(summary.scores));
