@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 import lehr._core as _core
 import numpy as np
@@ -21,7 +21,7 @@ from lehr._tables import Columns, label_of
 from lehr._watching import Progress, watched
 
 Numbers = NDArray[np.float64]
-Rows = ArrayLike | pd.DataFrame
+Rows: TypeAlias = ArrayLike | pd.DataFrame
 _ROWS_WORTH_NOT_COPYING = 50_000
 
 
@@ -90,9 +90,10 @@ class Model(Keywords, BaseEstimator):
     def _take_names(self, names: list[str], are_named: bool) -> None:
         self._names = names
         self.n_features_in_ = len(names)
-        vars(self).pop("feature_names_in_", None)
         if are_named:
             self.feature_names_in_ = np.array(names, dtype=object)
+        elif hasattr(self, "feature_names_in_"):
+            del self.feature_names_in_
 
     def _project(self) -> Any:
         check_is_fitted(self)
@@ -128,7 +129,7 @@ class Model(Keywords, BaseEstimator):
         if self._description["has_lags"] or len(np.asarray(arrays[0])) < _ROWS_WORTH_NOT_COPYING:
             return []
         return [
-            np.require(array, np.float32 if dtype == np.float32 else float, "AE")
+            np.require(array, np.float32 if dtype == np.float32 else float, ["A", "E"])
             for array, dtype in zip(arrays, dtypes)
         ]
 
@@ -278,8 +279,10 @@ class Classifier(ClassifierMixin, Model):
         super()._adopt(project, quiet=quiet)
         levels = self._description["classes"]
         are_whole = all(level.removeprefix("-").isdecimal() and str(int(level)) == level for level in levels)
-        are_truths = levels == ["False", "True"]
-        self.classes_ = np.array([False, True] if are_truths else [int(x) for x in levels] if are_whole else levels)
+        if levels == ["False", "True"]:
+            self.classes_ = np.array([False, True])
+        else:
+            self.classes_ = np.array([int(level) for level in levels] if are_whole else levels)
 
     def _by_class(self, values: Numbers) -> Numbers:
         """A class that no training row had gets 0."""

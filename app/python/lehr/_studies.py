@@ -60,7 +60,8 @@ class Comparison(_Study):
         return self.ranking
 
     def _repr_html_(self) -> str:
-        table = self.ranking.loc[:, :"tied_with"]
+        ranking = self.ranking
+        table = ranking.iloc[:, : list(ranking).index("tied_with") + 1]
         labels = table["name"] + ", " + table["on"] if "on" in table else table["name"]
         title = f"Validation {self.report['metric']}: the median, and the range over the seeds"
         return as_html(
@@ -172,7 +173,9 @@ def shrink(
     The other keywords are those of `Regressor`; `hidden` is the largest network to try.
     """
     project = project_on(Columns.of(X), y, sample_weight, settings)
-    goal = {"tolerances": dict(tolerance)} if isinstance(tolerance, Mapping) else {"tolerance": tolerance}
+    goal: dict[str, Any] = (
+        {"tolerances": dict(tolerance)} if isinstance(tolerance, Mapping) else {"tolerance": tolerance}
+    )
     project = _with_rules(project, metric=metric, chip=chip, flash=flash, cycles=cycles, steps=steps, **goal)
     done = watched(project.shrink, callback, progress)
     return SizeSearch(done, result_of(done.size_search()))

@@ -72,9 +72,7 @@ def watched(
             while not is_done:
                 is_done = bool(concurrent.futures.wait([future], _SECONDS_BETWEEN_REPORTS).done)
                 report = json.loads(watch.latest())
-                if report and display.show(
-                    Progress(**{key: math.nan if x is None else x for key, x in report.items()})
-                ):  # type: ignore[arg-type]
+                if report and display.show(Progress(**{key: x for key, x in report.items() if x is not None})):
                     break
         except KeyboardInterrupt:
             note_interruption()
