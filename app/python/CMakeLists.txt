@@ -31,3 +31,7 @@ add_custom_command(OUTPUT ${package}/_keywords.pyi
 add_custom_target(lehr_python ALL DEPENDS ${package}/_keywords.pyi)
 install(TARGETS _core LIBRARY DESTINATION lehr COMPONENT python EXCLUDE_FROM_ALL)
 install(FILES ${package}/_keywords.pyi DESTINATION lehr COMPONENT python EXCLUDE_FROM_ALL)
+if(LINUX) # See lehr/_opencl.py.
+    file(REAL_PATH ${OpenCL_LIBRARY} loader)
+    install(FILES ${loader} RENAME libOpenCL.so.1 DESTINATION lehr COMPONENT python EXCLUDE_FROM_ALL)
+endif()

@@ -15,6 +15,8 @@ model = lehr.Regressor(time=1).fit(X, X.sum(axis=1))
 assert model.score(X, X.sum(axis=1)) > 0.99 and torch.tensor(X).mm(torch.tensor(X.T)).numpy().round(6).any()
 model.export("m.onnx", format="onnx")
 assert "site-packages" in lehr.__file__
+loaders = [line for line in open("/proc/self/maps") if "libOpenCL" in line]
+assert loaders and not any("site-packages" in line for line in loaders)
 """
 
 

@@ -8,6 +8,7 @@ model.export("model.h", format="c")
 import atexit
 import json
 
+import lehr._opencl  # noqa: F401 (It has to come before _core.)
 import lehr._core as _core
 import pandas as pd
 
