@@ -104,7 +104,10 @@ TEST(Predictor, ALargeTableAgreesWithTheReferenceWhicheverDeviceWins)
 {
     const auto [model, table] = wideModelAndTable(100'003);
     const Samples samples = encodeTable(table, model.encoding, TargetUse::Ignore).samples;
-    const ExportCase tested{.name = "wide", .model = model, .expected = predictSamples(model, samples).values};
+    const ExportCase tested{.name = "wide",
+                            .model = model,
+                            .rows = std::vector<std::vector<double>>(samples.rowCount()),
+                            .expected = predictSamples(model, samples).values};
     Predictor predictor(model, Predictor::Devices::Fastest);
     for (int call = 0; call < 2; ++call) {
         const Predictions predictions = predictor.predict(samples);
