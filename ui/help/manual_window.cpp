@@ -184,8 +184,10 @@ bool ManualWindow::turnTo(const QUrl& topic)
     m_pages->setCurrentRow(static_cast<int>(page - manualPages.begin()));
     m_trail << topic;
     m_back->setEnabled(m_trail.size() > 1);
+    m_text->document()->setLayoutEnabled(false); // Otherwise Qt lays a table out again for each of its cells.
     m_text->setMarkdown(manualText(*page));
     polishManual(*m_text->document());
+    m_text->document()->setLayoutEnabled(true);
     m_text->scrollToAnchor(topic.fragment());
     bool hasHeading = !topic.hasFragment();
     for (QTextBlock block = m_text->document()->begin(); block.isValid(); block = block.next())
