@@ -19,13 +19,6 @@ protected:
         write("classes", idxBytes({30}, labels));
     }
 
-    [[nodiscard]] std::string refusal(const std::string& arguments) const
-    {
-        const CliResult result = run(arguments);
-        EXPECT_EQ(result.status, 2) << arguments;
-        return result.diagnostics;
-    }
-
     std::string pixels = std::string(180, '\0');
     std::string labels;
     std::string training = "train images --trainer adam --epochs 100 --hidden 5 --devices host -o model.lehr ";
