@@ -22,16 +22,15 @@ class Lehr:
 
     def call(self, program: str, *arguments: object, **environment: str) -> Any:
         command = [str(word) for word in (self.programs / program, *arguments)]
-        with subprocess.Popen(
-            command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, env=os.environ | environment
-        ) as child:
-            assert child.stdout
-            output = child.stdout.read()
-            _, status, usage = os.wait4(child.pid, 0)
-        if status != 0:
-            raise RuntimeError(f"{' '.join(command)} failed: {output.decode()}")
-        self.peak_megabytes = usage.ru_maxrss / 1024
-        return json.loads(output)
+        # GNU time measures the memory, since a direct child's figure would include this script's own peak.
+        peak = self.folder / "peak"
+        child = subprocess.run(
+            ["time", "--format=%M", f"--output={peak}", *command], capture_output=True, env=os.environ | environment
+        )
+        if child.returncode != 0:
+            raise RuntimeError(f"{' '.join(command)} failed: {child.stdout.decode()}")
+        self.peak_megabytes = int(peak.read_text()) / 1024
+        return json.loads(child.stdout)
 
     def device(self, kind: str) -> Any:
         return next(
