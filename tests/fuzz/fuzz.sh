@@ -20,7 +20,7 @@ table)
     ;;
 project)
     length=30000
-    cp "$tests"/io/files/*.lehr "$tests"/released/*/*.lehr "$corpus"
+    cp --backup=numbered "$tests"/io/files/*.lehr "$tests"/released/*/*.lehr "$corpus"
     ;;
 esac
 exec "$build_dir/bin/fuzz_$name" "$corpus" -max_total_time=600 -max_len="$length" -timeout=20 -malloc_limit_mb=512 \
